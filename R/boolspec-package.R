@@ -1,0 +1,15 @@
+#' @keywords internal
+#' @useDynLib boolspec, .registration = TRUE
+"_PACKAGE"
+
+#' @importFrom generics tidy
+#' @export
+generics::tidy
+
+#' @importFrom generics glance
+#' @export
+generics::glance
+
+#' @importFrom generics augment
+#' @export
+generics::augment

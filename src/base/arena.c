@@ -1,0 +1,99 @@
+#include "arena.h"
+
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { ALIGNMENT = 64 };
+
+// Sits just before the bytes that the caller gets.
+struct arena_block {
+  arena_block *older;
+  arena_block *newer;
+  void *allocation;
+  size_t bytes;
+};
+
+enum { OVERHEAD = sizeof(arena_block) + ALIGNMENT };
+
+arena arena_new(size_t limit) {
+  const arena memory = {.limit = limit};
+  return memory;
+}
+
+size_t arena_room(const arena *memory) {
+  return memory->limit > memory->used ? memory->limit - memory->used : 0;
+}
+
+static void *add_block(arena *memory, size_t bytes) {
+  if (bytes + OVERHEAD > arena_room(memory)) {
+    return NULL;
+  }
+  char *allocation = calloc(bytes + OVERHEAD, 1);
+  if (allocation == NULL) {
+    return NULL;
+  }
+  char *start = allocation + OVERHEAD;
+  start -= (uintptr_t)start % ALIGNMENT;
+  arena_block *block = (arena_block *)(void *)start - 1;
+  *block = (arena_block){memory->newest, NULL, allocation, bytes};
+  if (memory->newest != NULL) {
+    memory->newest->newer = block;
+  }
+  memory->newest = block;
+  memory->used += bytes + OVERHEAD;
+  if (memory->used > memory->peak) {
+    memory->peak = memory->used;
+  }
+  return start;
+}
+
+static void remove_block(arena *memory, arena_block *block) {
+  if (block->older != NULL) {
+    block->older->newer = block->newer;
+  }
+  if (block == memory->newest) {
+    memory->newest = block->older;
+  } else {
+    block->newer->older = block->older;
+  }
+  memory->used -= block->bytes + OVERHEAD;
+  free(block->allocation);
+}
+
+void *arena_alloc(arena *memory, size_t count, size_t size) {
+  if (size != 0 && count > (SIZE_MAX - OVERHEAD) / size) {
+    return NULL;
+  }
+  void *start = NULL;
+#ifdef _OPENMP
+#pragma omp critical(boolspec_arena)
+#endif
+  start = add_block(memory, count * size);
+  return start;
+}
+
+void *arena_grow(arena *memory, void *block, size_t count, size_t size) {
+  void *larger = arena_alloc(memory, count, size);
+  if (larger != NULL && block != NULL) {
+    memcpy(larger, block, ((const arena_block *)block - 1)->bytes);
+    arena_free(memory, block);
+  }
+  return larger;
+}
+
+void arena_free(arena *memory, void *block) {
+  if (block == NULL) {
+    return;
+  }
+#ifdef _OPENMP
+#pragma omp critical(boolspec_arena)
+#endif
+  remove_block(memory, (arena_block *)block - 1);
+}
+
+void arena_free_all(arena *memory) {
+  while (memory->newest != NULL) {
+    remove_block(memory, memory->newest);
+  }
+}

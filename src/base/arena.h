@@ -1,0 +1,34 @@
+// All heap memory of one call. The arena knows every block, so its owner can
+// free them at once after an error or an interrupt, and it keeps to a limit.
+#ifndef BOOLSPEC_ARENA_H
+#define BOOLSPEC_ARENA_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef struct arena_block arena_block;
+
+typedef struct {
+  arena_block *newest;
+  size_t used;
+  size_t peak;
+  size_t limit;
+} arena;
+
+arena arena_new(size_t limit);
+
+// A zeroed block on a 64-byte boundary, or NULL when the limit or the system
+// refuses. Threads may share an arena.
+void *arena_alloc(arena *memory, size_t count, size_t size);
+
+// Moves `block` (which may be NULL) to a larger one. On failure it returns NULL
+// and `block` stays valid.
+void *arena_grow(arena *memory, void *block, size_t count, size_t size);
+
+void arena_free(arena *memory, void *block);
+void arena_free_all(arena *memory);
+
+// The bytes left under the limit.
+size_t arena_room(const arena *memory);
+
+#endif

@@ -1,0 +1,78 @@
+#include "ffi.h"
+
+#include <stdarg.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <string.h>
+
+void ffi_stop(const char *format, ...) {
+  char message[512];
+  va_list values;
+  va_start(values, format);
+  (void)vsnprintf(message, sizeof message, format, values);
+  va_end(values);
+
+  SEXP package = PROTECT(R_FindNamespace(PROTECT(Rf_mkString("boolspec"))));
+  SEXP text = PROTECT(Rf_mkString(message));
+  Rf_eval(PROTECT(Rf_lang2(Rf_install("stop_from_c"), text)), package);
+  Rf_error("%s", message); // Not reached, but the compiler cannot know.
+}
+
+typedef struct {
+  SEXP (*body)(arena *memory, void *arguments);
+  void *arguments;
+  arena memory;
+} arena_call;
+
+static SEXP run_body(void *data) {
+  arena_call *call = data;
+  return call->body(&call->memory, call->arguments);
+}
+
+static void free_arena(void *data, Rboolean jumped) {
+  (void)jumped;
+  arena_free_all(&((arena_call *)data)->memory);
+}
+
+SEXP ffi_with_arena(SEXP (*body)(arena *memory, void *arguments),
+                    void *arguments) {
+  arena_call call = {body, arguments, arena_new(SIZE_MAX)};
+  SEXP token = PROTECT(R_MakeUnwindCont());
+  SEXP result = R_UnwindProtect(run_body, &call, free_arena, &call, token);
+  UNPROTECT(1);
+  return result;
+}
+
+void *ffi_alloc(arena *memory, size_t count, size_t size) {
+  void *block = arena_alloc(memory, count, size);
+  if (block == NULL) {
+    ffi_stop("Not enough memory for %.0f more bytes.",
+             (double)count * (double)size);
+  }
+  return block;
+}
+
+SEXP ffi_check(SEXP value, const char *name, SEXPTYPE type, R_xlen_t length) {
+  if ((SEXPTYPE)TYPEOF(value) != type ||
+      (length >= 0 && Rf_xlength(value) != length)) {
+    ffi_stop("The object is damaged: `%s` has the wrong type or length. "
+             "Make it again from the data.",
+             name);
+  }
+  return value;
+}
+
+SEXP ffi_element(SEXP list, const char *name) {
+  ffi_check(list, name, VECSXP, -1);
+  SEXP names = Rf_getAttrib(list, R_NamesSymbol);
+  for (R_xlen_t i = 0; i < Rf_xlength(names); i++) {
+    if (strcmp(CHAR(STRING_ELT(names, i)), name) == 0) {
+      return VECTOR_ELT(list, i);
+    }
+  }
+  return R_NilValue;
+}
+
+SEXP ffi_field(SEXP list, const char *name, SEXPTYPE type, R_xlen_t length) {
+  return ffi_check(ffi_element(list, name), name, type, length);
+}

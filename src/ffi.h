@@ -1,0 +1,31 @@
+// What the .Call entry points share. Only init.c and ffi*.c see R's headers.
+#ifndef BOOLSPEC_FFI_H
+#define BOOLSPEC_FFI_H
+
+#define R_NO_REMAP
+#include <Rinternals.h>
+
+#include "base/arena.h"
+
+// Raises an error of class boolspec_error.
+void ffi_stop(const char *format, ...)
+    __attribute__((noreturn, format(printf, 1, 2)));
+
+// Runs `body` with an arena that is freed however `body` ends: by returning,
+// by an error or by an interrupt.
+SEXP ffi_with_arena(SEXP (*body)(arena *memory, void *arguments),
+                    void *arguments);
+
+// Like arena_alloc(), but a failure is an error.
+void *ffi_alloc(arena *memory, size_t count, size_t size);
+
+// `value`, after checking its type and its length (-1 allows any length).
+SEXP ffi_check(SEXP value, const char *name, SEXPTYPE type, R_xlen_t length);
+
+// A list's element by name; NULL when there is none.
+SEXP ffi_element(SEXP list, const char *name);
+
+// A list's element by name, checked as by ffi_check().
+SEXP ffi_field(SEXP list, const char *name, SEXPTYPE type, R_xlen_t length);
+
+#endif

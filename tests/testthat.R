@@ -1,0 +1,4 @@
+library(testthat)
+library(boolspec)
+
+test_check("boolspec")
