@@ -1,0 +1,79 @@
+# Development tasks. Each target first installs whatever it lacks.
+
+MAKEFLAGS += --no-print-directory
+
+# The package goes to a library of its own, so the user's is left alone.
+export R_LIBS := $(CURDIR)/build/lib$(if $(R_LIBS),:$(R_LIBS))
+
+ifneq ($(wildcard ../shared),)
+export BOOLSPEC_SHARED ?= $(abspath ../shared)
+endif
+
+C_FILES = $(shell find $(wildcard src tests bench) -name '*.[ch]')
+
+.PHONY: demo test bench install document format lint lint-r lint-format \
+  lint-tidy lint-gcc lint-clang lint-docs sanitize check example clean \
+  setup setup-test setup-dev
+
+demo: install
+	@Rscript tools/demo.R
+
+test: setup-test install
+	@Rscript tools/test.R '$(FILTER)'
+
+bench: setup-test install
+	@Rscript bench/speed.R
+
+install: setup
+	@tools/install.sh build/lib
+
+document: setup-dev
+	@tools/document.sh
+
+format: setup-dev
+	@clang-format -i $(C_FILES)
+
+lint: lint-r lint-format lint-tidy lint-gcc lint-clang lint-docs
+
+lint-r: setup-dev install
+	@Rscript tools/lint.R
+
+lint-format: setup-dev
+	@clang-format --dry-run --Werror $(C_FILES)
+
+lint-tidy: setup-dev
+	@tools/lint-c.sh tidy
+
+lint-gcc: setup-dev
+	@tools/lint-c.sh gcc c99
+
+lint-clang: setup-dev
+	@tools/lint-c.sh clang c2x
+
+lint-docs: setup-dev
+	@tools/document.sh --check
+
+sanitize: setup
+	@tools/sanitize.sh
+
+check: setup-test
+	@tools/check.sh
+
+example: setup-test
+	@tools/example.sh
+
+clean:
+	rm -rf build
+	find src \( -name '*.o' -o -name '*.so' \) -delete
+
+setup:
+	@tools/setup.sh
+	@mkdir -p build/lib
+	@Rscript tools/install-packages.R Imports MASS
+
+setup-test: setup
+	@Rscript tools/install-packages.R Suggests
+
+setup-dev: setup-test
+	@tools/setup.sh --dev
+	@Rscript tools/install-packages.R lintr pkgbuild pkgload roxygen2

@@ -1,0 +1,3 @@
+library(boolspec)
+
+print(find_correlated(class ~ . - ID, MASS::biopsy))

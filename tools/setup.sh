@@ -1,0 +1,28 @@
+#!/usr/bin/env bash
+# Usage: tools/setup.sh [--dev]
+# Installs R, make and a C compiler where they are missing; with --dev, also
+# the programs that check the C code.
+set -euo pipefail
+
+missing=()
+
+# Usage: need DEBIAN_PACKAGE COMMAND...   (wanted when the command fails)
+need() {
+  "${@:2}" </dev/null >/dev/null 2>&1 || missing+=("$1")
+}
+
+need r-base command -v Rscript
+need r-base-dev command -v Rscript
+need r-base-dev command -v cc
+need make command -v make
+
+if [ "${1:-}" = --dev ]; then
+  need clang command -v clang
+  need clang-format command -v clang-format
+  need clang-tidy command -v clang-tidy
+  need libomp-dev clang -fopenmp -include omp.h -fsyntax-only -x c -
+fi
+
+if [ ${#missing[@]} -gt 0 ]; then
+  "$(dirname "$0")/apt-install.sh" "${missing[@]}"
+fi
