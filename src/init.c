@@ -3,11 +3,24 @@
 
 #include "ffi.h"
 
+SEXP ffi_pack_conditions(SEXP request);
+SEXP ffi_plain_types(SEXP list, SEXP rows);
+SEXP ffi_rules_bits(SEXP request);
+SEXP ffi_rules_matrix(SEXP request);
+SEXP ffi_rules_sum(SEXP request);
+SEXP ffi_scan_columns(SEXP request);
+
 // The cast through void (*)(void) tells the compiler that it is meant.
 #define ENTRY(name, arguments)                                                 \
   { #name, (DL_FUNC)(void (*)(void))(name), arguments }
 
 static const R_CallMethodDef entries[] = {
+    ENTRY(ffi_pack_conditions, 1),
+    ENTRY(ffi_plain_types, 2),
+    ENTRY(ffi_rules_bits, 1),
+    ENTRY(ffi_rules_matrix, 1),
+    ENTRY(ffi_rules_sum, 1),
+    ENTRY(ffi_scan_columns, 1),
     {NULL, NULL, 0},
 };
 

@@ -1,0 +1,238 @@
+# A table is the user's data, uncopied: `values` (a list of columns, a matrix or
+# a compressed sparse matrix), `names`, `rows`, and `width` (the number of
+# columns if they have no names, else NA).
+#
+# Predictors are chosen columns of a table. Beside `values`, `rows` and `width`
+# they have, for each column: its `index` in `values`, its `name`, `type` and
+# `unit` (a time zone, or a difftime's units), and its `term` (see new_term()).
+
+level_types <- c("nominal", "ordered")
+column_types <- c("logical", "number", "date", "time", "difftime", level_types)
+
+as_table <- function(data, arg, call) {
+  if (isS4(data) && methods::is(data, "Matrix")) {
+    data <- if (methods::is(data, "sparseMatrix")) {
+      methods::as(methods::as(data, "CsparseMatrix"), "generalMatrix")
+    } else {
+      as.matrix(data)
+    }
+  } else if (!is.data.frame(data) && !is.matrix(data)) {
+    stop_argument(data, "a data frame, a matrix or a sparse Matrix", arg, call)
+  }
+  is_frame <- is.data.frame(data)
+  names <- if (is_frame) names(data) else colnames(data)
+  width <- NA_integer_
+  if (is.null(names)) {
+    width <- ncol(data)
+    names <- character(width)
+  }
+  blank <- which(is.na(names) | !nzchar(names))
+  names[blank] <- sprintf("V%d", blank)
+  list(
+    values = if (is_frame) unclass(data) else data, names = names,
+    rows = if (is_frame) .row_names_info(data, 2L) else nrow(data),
+    width = width
+  )
+}
+
+check_names <- function(names, call) {
+  if (anyDuplicated(names)) {
+    stop_boolspec(c(
+      "More than one column is named
+       {some_of(unique(names[duplicated(names)]))}.",
+      i = "Give each its own name, for example with {.fn make.unique}."
+    ), call)
+  }
+  dots <- names[startsWith(as.character(names), "..")]
+  dots <- dots[grepl("^[.][.]([.]|[0-9]+)$", dots)]
+  if (length(dots) > 0) {
+    stop_boolspec(
+      "R reserves the name {some_of(dots)}: rename that column.", call
+    )
+  }
+}
+
+# Some columns of a table, as a named list.
+table_columns <- function(table, names) {
+  index <- match(names, table$names)
+  values <- table$values
+  columns <- if (is.null(dim(values))) {
+    as.list(values[index])
+  } else {
+    lapply(index, function(j) unname(values[, j]))
+  }
+  names(columns) <- names
+  columns
+}
+
+new_predictors <- function(table, names, terms = NULL, call) {
+  count <- length(names)
+  predictors <- list(
+    values = table$values, rows = table$rows, width = table$width,
+    index = match(names, table$names), name = names,
+    type = rep(matrix_type(table$values), count),
+    unit = rep(NA_character_, count),
+    term = if (is.null(terms)) vector("list", count) else terms
+  )
+  if (!anyNA(predictors$type)) {
+    return(predictors)
+  }
+  values <- unname(table_columns(table, names))
+  type <- column_types[.Call(ffi_plain_types, values, table$rows)]
+  for (j in which(is.na(type))) {
+    type[[j]] <- column_type(values[[j]])
+    check_column(values[[j]], type[[j]], names[[j]], table$rows, call)
+    values[[j]] <- simple_column(values[[j]])
+    predictors$unit[[j]] <- column_unit(values[[j]], type[[j]])
+  }
+  predictors$values <- values
+  predictors$index <- seq_len(count)
+  predictors$type <- type
+  predictors
+}
+
+# The type of all columns of a matrix that C can read in place, else NA.
+matrix_type <- function(values) {
+  if (isS4(values)) {
+    if (methods::is(values, "dMatrix")) "number" else "logical"
+  } else if (is.logical(values)) {
+    "logical"
+  } else if (is.numeric(values)) {
+    "number"
+  } else {
+    NA_character_
+  }
+}
+
+# One of `column_types`, or NA.
+column_type <- function(x) {
+  classes <- c(
+    ordered = "ordered", nominal = "factor", date = "Date", time = "POSIXt",
+    difftime = "difftime"
+  )
+  found <- inherits(x, classes, which = TRUE) > 0
+  if (any(found)) {
+    return(names(classes)[found][[1]])
+  }
+  if (length(x) != NROW(x)) {
+    return(NA_character_)
+  }
+  switch(typeof(x),
+    logical = "logical",
+    integer = ,
+    double = "number",
+    character = "nominal",
+    NA_character_
+  )
+}
+
+check_column <- function(x, type, name, rows, call) {
+  if (is.na(type)) {
+    stop_boolspec(c(
+      "Column {.var {name}} has the type {.cls {class(unclass(x))[[1]]}}, which
+       can't be used.",
+      i = "Leave it out, or make it one column of numbers, text, dates or
+           logical values."
+    ), call)
+  }
+  if (length(x) != rows) {
+    stop_boolspec(
+      "{.var {name}} has {length(x)} value{?s}, but the data has {rows}
+       row{?s}.", call
+    )
+  }
+  # These are missing to is.na() and present to `>`: no rule could print truly.
+  if (inherits(x, "haven_labelled_spss") && any(is.na(x) > is.na(unclass(x)))) {
+    stop_boolspec(c(
+      "Column {.var {name}} has user-defined missing values.",
+      i = "Make them {.code NA} with {.fn haven::zap_missing}."
+    ), call)
+  }
+}
+
+# A column whose storage holds its values.
+simple_column <- function(x) {
+  if (inherits(x, "POSIXlt")) {
+    as.POSIXct(x)
+  } else if (inherits(x, "integer64")) {
+    bare_numbers(x)
+  } else {
+    x
+  }
+}
+
+bare_numbers <- function(x) {
+  as.double(if (inherits(x, "integer64")) x else unclass(x))
+}
+
+column_unit <- function(x, type) {
+  switch(type,
+    time = c(attr(x, "tzone"), "")[[1]],
+    difftime = attr(x, "units"),
+    NA_character_
+  )
+}
+
+predictors_rows <- function(predictors, rows) {
+  values <- predictors$values
+  predictors$values <- if (is.list(values)) {
+    lapply(values, `[`, rows)
+  } else {
+    values[rows, , drop = FALSE]
+  }
+  predictors$rows <- length(rows)
+  predictors
+}
+
+# Makes factors of the text columns of training data.
+code_text <- function(predictors) {
+  for (j in which(predictors$type %in% level_types)) {
+    x <- as_factor(predictors$values[[j]])
+    # is.na() is false at a level that is NA, and true once factor() drops it.
+    if (anyNA(levels(x))) {
+      x <- factor(x)
+      term <- predictors$term[[j]]
+      if (is.null(term)) {
+        name <- predictors$name[[j]]
+        term <- list(code = as.name(name), inputs = name)
+      }
+      term$code <- call("factor", term$code)
+      predictors$term[[j]] <- term
+    }
+    predictors$values[[j]] <- x
+  }
+  predictors
+}
+
+# Text is sorted as in the C locale, so that rules are the same everywhere.
+as_factor <- function(x) {
+  if (is.factor(x)) {
+    return(x)
+  }
+  x <- as.character(unclass(x))
+  levels <- unique(x)
+  levels <- levels[order(enc2utf8(levels), na.last = NA, method = "radix")]
+  new_factor(match(x, levels), levels)
+}
+
+new_factor <- function(codes, levels) {
+  attributes(codes) <- list(levels = levels, class = "factor")
+  codes
+}
+
+# Text without letter case and outer spaces. Bytes that are not valid text are
+# left as they are, since tolower() would stop at them.
+fold_text <- function(text) {
+  valid <- validEnc(text) & Encoding(text) != "bytes"
+  text[valid] <- tolower(text[valid])
+  spaced <- which(valid & grepl("^\\s|\\s$", text, perl = TRUE, useBytes = TRUE))
+  if (length(spaced) > 0) {
+    text[spaced] <- trimws(text[spaced])
+  }
+  text
+}
+
+look_alikes <- function(text) {
+  folded <- fold_text(text)
+  text[folded %in% folded[duplicated(folded)]]
+}

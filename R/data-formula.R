@@ -1,0 +1,163 @@
+# Formulas are read here and not by terms(), which overflows the stack on
+# thousands of columns. A term is named by its column, or else by its code.
+
+read_formula <- function(formula, data, call) {
+  if (!inherits(formula, "formula")) {
+    stop_argument(formula, "a formula such as `y ~ .`", "formula", call)
+  }
+  table <- if (!is.null(data)) as_table(data, "data", call)
+  env <- environment(formula)
+  if (is.null(env)) {
+    env <- globalenv()
+  }
+  left <- if (length(formula) == 3) formula[[2]]
+  name <- if (!is.null(left)) term_name(left)
+  y <- if (!is.null(left)) term_value(left, table, env, call)
+
+  dot <- table$names[!table$names %in% all.vars(left)]
+  terms <- read_terms(formula[[length(formula)]], dot, table, env, call)
+  names <- terms$names[!terms$names %in% name]
+  check_names(table$names[table$names %in% c(names, all.vars(left))], call)
+
+  computed <- terms$computed[names(terms$computed) %in% names]
+  predictors <- if (length(computed) == 0 && !is.null(table)) {
+    new_predictors(table, names, call = call)
+  } else {
+    computed_predictors(table, names, computed, env, NROW(y), call)
+  }
+  list(table = table, predictors = predictors, y = y, name = name)
+}
+
+# Gives the `names` of the terms, and the code of those that are `computed`
+# because they are not columns of the table.
+read_terms <- function(right, dot, table, env, call) {
+  parts <- formula_parts(right, call)
+  names <- vapply(parts$terms, term_name, "")
+  is_call <- vapply(parts$terms, is.call, NA)
+  is_dot <- names == "."
+  if (any(is_dot) && is.null(table)) {
+    stop_boolspec("A formula with {.code .} needs {.arg data}.", call)
+  }
+  outside <- !is_dot & !is_call & !names %in% table$names
+  check_found(names[outside], table, env, call)
+
+  # The last mention of a term decides whether it is in.
+  each <- as.list(names)
+  each[is_dot] <- list(dot)
+  added <- rep(parts$added, lengths(each))
+  each <- as.character(unlist(each))
+  last <- !duplicated(each, fromLast = TRUE)
+  chosen <- unique(each[added & each %in% each[last & added]])
+  computed <- stats::setNames(parts$terms, names)[is_call | outside]
+  list(names = chosen, computed = computed[!duplicated(names(computed))])
+}
+
+# The terms between `+` and `-`, in order, and whether each is added. A long
+# sum nests to the left, so that side is walked by a loop.
+formula_parts <- function(code, call) {
+  pieces <- list()
+  while (rlang::is_call(code, c("+", "-", "("))) {
+    subtracts <- identical(code[[1]], quote(`-`))
+    if (length(code) == 2 && !subtracts) {
+      code <- code[[2]]
+      next
+    }
+    piece <- formula_parts(code[[length(code)]], call)
+    piece$added <- piece$added != subtracts
+    pieces[[length(pieces) + 1]] <- piece
+    code <- if (length(code) == 3) code[[2]]
+  }
+  if (is.language(code)) {
+    check_term(code, call)
+    pieces[[length(pieces) + 1]] <- list(terms = list(code), added = TRUE)
+  } else if (!is.null(code) && !code %in% 0:1) {
+    stop_boolspec("The formula's term {value_text(code)} is not a column.", call)
+  }
+  pieces <- rev(pieces)
+  list(
+    terms = as.list(unlist(lapply(pieces, `[[`, "terms"), recursive = FALSE)),
+    added = as.logical(unlist(lapply(pieces, `[[`, "added")))
+  )
+}
+
+check_term <- function(code, call) {
+  if (!is.call(code)) {
+    return()
+  }
+  if (rlang::is_call(code, c(":", "*", "^", "/", "%in%", "|"))) {
+    stop_boolspec(c(
+      "The formula can't hold the interaction {.code {term_name(code)}}.",
+      i = "Rules find interactions by themselves: join the columns with
+           {.code +}. For arithmetic, use {.code I()}."
+    ), call)
+  }
+  if (rlang::is_call(code, "offset")) {
+    stop_boolspec(
+      "Offsets are not supported: remove {.code {term_name(code)}}.", call
+    )
+  }
+}
+
+term_name <- function(code) {
+  if (is.symbol(code)) as.character(code) else deparse1(code)
+}
+
+check_found <- function(names, table, env, call) {
+  absent <- names[!vapply(names, is_variable, NA, env)]
+  if (length(absent) == 0) {
+    return()
+  }
+  found <- table$names
+  stop_boolspec(c(
+    "The data has no column {some_of(absent)}.",
+    i = if (length(found) > 0) "Its columns are {some_of(found, 20)}.",
+    i = if (length(found) == 1) "Was the file read with the wrong separator?"
+  ), call)
+}
+
+term_value <- function(code, table, env, call) {
+  variables <- all.vars(code)
+  inside <- variables %in% table$names
+  columns <- table_columns(table, variables[inside])
+  if (is.symbol(code) && inside) {
+    return(columns[[1]])
+  }
+  if (is.symbol(code) || !any(inside) && length(variables) == 1) {
+    check_found(variables, table, env, call)
+  }
+  with_context(eval(code, columns, env), term_name(code), call)
+}
+
+computed_predictors <- function(table, names, computed, env, rows, call) {
+  if (isS4(table$values)) {
+    stop_boolspec(
+      "With sparse data a formula can only name columns, and
+       {.code {names(computed)[[1]]}} is not one.", call
+    )
+  }
+  at <- match(names(computed), names)
+  values <- vector("list", length(names))
+  plain <- !seq_along(names) %in% at
+  values[plain] <- table_columns(table, names[plain])
+  values[at] <- lapply(computed, term_value, table, env, call)
+  terms <- vector("list", length(names))
+  terms[at] <- Map(new_term, computed, values[at], list(table$names))
+  if (!is.null(table)) {
+    rows <- table$rows
+  } else if (length(values) > 0) {
+    rows <- NROW(values[[1]])
+  }
+  made <- list(values = values, names = names, rows = rows, width = NA_integer_)
+  new_predictors(made, names, terms, call)
+}
+
+# How to compute a column again: its `code`, and the `inputs` that new data
+# must hold. makepredictcall() fixes what was learned, such as scale()'s centre.
+new_term <- function(code, value, columns) {
+  if (is.call(code)) {
+    list(
+      code = stats::makepredictcall(value, code),
+      inputs = intersect(all.vars(code), columns)
+    )
+  }
+}

@@ -1,0 +1,118 @@
+# An outcome is described by a list of:
+#   name      as the user wrote it
+#   type      "binary", "multiclass" or "numeric"
+#   levels    all of its labels, in use or not (NULL for a quantity)
+#   classes   the labels in use
+#   positive  the positive class of a binary outcome, else NULL
+
+# The outcome as a factor or as bare numbers, with NA where it is missing.
+outcome_values <- function(y, name, rows, call) {
+  if (inherits(y, "Surv")) {
+    stop_boolspec(c(
+      "The outcome {.var {name}} is a survival time, which is not supported.",
+      i = "Use classes, such as whether the event came by a fixed time."
+    ), call)
+  }
+  if (is.data.frame(y) && length(y) == 1) {
+    y <- y[[1]]
+  }
+  type <- column_type(y)
+  if (type %in% c(NA, "date", "time")) {
+    stop_boolspec(
+      "The outcome {.var {name}} must be one column of classes or numbers, not
+       an object of class {.cls {class(y)}}.", call
+    )
+  }
+  if (length(y) != rows) {
+    stop_boolspec(
+      "The outcome {.var {name}} has {length(y)} value{?s}, but the predictors
+       have {rows} row{?s}. Give one value for each row.", call
+    )
+  }
+  if (type == "logical") {
+    return(new_factor(as.integer(unclass(y)) + 1L, c("FALSE", "TRUE")))
+  }
+  if (!type %in% level_types) {
+    return(bare_numbers(y))
+  }
+  # An empty cell of a spreadsheet is read as "", which is nobody's class.
+  y <- as_factor(y)
+  levels <- levels(y)[!levels(y) %in% c(NA, "")]
+  new_factor(match(levels(y), levels)[y], levels)
+}
+
+read_outcome <- function(y, name, positive, call) {
+  if (!is.factor(y)) {
+    y <- numbers_as_classes(y, name, call)
+  }
+  outcome <- list(
+    name = name, type = "numeric", levels = NULL, classes = NULL,
+    positive = NULL
+  )
+  if (is.factor(y)) {
+    used <- tabulate(y, nlevels(y)) > 0
+    outcome$levels <- levels(y)
+    outcome$classes <- levels(y)[used]
+    outcome$type <- if (sum(used) == 2) "binary" else "multiclass"
+    check_classes(outcome$classes, name, call)
+    y <- cumsum(used)[y]
+  }
+  outcome["positive"] <- list(positive_class(positive, outcome, call))
+  list(outcome = outcome, y = y)
+}
+
+# Only 0/1 and -1/1 are classes; other numbers are returned as they are.
+numbers_as_classes <- function(y, name, call) {
+  low <- min(y)
+  high <- max(y)
+  if (!is.finite(low) || !is.finite(high)) {
+    stop_boolspec(
+      "The outcome {.var {name}} has infinite values. Remove those rows.", call
+    )
+  }
+  if (low == high) {
+    check_classes(as.character(low), name, call)
+  }
+  if (high == 1 && low %in% c(0, -1) && all(y == low | y == 1)) {
+    return(new_factor((y == 1) + 1L, c(if (low == 0) "0" else "-1", "1")))
+  }
+  y
+}
+
+check_classes <- function(classes, name, call) {
+  if (length(classes) == 1) {
+    stop_boolspec(c(
+      "The outcome {.var {name}} has only one value, {quoted(classes)}.",
+      i = "Rules need rows of at least two classes or values to tell apart."
+    ), call)
+  }
+  alike <- look_alikes(classes)
+  if (length(alike) > 0) {
+    warn_boolspec(c(
+      "The outcome {.var {name}} has classes that differ only in letter case or
+       outer spaces: {some_of(alike)}.",
+      i = "They are kept apart. Recode them if they mean the same."
+    ), call)
+  }
+}
+
+positive_class <- function(positive, outcome, call) {
+  classes <- outcome$classes
+  if (is.null(positive)) {
+    return(if (outcome$type == "binary") classes[[2]])
+  }
+  if (outcome$type != "binary") {
+    stop_boolspec(
+      "{.arg positive} needs an outcome of two classes, which
+       {.var {outcome$name}} is not. Leave it out.", call
+    )
+  }
+  if (!is.atomic(positive)) {
+    stop_argument(positive, "the label of a class", "positive", call)
+  }
+  if (length(positive) != 1 || !as.character(positive) %in% classes) {
+    wanted <- paste(quoted(classes), collapse = " or ")
+    stop_argument(as.vector(positive), wanted, "positive", call)
+  }
+  as.character(positive)
+}

@@ -1,0 +1,109 @@
+# Fits an encoder: a list of `format_version`, `width`, `columns` and
+# `conditions` as in a rule set (see rule-table.R), and `notes` (see
+# encode-notes.R). Its columns are all of the predictors, used or not. Its
+# conditions also have `opposite`: the other levels, where the negation is
+# better written as a set of its own.
+
+fit_encoder <- function(input, encoding, call = parent.frame()) {
+  check_class(encoding, "bool_encoding", "bool_encoding", call = call)
+  predictors <- input$predictors
+  own <- own_thresholds(encoding$cuts, predictors, call)
+  scan <- scan_columns(input, encoding, own$column, call)
+  text <- survey_levels(predictors, input$quiet, call)
+  usable <- scan$twin == 0L & !text$is_id
+  marked <- usable & scan$missing & scan$distinct > 0L &
+    encoding$missing == "condition"
+
+  cuts <- choose_thresholds(scan, own, predictors, usable)
+  conditions <- bind_conditions(c(
+    threshold_conditions(cuts, predictors, marked),
+    lapply(which(usable & predictors$type == "nominal"), function(j) {
+      level_conditions(
+        j, levels(predictors$values[[j]]), text$levels[[j]], scan$missing[[j]],
+        encoding$nominal
+      )
+    }),
+    list(new_conditions(which(marked), "is.na", if_missing = TRUE))
+  ))
+
+  notes <- new_notes(predictors$name, conditions$column, scan, text)
+  if (length(conditions$column) == 0) {
+    stop_boolspec(c(
+      "No column gives a condition, so there are no rules to find.",
+      i = "{describe_unused(notes)}"
+    ), call, class = "boolspec_no_conditions")
+  }
+  encoder <- list(
+    format_version = current_format, width = predictors$width,
+    columns = list(
+      name = predictors$name, type = predictors$type, unit = predictors$unit,
+      has_missing = scan$missing, levels = text$levels, term = predictors$term
+    ),
+    conditions = conditions, notes = notes
+  )
+  class(encoder) <- "bool_encoder"
+  encoder
+}
+
+scan_columns <- function(input, encoding, own, call) {
+  predictors <- input$predictors
+  type <- predictors$type
+  count <- if (is.numeric(encoding$cuts)) encoding$cuts else default_cuts
+  most <- rep(as.integer(count), length(type))
+  most[c(which(type == "nominal"), own)] <- 0L
+
+  # Equal storage means equal values only within a group.
+  group <- integer(length(type))
+  coded <- which(!type %in% c("logical", "number"))
+  if (length(coded) > 0) {
+    meaning <- vapply(predictors$values[coded], function(x) {
+      rlang::hash(list(levels(x), attr(x, "units")))
+    }, "")
+    meaning <- paste(type[coded], meaning)
+    group[coded] <- match(meaning, meaning)
+  }
+  group[own] <- -own
+
+  y <- if (encoding$numeric == "entropy") entropy_outcome(input, call)
+  .Call(ffi_scan_columns, list(
+    predictors = predictors, most = most, group = group,
+    weights = input$weights, y = y
+  ))
+}
+
+entropy_outcome <- function(input, call) {
+  y <- input$y
+  if (is.null(y)) {
+    stop_boolspec(c(
+      "Thresholds by entropy need an outcome.",
+      i = "Give {.arg y}, or use {.code numeric = \"quantile\"}."
+    ), call)
+  }
+  # A large mean would drown the differences between sums of squares.
+  if (is.double(y)) y - min(y) / 2 - max(y) / 2 else y
+}
+
+new_conditions <- function(column, operator, threshold = NA_real_,
+                           labels = list(NULL), opposite = list(NULL),
+                           if_missing = FALSE) {
+  count <- length(column)
+  list(
+    column = column, operator = rep_len(operator, count),
+    threshold = rep_len(threshold, count), labels = rep_len(labels, count),
+    if_missing = rep_len(if_missing, count), opposite = rep_len(opposite, count)
+  )
+}
+
+# Joins tables of conditions, and groups them by column in a stable order.
+bind_conditions <- function(tables) {
+  joined <- do.call(Map, c(list(c), unname(tables)))
+  if (is.unsorted(joined$column)) {
+    joined <- take(joined, order(joined$column))
+  }
+  joined
+}
+
+# Some rows of a table that is held as a list of equally long vectors.
+take <- function(table, rows) {
+  lapply(table, `[`, rows)
+}

@@ -1,0 +1,89 @@
+#' Choose how columns become conditions
+#'
+#' Rules are built from conditions: yes/no tests on one column, such as
+#' `age > 40`, `job == "clerk"` or `is.na(income)`. `bool_encoding()` says which
+#' conditions to make. Pass its result as the `encoding` argument of any
+#' function that takes data, and see what it does with [bool_encoder()].
+#'
+#' @details
+#' A complete column of two values is always one condition, true at the higher
+#' value or the second level. A threshold is the shortest decimal that splits
+#' the training values as its cut does, so a printed rule is exact.
+#'
+#' `bool_encoding("entropy", "binary")` is the encoding of Drake (2006,
+#' Appendix A), in which a missing value makes all of its column's conditions
+#' false.
+#'
+#' @param numeric A string: how to cut numbers, dates and ordered factors.
+#'   * `"quantile"` cuts at weighted quantiles, or at every gap if the column
+#'     has few values. A very common value, such as the zero of a column of
+#'     amounts, takes only one bin, and the other cuts go to the other values.
+#'   * `"entropy"` makes the one cut with the greatest information gain (for a
+#'     numeric outcome, the least squared error).
+#' @param nominal A string: how to encode text and unordered factors.
+#'   * `"onehot"` makes one condition for each level in use.
+#'   * `"binary"` writes a level's position among the declared levels, counted
+#'     from 0, in binary, and makes one condition for each bit.
+#' @param cuts One of:
+#'   * `NULL`, for at most 9 quantile thresholds a column.
+#'   * A whole number: the most quantile thresholds a column.
+#'   * A named list of your own thresholds, such as `list(age = c(40, 65))`.
+#'     Give dates for a date column and levels for an ordered factor. Thresholds
+#'     that split no rows are dropped, and other columns are cut as usual.
+#' @param missing A string: what to do with a column that has missing values. A
+#'   comparison with a missing value is false either way.
+#'   * `"condition"` adds `is.na(x)`, and `x <= 3` beside each `x > 3`. This is
+#'     the default, except with both `"entropy"` and `"binary"`.
+#'   * `"false"` adds no conditions.
+#' @return A list of class `bool_encoding`.
+#' @references Drake, A. (2006). *Learning Real-World Problems by Finding
+#'   Correlated Basis Functions*. MS thesis, Brigham Young University.
+#' @export
+#' @examples
+#' bool_encoder(iris, encoding = bool_encoding(cuts = 2))
+#'
+#' own <- bool_encoding(cuts = list(Temp = c(70, 85)), missing = "false")
+#' bool_encoder(~ Temp + Ozone, airquality, encoding = own)
+#'
+#' bool_encoder(Species ~ ., iris, encoding = bool_encoding("entropy", "binary"))
+bool_encoding <- function(numeric = c("quantile", "entropy"),
+                          nominal = c("onehot", "binary"), cuts = NULL,
+                          missing = c("condition", "false")) {
+  call <- environment()
+  numeric <- check_choice(numeric, c("quantile", "entropy"))
+  nominal <- check_choice(nominal, c("onehot", "binary"))
+  if (base::missing(missing) && numeric == "entropy" && nominal == "binary") {
+    missing <- "false"
+  }
+  missing <- check_choice(missing, c("condition", "false"))
+  if (is.list(cuts)) {
+    check_cut_list(cuts, call)
+  } else {
+    check_count(cuts, min = 1, max = 1e6, allow_null = TRUE)
+  }
+  encoding <- list(
+    numeric = numeric, nominal = nominal, cuts = cuts, missing = missing
+  )
+  class(encoding) <- "bool_encoding"
+  encoding
+}
+
+default_cuts <- 9L
+
+check_cut_list <- function(cuts, call) {
+  if (!rlang::is_dictionaryish(cuts)) {
+    stop_boolspec(
+      "A list of {.arg cuts} must name each column once, as in
+       {.code list(age = c(40, 65))}.", call
+    )
+  }
+  for (name in names(cuts)) {
+    at <- cuts[[name]]
+    if (is.na(column_type(at)) || anyNA(at) || any(is.infinite(at))) {
+      stop_boolspec(
+        "The {.arg cuts} for {.var {name}} must be a vector with no missing or
+         infinite values.", call
+      )
+    }
+  }
+}

@@ -1,0 +1,52 @@
+# Packed conditions are what C works on. They are a list of `rows`, the `column`
+# of each condition, and either
+#   bits     raw: for each condition, a bit set of the rows (src/base/bits.h)
+# or, for sparse data,
+#   start    where each condition's rows begin in `row`, from 0, and the end
+#   row      the rows, from 0, where a condition differs from its answer for 0
+#   flipped  whether each condition is true for 0
+
+# `input` has the columns that the encoder was fitted on, and any rows.
+pack_input <- function(encoder, input) {
+  conditions <- encoder$conditions
+  packed <- pack_conditions(conditions, input$predictors)
+  packed$plain_negation <- !encoder$columns$has_missing[conditions$column] &
+    (conditions$operator == ">" | lengths(conditions$opposite) > 0)
+  packed
+}
+
+# Each operator's test_kind in src/encode/condition.h.
+condition_tests <- c(
+  ">" = 0L, "true" = 0L, "<=" = 1L, "false" = 1L,
+  "==" = 2L, "%in%" = 2L, "is.na" = 2L, "!=" = 3L, "!is.na" = 3L
+)
+
+pack_conditions <- function(conditions, predictors) {
+  packed <- .Call(ffi_pack_conditions, list(
+    predictors = predictors, column = conditions$column,
+    test = condition_tests[conditions$operator],
+    threshold = conditions$threshold, if_missing = conditions$if_missing,
+    codes = level_codes(conditions, predictors)
+  ))
+  c(list(rows = predictors$rows, column = conditions$column), packed)
+}
+
+# Each condition's labels as ascending codes of the factor at hand.
+level_codes <- function(conditions, predictors) {
+  sizes <- lengths(conditions$labels)
+  codes <- vector("list", length(sizes))
+  sets <- which(sizes > 0)
+  if (length(sets) == 0) {
+    return(codes)
+  }
+  for (at in split(sets, conditions$column[sets])) {
+    levels <- levels(predictors$values[[conditions$column[[at[[1]]]]]])
+    single <- at[sizes[at] == 1]
+    labels <- unlist(conditions$labels[single])
+    codes[single] <- as.list(match(labels, levels, nomatch = 0L))
+    for (i in at[sizes[at] > 1]) {
+      codes[[i]] <- which(levels %in% conditions$labels[[i]])
+    }
+  }
+  codes
+}

@@ -1,0 +1,108 @@
+# Conditions along an order: numbers, dates, logical values and ordered levels.
+# Cuts are a table of `column` and `threshold`, ascending within a column.
+
+choose_thresholds <- function(scan, own, predictors, usable) {
+  column <- rep.int(seq_along(scan$cuts), scan$cuts)
+  threshold <- scan$decimal
+  type <- predictors$type[column]
+  # A round count of days or seconds is not a round date.
+  for (step in c(1, 60, 3600, 86400)) {
+    at <- which(type == "time" | (step == 1 & type %in% c("date", "ordered")))
+    if (length(at) == 0) break
+    below <- scan$below[at]
+    above <- scan$above[at]
+    round <- ceiling((below + above) / 2 / step - 0.5) * step
+    inside <- is.finite(round) & below <= round & round < above
+    threshold[at[inside]] <- round[inside]
+  }
+  splits <- own$threshold >= scan$lowest[own$column] &
+    own$threshold < scan$highest[own$column]
+  column <- c(column, own$column[splits])
+  threshold <- c(threshold, own$threshold[splits])
+  take(list(column = column, threshold = threshold), usable[column])
+}
+
+# The cuts that the user gave, on the scale that each column is stored in.
+own_thresholds <- function(cuts, predictors, call) {
+  if (!is.list(cuts)) {
+    return(list(column = integer(), threshold = double()))
+  }
+  column <- match(names(cuts), predictors$name)
+  if (anyNA(column)) {
+    stop_boolspec(c(
+      "{.arg cuts} names {some_of(names(cuts)[is.na(column)])}, which is not
+       among the predictors.",
+      i = "They are {some_of(predictors$name, 20)}."
+    ), call)
+  }
+  thresholds <- Map(function(at, j) {
+    sort(unique(stored_thresholds(at, predictors, j, call)))
+  }, cuts, column)
+  list(
+    column = rep.int(column, lengths(thresholds)),
+    threshold = as.double(unlist(thresholds))
+  )
+}
+
+stored_thresholds <- function(at, predictors, j, call) {
+  type <- predictors$type[[j]]
+  given <- column_type(at)
+  stored <- if (type == "ordered") {
+    match(as.character(at), levels(predictors$values[[j]]))
+  } else if (type == "difftime" && given == "difftime") {
+    as.double(at, units = predictors$unit[[j]])
+  } else if (type == "difftime" && given == "number") {
+    at
+  } else if (type == given && type %in% c("number", "date", "time")) {
+    bare_numbers(simple_column(at))
+  }
+  if (length(at) == 0 || length(stored) == 0 || anyNA(stored)) {
+    wanted <- if (type == "ordered") "some of its levels" else type_words[[type]]
+    stop_boolspec(c(
+      "The {.arg cuts} for {.var {predictors$name[[j]]}} don't suit it.",
+      i = if (type %in% c("logical", "nominal")) {
+        "It holds {wanted}, so it has no thresholds. Leave it out of the list."
+      } else {
+        "Give {wanted}."
+      }
+    ), call)
+  }
+  stored
+}
+
+# The `>` conditions, and then the `<=` ones of the `marked` columns.
+threshold_conditions <- function(cuts, predictors, marked) {
+  above <- new_conditions(cuts$column, ">", cuts$threshold)
+  type <- predictors$type[cuts$column]
+  above$operator[type == "logical"] <- "true"
+  for (i in which(type == "ordered")) {
+    levels <- levels(predictors$values[[cuts$column[[i]]]])
+    higher <- seq_along(levels) > cuts$threshold[[i]]
+    above$operator[[i]] <- "%in%"
+    above$threshold[[i]] <- NA_real_
+    above$labels[[i]] <- levels[higher]
+    above$opposite[[i]] <- levels[!higher]
+  }
+  if (!any(marked)) {
+    return(list(above))
+  }
+  both <- marked[cuts$column]
+  list(above, reverse_conditions(take(above, both), seq_len(sum(both))))
+}
+
+reverse_operators <- c(
+  ">" = "<=", "<=" = ">", "true" = "false", "false" = "true", "==" = "!=",
+  "!=" = "==", "is.na" = "!is.na", "!is.na" = "is.na", "%in%" = "%in%"
+)
+
+# Reverses the answer of the conditions `at` for the values that are present.
+reverse_conditions <- function(conditions, at) {
+  has_set <- lengths(conditions$opposite[at]) > 0
+  swap <- at[has_set]
+  labels <- conditions$labels[swap]
+  conditions$labels[swap] <- conditions$opposite[swap]
+  conditions$opposite[swap] <- labels
+  turn <- at[!has_set]
+  conditions$operator[turn] <- reverse_operators[conditions$operator[turn]]
+  conditions
+}

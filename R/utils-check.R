@@ -1,0 +1,130 @@
+# Checks of users' arguments. Each returns the value, or stops with an error
+# that names the argument. `call` is the exported function's frame.
+
+check_flag <- function(x, arg = rlang::caller_arg(x), call = parent.frame()) {
+  if (!rlang::is_bool(x)) {
+    stop_argument(x, "`TRUE` or `FALSE`", arg, call)
+  }
+  x
+}
+
+# `Inf` passes only with `allow_inf`.
+check_number <- function(x, min = -Inf, max = Inf, allow_null = FALSE,
+                         allow_inf = FALSE, whole = FALSE,
+                         arg = rlang::caller_arg(x), call = parent.frame()) {
+  if (is.null(x) && allow_null) {
+    return(NULL)
+  }
+  sound <- is.numeric(x) && length(x) == 1 && isTRUE(
+    (x >= min & x <= max & is.finite(x) & (!whole | x == trunc(x))) |
+      (allow_inf & x == Inf)
+  )
+  if (!sound) {
+    wanted <- c(
+      paste0(if (whole) "a whole number" else "a number", range_text(min, max)),
+      if (allow_inf) "`Inf`",
+      if (allow_null) "`NULL`"
+    )
+    stop_argument(x, paste(wanted, collapse = ", or "), arg, call)
+  }
+  x
+}
+
+check_count <- function(x, min = 0, max = Inf, allow_null = FALSE,
+                        allow_inf = FALSE,
+                        arg = rlang::caller_arg(x), call = parent.frame()) {
+  check_number(x, min, max, allow_null, allow_inf, TRUE, arg, call)
+}
+
+# As with match.arg(), the whole of `choices` stands for the first of them,
+# unless `multiple`. Names must be given in full.
+check_choice <- function(x, choices, multiple = FALSE,
+                         arg = rlang::caller_arg(x), call = parent.frame()) {
+  if (identical(x, choices)) {
+    return(if (multiple) choices else choices[[1]])
+  }
+  shaped <- is.character(x) && (length(x) == 1 || (multiple && length(x) > 1))
+  if (!shaped || !all(x %in% choices)) {
+    wanted <- paste(
+      if (multiple) "one or more of" else "one of", toString(quoted(choices))
+    )
+    stop_argument(if (shaped) setdiff(x, choices)[[1]] else x, wanted, arg, call)
+  }
+  unique(x)
+}
+
+check_class <- function(x, class, maker,
+                        arg = rlang::caller_arg(x), call = parent.frame()) {
+  if (!inherits(x, class) || !is.list(x)) {
+    stop_argument(x, paste0("the result of `", maker, "()`"), arg, call)
+  }
+  x
+}
+
+# The arguments are not evaluated.
+check_dots_empty <- function(..., call = parent.frame()) {
+  if (...length() > 0) {
+    stop_extra_arguments(rlang::names2(rlang::enexprs(...)), call)
+  }
+}
+
+stop_extra_arguments <- function(names, call) {
+  name <- names[[1]]
+  if (!nzchar(name)) {
+    stop_boolspec(c(
+      "There is an unnamed argument too many.",
+      i = "Arguments after the data must be named in full."
+    ), call)
+  }
+  known <- if (is.environment(call)) rlang::fn_fmls_names(rlang::frame_fn(call))
+  near <- known[startsWith(known, name) | utils::adist(name, known)[1, ] <= 2]
+  near <- setdiff(near, c("...", "x", "y"))
+  stop_boolspec(c(
+    "There is no argument {.arg {name}}.",
+    i = if (length(near) > 0) {
+      "Did you mean {.arg {near[[1]]}}?"
+    } else {
+      "Check its spelling: arguments must be named in full."
+    }
+  ), call)
+}
+
+stop_argument <- function(x, wanted, arg, call) {
+  stop_boolspec("{.arg {arg}} must be {wanted}, not {value_text(x)}.", call)
+}
+
+range_text <- function(min, max) {
+  limits <- vapply(c(min, max), format, "", big.mark = ",", scientific = 12)
+  if (min > -Inf && max < Inf) {
+    paste(" from", limits[[1]], "to", limits[[2]])
+  } else if (min > -Inf) {
+    paste(" of at least", limits[[1]])
+  } else if (max < Inf) {
+    paste(" of at most", limits[[2]])
+  }
+}
+
+value_text <- function(x) {
+  if (is.null(x)) {
+    "`NULL`"
+  } else if (!is.atomic(x) || is.object(x) || is.array(x)) {
+    paste0("an object of class <", class(x)[[1]], ">")
+  } else if (length(x) != 1) {
+    paste("a vector of", length(x), "values")
+  } else if (is.character(x)) {
+    quoted(x)
+  } else {
+    format(x)
+  }
+}
+
+quoted <- function(text) {
+  encodeString(text, quote = "\"")
+}
+
+# The first few of a user's names or values, quoted, for a message.
+some_of <- function(text, most = 6) {
+  shown <- toString(quoted(utils::head(text, most)))
+  left <- length(text) - most
+  if (left > 0) paste(shown, "and", left, "more") else shown
+}

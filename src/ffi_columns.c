@@ -1,0 +1,97 @@
+#include "ffi_columns.h"
+
+void ffi_require(bool sound, const char *name) {
+  if (!sound) {
+    ffi_stop("The object is damaged: `%s` holds an impossible value. "
+             "Make it again from the data.",
+             name);
+  }
+}
+
+size_t ffi_rows(SEXP list) {
+  const int rows = INTEGER_RO(ffi_field(list, "rows", INTSXP, 1))[0];
+  ffi_require(rows >= 0, "rows");
+  return (size_t)rows;
+}
+
+SEXP ffi_put(SEXP list, R_xlen_t index, SEXPTYPE type, size_t length) {
+  return SET_VECTOR_ELT(list, index, Rf_allocVector(type, (R_xlen_t)length));
+}
+
+static column view_entries(SEXP values, size_t first, size_t entries) {
+  ffi_require(first + entries <= (size_t)Rf_xlength(values), "values");
+  column x = {.entries = entries, .rows = entries};
+  if (TYPEOF(values) == REALSXP) {
+    x.reals = REAL_RO(values) + first;
+  } else if (TYPEOF(values) == LGLSXP) {
+    x.ints = LOGICAL_RO(values) + first;
+  } else {
+    x.ints = INTEGER_RO(ffi_check(values, "values", INTSXP, -1)) + first;
+  }
+  return x;
+}
+
+static column view_sparse(SEXP matrix, size_t index, size_t rows) {
+  SEXP p = ffi_check(R_do_slot(matrix, Rf_install("p")), "p", INTSXP, -1);
+  SEXP i = ffi_check(R_do_slot(matrix, Rf_install("i")), "i", INTSXP, -1);
+  ffi_require(index + 1 < (size_t)Rf_xlength(p), "p");
+  const int first = INTEGER_RO(p)[index];
+  const int end = INTEGER_RO(p)[index + 1];
+  ffi_require(0 <= first && first <= end && end <= Rf_xlength(i), "p");
+
+  column x = {.entries = (size_t)(end - first)};
+  if (R_has_slot(matrix, Rf_install("x"))) {
+    SEXP values = R_do_slot(matrix, Rf_install("x"));
+    x = view_entries(values, (size_t)first, x.entries);
+  }
+  x.sparse = true;
+  x.rows = rows;
+  x.row = INTEGER_RO(i) + first;
+  int last = -1;
+  bool ascending = true;
+  for (size_t entry = 0; entry < x.entries; entry++) {
+    ascending &= x.row[entry] > last;
+    last = x.row[entry];
+  }
+  ffi_require(ascending && last < (int)rows, "i");
+  return x;
+}
+
+column_table ffi_columns(arena *memory, SEXP predictors) {
+  SEXP values = ffi_element(predictors, "values");
+  SEXP indices = ffi_field(predictors, "index", INTSXP, -1);
+  column_table table = {.count = (size_t)Rf_xlength(indices),
+                        .rows = ffi_rows(predictors),
+                        .sparse = TYPEOF(values) == S4SXP};
+  table.columns = ffi_alloc(memory, table.count, sizeof(column));
+  for (size_t j = 0; j < table.count; j++) {
+    ffi_require(INTEGER_RO(indices)[j] >= 1, "index");
+    const size_t index = (size_t)INTEGER_RO(indices)[j] - 1;
+    if (table.sparse) {
+      table.columns[j] = view_sparse(values, index, table.rows);
+    } else if (TYPEOF(values) == VECSXP) {
+      ffi_require(index < (size_t)Rf_xlength(values), "index");
+      SEXP vector = VECTOR_ELT(values, (R_xlen_t)index);
+      table.columns[j] = view_entries(vector, 0, table.rows);
+    } else {
+      table.columns[j] = view_entries(values, index * table.rows, table.rows);
+    }
+  }
+  return table;
+}
+
+// For each element of a list: 1 if it is a plain logical vector of `rows`
+// values, 2 if it is a plain numeric one, and NA if R must take a closer look.
+SEXP ffi_plain_types(SEXP list, SEXP rows) {
+  const R_xlen_t count = Rf_xlength(ffi_check(list, "values", VECSXP, -1));
+  SEXP types = PROTECT(Rf_allocVector(INTSXP, count));
+  for (R_xlen_t j = 0; j < count; j++) {
+    SEXP x = VECTOR_ELT(list, j);
+    const bool number = TYPEOF(x) == INTSXP || TYPEOF(x) == REALSXP;
+    const bool plain = (number || TYPEOF(x) == LGLSXP) && !Rf_isObject(x) &&
+                       Rf_xlength(x) == Rf_asInteger(rows);
+    INTEGER(types)[j] = plain ? 1 + number : NA_INTEGER;
+  }
+  UNPROTECT(1);
+  return types;
+}

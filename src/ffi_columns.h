@@ -1,0 +1,26 @@
+// Checked views of the columns of a `predictors` list (see R/data-columns.R).
+#ifndef BOOLSPEC_FFI_COLUMNS_H
+#define BOOLSPEC_FFI_COLUMNS_H
+
+#include "encode/column.h"
+#include "ffi.h"
+
+typedef struct {
+  column *columns;
+  size_t count;
+  size_t rows;
+  bool sparse;
+} column_table;
+
+column_table ffi_columns(arena *memory, SEXP predictors);
+
+// Raises the error for a damaged object unless `sound`.
+void ffi_require(bool sound, const char *name);
+
+// The element `rows` of a list.
+size_t ffi_rows(SEXP list);
+
+// Makes a vector, which `list` protects as its element `index`.
+SEXP ffi_put(SEXP list, R_xlen_t index, SEXPTYPE type, size_t length);
+
+#endif
