@@ -205,13 +205,16 @@ code_text <- function(predictors) {
 }
 
 # Text is sorted as in the C locale, so that rules are the same everywhere.
+sort_text <- function(text) {
+  text[order(enc2utf8(text), na.last = NA, method = "radix")]
+}
+
 as_factor <- function(x) {
   if (is.factor(x)) {
     return(x)
   }
   x <- as.character(unclass(x))
-  levels <- unique(x)
-  levels <- levels[order(enc2utf8(levels), na.last = NA, method = "radix")]
+  levels <- sort_text(unique(x))
   new_factor(match(x, levels), levels)
 }
 

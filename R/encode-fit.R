@@ -8,8 +8,8 @@ fit_encoder <- function(input, encoding, call = parent.frame()) {
   check_class(encoding, "bool_encoding", "bool_encoding", call = call)
   predictors <- input$predictors
   own <- own_thresholds(encoding$cuts, predictors, call)
-  scan <- scan_columns(input, encoding, own$column, call)
   text <- survey_levels(predictors, input$quiet, call)
+  scan <- scan_columns(input, encoding, own$column, text$levels, call)
   usable <- scan$twin == 0L & !text$is_id
   marked <- usable & scan$missing & scan$distinct > 0L &
     encoding$missing == "condition"
@@ -45,22 +45,22 @@ fit_encoder <- function(input, encoding, call = parent.frame()) {
   encoder
 }
 
-scan_columns <- function(input, encoding, own, call) {
+scan_columns <- function(input, encoding, own, seen, call) {
   predictors <- input$predictors
   type <- predictors$type
   count <- if (is.numeric(encoding$cuts)) encoding$cuts else default_cuts
   most <- rep(as.integer(count), length(type))
   most[c(which(type == "nominal"), own)] <- 0L
 
-  # Equal storage means equal values only within a group.
-  group <- integer(length(type))
-  coded <- which(!type %in% c("logical", "number"))
-  if (length(coded) > 0) {
-    meaning <- vapply(predictors$values[coded], function(x) {
-      rlang::hash(list(levels(x), attr(x, "units")))
-    }, "")
-    meaning <- paste(type[coded], meaning)
-    group[coded] <- match(meaning, meaning)
+  group <- column_groups(predictors, seen)
+  # Text is compared by its labels, whatever order its levels are in.
+  shared <- group %in% group[duplicated(group)]
+  for (j in which(type == "nominal" & shared)) {
+    x <- predictors$values[[j]]
+    codes <- match(levels(x), seen[[group[[j]]]])
+    if (!identical(codes, seq_along(codes))) {
+      predictors$values[[j]] <- codes[x]
+    }
   }
   group[own] <- -own
 
@@ -69,6 +69,25 @@ scan_columns <- function(input, encoding, own, call) {
     predictors = predictors, most = most, group = group,
     weights = input$weights, y = y
   ))
+}
+
+# Columns can be the same only within a group: 0 for plain numbers and logical
+# values, and else the first column of that type with those levels or units.
+column_groups <- function(predictors, seen) {
+  type <- predictors$type
+  group <- integer(length(type))
+  coded <- which(!type %in% c("logical", "number"))
+  meaning <- vapply(coded, function(j) {
+    labels <- switch(type[[j]],
+      # An ID has no levels on record, and is in no other column's group.
+      nominal = if (is.null(seen[[j]])) j else quoted(sort_text(seen[[j]])),
+      ordered = quoted(levels(predictors$values[[j]])),
+      difftime = predictors$unit[[j]]
+    )
+    paste(c(type[[j]], labels), collapse = " ")
+  }, "")
+  group[coded] <- coded[match(meaning, meaning)]
+  group
 }
 
 entropy_outcome <- function(input, call) {
