@@ -228,8 +228,8 @@ new_factor <- function(codes, levels) {
 fold_text <- function(text) {
   valid <- validEnc(text) & Encoding(text) != "bytes"
   text[valid] <- tolower(text[valid])
-  spaced <- which(valid & grepl("^\\s|\\s$", text, perl = TRUE, useBytes = TRUE))
-  if (length(spaced) > 0) {
+  spaced <- valid & grepl("^\\s|\\s$", text, perl = TRUE, useBytes = TRUE)
+  if (any(spaced)) {
     text[spaced] <- trimws(text[spaced])
   }
   text

@@ -71,7 +71,7 @@ formula_parts <- function(code, call) {
     check_term(code, call)
     pieces[[length(pieces) + 1]] <- list(terms = list(code), added = TRUE)
   } else if (!is.null(code) && !code %in% 0:1) {
-    stop_boolspec("The formula's term {value_text(code)} is not a column.", call)
+    stop_boolspec("The term {value_text(code)} is not a column.", call)
   }
   pieces <- rev(pieces)
   list(

@@ -20,23 +20,26 @@ read_input <- function(x, y, ..., weights = rlang::quo(NULL), positive = NULL,
 # arguments in `...` ("" if unnamed), which are not evaluated.
 split_arguments <- function(x, y, ..., .call) {
   names <- rlang::names2(as.list(substitute(list(...)))[-1])
-  at <- match(c("formula", "data"), names)
-  loose <- c(if (!missing(x)) list(x), if (!missing(y) && !is.null(y)) list(y))
+  at <- match(c("formula", "data"), names, nomatch = 0L)
+  if (missing(y)) {
+    y <- NULL
+  }
+  loose <- c(if (!missing(x)) list(x), if (!is.null(y)) list(y))
   is_formula <- vapply(loose, inherits, NA, "formula")
-  formulas <- c(loose[is_formula], if (!is.na(at[[1]])) list(...elt(at[[1]])))
-  others <- c(if (!is.na(at[[2]])) list(...elt(at[[2]])), loose[!is_formula])
+  formulas <- c(loose[is_formula], if (at[[1]] > 0) list(...elt(at[[1]])))
+  others <- c(if (at[[2]] > 0) list(...elt(at[[2]])), loose[!is_formula])
   rest <- names[!seq_along(names) %in% at]
 
   if (length(formulas) == 1 && length(others) <= 1) {
-    data <- if (length(others) == 1) others[[1]]
+    data <- c(others, list(NULL))[[1]]
     return(list(formula = formulas[[1]], data = data, rest = rest))
   }
-  if (missing(x) || !all(is.na(at)) || length(formulas) > 0) {
+  if (any(missing(x), at > 0, is_formula)) {
     stop_boolspec(
       "Give either a formula and {.arg data}, or {.arg x} and {.arg y}.", .call
     )
   }
-  list(data = x, y = if (!missing(y)) y, rest = rest)
+  list(data = x, y = y, rest = rest)
 }
 
 new_input <- function(given, weights, positive, call, needs_outcome = TRUE) {

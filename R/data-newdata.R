@@ -110,7 +110,8 @@ warn_unseen <- function(predictors, rules, call) {
   news <- character(length(columns$name))
   for (j in which(columns$type %in% level_types)) {
     tested <- unlist(rules$conditions$labels[rules$conditions$column == j])
-    news[[j]] <- unseen_text(predictors$values[[j]], columns$levels[[j]], tested)
+    x <- predictors$values[[j]]
+    news[[j]] <- unseen_text(x, columns$levels[[j]], tested)
   }
   gaps <- !columns$has_missing & columns_missing(predictors)
   news[gaps] <- paste0(

@@ -30,7 +30,7 @@ fit_encoder <- function(input, encoding, call = parent.frame()) {
   if (length(conditions$column) == 0) {
     stop_boolspec(c(
       "No column gives a condition, so there are no rules to find.",
-      i = "{describe_unused(notes)}"
+      i = "{paste(describe_unused(notes), collapse = ' ')}"
     ), call, class = "boolspec_no_conditions")
   }
   encoder <- list(

@@ -45,7 +45,8 @@
 #' own <- bool_encoding(cuts = list(Temp = c(70, 85)), missing = "false")
 #' bool_encoder(~ Temp + Ozone, airquality, encoding = own)
 #'
-#' bool_encoder(Species ~ ., iris, encoding = bool_encoding("entropy", "binary"))
+#' thesis <- bool_encoding("entropy", "binary")
+#' bool_encoder(Species ~ ., iris, encoding = thesis)
 bool_encoding <- function(numeric = c("quantile", "entropy"),
                           nominal = c("onehot", "binary"), cuts = NULL,
                           missing = c("condition", "false")) {
@@ -58,6 +59,9 @@ bool_encoding <- function(numeric = c("quantile", "entropy"),
   missing <- check_choice(missing, c("condition", "false"))
   if (is.list(cuts)) {
     check_cut_list(cuts, call)
+  } else if (length(cuts) > 1) {
+    wanted <- "one count, or a named list such as `list(age = c(40, 65))`"
+    stop_argument(cuts, wanted, "cuts", call)
   } else {
     check_count(cuts, min = 1, max = 1e6, allow_null = TRUE)
   }

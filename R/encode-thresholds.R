@@ -56,18 +56,23 @@ stored_thresholds <- function(at, predictors, j, call) {
   } else if (type == given && type %in% c("number", "date", "time")) {
     bare_numbers(simple_column(at))
   }
-  if (length(at) == 0 || length(stored) == 0 || anyNA(stored)) {
-    wanted <- if (type == "ordered") "some of its levels" else type_words[[type]]
-    stop_boolspec(c(
-      "The {.arg cuts} for {.var {predictors$name[[j]]}} don't suit it.",
-      i = if (type %in% c("logical", "nominal")) {
-        "It holds {wanted}, so it has no thresholds. Leave it out of the list."
-      } else {
-        "Give {wanted}."
-      }
-    ), call)
+  if (length(stored) == 0 || anyNA(stored)) {
+    stop_unsuited_cuts(predictors$name[[j]], type, call)
   }
   stored
+}
+
+stop_unsuited_cuts <- function(name, type, call) {
+  stop_boolspec(c(
+    "The {.arg cuts} for {.var {name}} don't suit it.",
+    i = switch(type,
+      logical = ,
+      nominal = "It holds {type_words[[type]]}, so it has no thresholds. Leave
+                 it out of the list.",
+      ordered = "Give some of its levels.",
+      "Give {type_words[[type]]}."
+    )
+  ), call)
 }
 
 # The `>` conditions, and then the `<=` ones of the `marked` columns.

@@ -48,7 +48,8 @@ check_choice <- function(x, choices, multiple = FALSE,
     wanted <- paste(
       if (multiple) "one or more of" else "one of", toString(quoted(choices))
     )
-    stop_argument(if (shaped) setdiff(x, choices)[[1]] else x, wanted, arg, call)
+    wrong <- if (shaped) setdiff(x, choices)[[1]] else x
+    stop_argument(wrong, wanted, arg, call)
   }
   unique(x)
 }

@@ -69,7 +69,8 @@ bool_encoder(iris, encoding = bool_encoding(cuts = 2))
 own <- bool_encoding(cuts = list(Temp = c(70, 85)), missing = "false")
 bool_encoder(~ Temp + Ozone, airquality, encoding = own)
 
-bool_encoder(Species ~ ., iris, encoding = bool_encoding("entropy", "binary"))
+thesis <- bool_encoding("entropy", "binary")
+bool_encoder(Species ~ ., iris, encoding = thesis)
 }
 \references{
 Drake, A. (2006). \emph{Learning Real-World Problems by Finding

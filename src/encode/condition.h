@@ -13,7 +13,7 @@ typedef struct {
   test_kind test;
   bool if_missing;
   double threshold;
-  const int *codes; // Ascending.
+  const int *codes; // Ascending; only for a column of whole numbers.
   size_t code_count;
 } condition;
 

@@ -60,7 +60,7 @@ test_that("unseen values get one warning, and the printed rule decides", {
   d$real[4] <- NA
   warnings <- capture_warnings(rules_evaluate(rules, d))
   expect_length(warnings, 1)
-  expect_match(warnings, "`pair`: \"Yes\" (did you mean \"yes\"?)", fixed = TRUE)
+  expect_match(warnings, "`pair`: \"Yes\" .did you mean \"yes\"")
   expect_match(warnings, "`real`: missing values")
   expect_match(warnings, "`size`: \"XXL\"")
   suppressWarnings(expect_text_matches(rules, d))

@@ -28,7 +28,7 @@ test_that("a negation is plain where it prints without one", {
 
 test_that("sparse conditions list the rows that differ from zero", {
   skip_if_not_installed("Matrix")
-  x <- Matrix::Matrix(cbind(a = c(0, -2, 0, 3), b = c(0, 0, 1, 0)), sparse = TRUE)
+  x <- Matrix::Matrix(cbind(c(0, -2, 0, 3), c(0, 0, 1, 0)), sparse = TRUE)
   input <- read_data(x, c(0, 1, 0, 1))
   packed <- pack_input(fit_encoder(input, bool_encoding()), input)
   expect_identical(packed$flipped, c(TRUE, FALSE, FALSE))

@@ -83,7 +83,9 @@ test_that("the user's own cuts are used where they split the rows", {
     age = c(20, 50, 70), day = as.Date("2020-01-01") + 0:2,
     size = ordered(1:3), wait = as.difftime(1:3, units = "hours"), s = "a"
   )
-  own <- function(...) encoded_text(d, encoding = bool_encoding(cuts = list(...)))
+  own <- function(...) {
+    encoded_text(d, encoding = bool_encoding(cuts = list(...)))
+  }
   expect_identical(
     own(
       wait = as.difftime(90, units = "mins"), age = c(65, 40, 10, 70),

@@ -2,7 +2,8 @@ test_that("the table of conditions is enough to evaluate the rules", {
   withr::local_seed(1)
   d <- mixed_data(50, 0.1)
   rules <- many_rules(bool_encoder(d, encoding = bool_encoding(cuts = 1)))
-  table <- rule_conditions(structure(list(rules = rules), class = "basis_model"))
+  model <- structure(list(rules = rules), class = "basis_model")
+  table <- rule_conditions(model)
   expect_named(
     table, c("rule", "basis", "column", "operator", "value", "if_missing")
   )

@@ -3,7 +3,8 @@ test_that("sums are the product of the rules and their weights", {
   d <- mixed_data(130, 0.1)
   rules <- many_rules(bool_encoder(d))
   weights <- matrix(rnorm(3 * length(rules$order)), ncol = 3)
-  expect_equal(rules_sum(rules, d, weights), rules_evaluate(rules, d) %*% weights)
+  expected <- rules_evaluate(rules, d) %*% weights
+  expect_equal(rules_sum(rules, d, weights), expected)
   expect_identical(dim(rules_sum(rules, d[0, ], weights)), c(0L, 3L))
   expect_identical(
     rules_sum(rules_subset(rules, 0), d, weights[0, ]), matrix(0, 130, 3)

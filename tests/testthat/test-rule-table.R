@@ -17,7 +17,8 @@ test_that("a rule set holds only what it uses, and so does a subset", {
     c("x", "f"), character(), c("s", "f")
   ))
   expect_identical(
-    rules_subset(rules, 3:2), new_rule_set(encoder, c("xor", "or"), c(2, 0), c(6, 9))
+    rules_subset(rules, 3:2),
+    new_rule_set(encoder, c("xor", "or"), c(2, 0), c(6, 9))
   )
   expect_identical(rules_text(rules_subset(rules, FALSE)), character())
   expect_identical(rules_columns(rules_subset(rules, FALSE)), list())
