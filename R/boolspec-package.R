@@ -1,4 +1,5 @@
 #' @keywords internal
+#' @importFrom rlang %||%
 #' @useDynLib boolspec, .registration = TRUE
 "_PACKAGE"
 

@@ -1,6 +1,7 @@
 #include <R_ext/Rdynload.h>
 #include <R_ext/Visibility.h>
 
+#include "base/machine.h"
 #include "ffi.h"
 
 SEXP ffi_pack_conditions(SEXP request);
@@ -9,22 +10,21 @@ SEXP ffi_rules_bits(SEXP request);
 SEXP ffi_rules_matrix(SEXP request);
 SEXP ffi_rules_sum(SEXP request);
 SEXP ffi_scan_columns(SEXP request);
+SEXP ffi_search(SEXP request);
 
 // The cast through void (*)(void) tells the compiler that it is meant.
 #define ENTRY(name, arguments)                                                 \
   { #name, (DL_FUNC)(void (*)(void))(name), arguments }
 
 static const R_CallMethodDef entries[] = {
-    ENTRY(ffi_pack_conditions, 1),
-    ENTRY(ffi_plain_types, 2),
-    ENTRY(ffi_rules_bits, 1),
-    ENTRY(ffi_rules_matrix, 1),
-    ENTRY(ffi_rules_sum, 1),
-    ENTRY(ffi_scan_columns, 1),
-    {NULL, NULL, 0},
+    ENTRY(ffi_pack_conditions, 1), ENTRY(ffi_plain_types, 2),
+    ENTRY(ffi_rules_bits, 1),      ENTRY(ffi_rules_matrix, 1),
+    ENTRY(ffi_rules_sum, 1),       ENTRY(ffi_scan_columns, 1),
+    ENTRY(ffi_search, 1),          {NULL, NULL, 0},
 };
 
 attribute_visible void R_init_boolspec(DllInfo *library) {
+  machine_init();
   R_registerRoutines(library, NULL, entries, NULL, NULL);
   R_useDynamicSymbols(library, FALSE);
   R_forceSymbols(library, TRUE);

@@ -97,3 +97,11 @@ void arena_free_all(arena *memory) {
     remove_block(memory, memory->newest);
   }
 }
+
+void arena_free_since(arena *memory, void *block) {
+  arena_block *oldest = (arena_block *)block - 1;
+  while (memory->newest != oldest) {
+    remove_block(memory, memory->newest);
+  }
+  remove_block(memory, oldest);
+}

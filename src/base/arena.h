@@ -28,6 +28,9 @@ void *arena_grow(arena *memory, void *block, size_t count, size_t size);
 void arena_free(arena *memory, void *block);
 void arena_free_all(arena *memory);
 
+// Frees `block` and every block that was allocated after it.
+void arena_free_since(arena *memory, void *block);
+
 // The bytes left under the limit.
 size_t arena_room(const arena *memory);
 

@@ -1,0 +1,103 @@
+#' Control how a search runs
+#'
+#' Chooses the engine, the limits and the number of threads for
+#' [find_correlated()] and the learners. None of these changes what an exact
+#' search finds.
+#'
+#' A search that meets a limit returns its best rules so far, says that they are
+#' not exact, and warns once with class `boolspec_inexact`. Under `max_nodes` it
+#' stops at the same place on every processor and any number of threads. With
+#' more than two classes, the searches for the classes share the limits.
+#'
+#' # Engines
+#'
+#' `"depth_first"`, which `"auto"` picks, finishes order 1, then 2, then 3 by
+#' counting on packed bits, and higher orders by branch and bound. Its memory
+#' does not grow with the nodes.
+#'
+#' `"best_first"` is the algorithm of Drake (2006), for study and comparison. It
+#' serves only the settings of that thesis: `score = "agreement"`,
+#' `min_order = 0`, `max_order = Inf`, `negations = FALSE`, `redundant = TRUE`
+#' and no `min_support`. It runs on one thread. Near `max_memory` its nodes keep
+#' only a label and a bound, which is slower and gives the same result. Among
+#' rules that tie for the last place, it may keep other ones.
+#'
+#' # Processors
+#'
+#' The fastest instructions that the processor has are chosen when the package
+#' loads. `options(boolspec.kernel = )` caps them at `"portable"`, `"popcnt"`,
+#' `"avx2"` or `"avx512"`; the results are the same.
+#'
+#' @param engine A string: `"auto"`, `"best_first"` or `"depth_first"`.
+#' @param ... Must be empty: the arguments after it are named in full.
+#' @param max_nodes A whole number: the most expansions, each of which extends
+#'   one rule or splits one region. `NULL` or `Inf` sets no limit.
+#' @param max_seconds A number: the most seconds of searching. `NULL` is 60 for
+#'   [find_correlated()]. A learner given neither this nor `max_nodes` is
+#'   limited by a count of work instead, so that [set.seed()] reproduces its fit
+#'   on any machine.
+#' @param max_memory A number: the most bytes that the search may hold, beside
+#'   the data and its packed conditions (one bit a row for each).
+#' @param threads A whole number: the most threads. Small problems use one, and
+#'   so does a process forked by [parallel::mclapply()].
+#' @param progress `TRUE` or `FALSE`: whether long work shows a progress bar.
+#' @return A list of class `search_control`.
+#' @references Drake, A. (2006). *Learning Real-World Problems by Finding
+#'   Correlated Basis Functions*. MS thesis, Brigham Young University.
+#' @examples
+#' quick <- search_control(max_seconds = 5, threads = 1)
+#' find_correlated(mpg ~ ., mtcars, top = 3, control = quick)
+#' @export
+search_control <- function(engine = c("auto", "best_first", "depth_first"), ...,
+                           max_nodes = NULL, max_seconds = NULL,
+                           max_memory = 2^30,
+                           threads = getOption("boolspec.threads", 2),
+                           progress = interactive()) {
+  check_dots_empty(...)
+  control <- list(
+    engine = check_choice(engine, c("auto", "best_first", "depth_first")),
+    max_nodes = check_count(max_nodes, 1, allow_null = TRUE, allow_inf = TRUE),
+    max_seconds =
+      check_number(max_seconds, 0, allow_null = TRUE, allow_inf = TRUE),
+    max_memory = check_number(max_memory, 1, allow_inf = TRUE),
+    threads = check_count(threads, 1),
+    progress = check_flag(progress)
+  )
+  class(control) <- "search_control"
+  control
+}
+
+# In the order of machine_level in src/base/machine.h.
+kernel_levels <- c("portable", "popcnt", "avx2", "avx512")
+
+# The control as C reads it. `max_seconds` and `max_work` are the caller's
+# defaults; work is counted in src/base/meter.h.
+control_for_c <- function(control, report, call, max_seconds = Inf,
+                          max_work = Inf) {
+  kernel <- check_choice(
+    getOption("boolspec.kernel", "avx512"), kernel_levels,
+    arg = "options(boolspec.kernel)", call = call
+  )
+  has_limit <- !is.null(control$max_nodes) || !is.null(control$max_seconds)
+  list(
+    engine = identical(control$engine, "best_first"),
+    max_nodes = control$max_nodes %||% Inf,
+    max_seconds = control$max_seconds %||% max_seconds,
+    max_work = if (has_limit) Inf else max_work,
+    max_memory = control$max_memory, threads = control$threads,
+    kernel = match(kernel, kernel_levels) - 1L, paths = control$paths,
+    report = report
+  )
+}
+
+# A function of the share done that moves a progress bar, or NULL for no bar.
+# The bar closes with `frame`.
+progress_reporter <- function(control, label, frame = parent.frame()) {
+  if (!isTRUE(control$progress)) {
+    return(NULL)
+  }
+  bar <- cli::cli_progress_bar(label, total = 1000, .envir = frame)
+  function(done) {
+    cli::cli_progress_update(set = floor(999 * done), id = bar, .envir = frame)
+  }
+}

@@ -1,0 +1,179 @@
+#' Find the rules most correlated with an outcome
+#'
+#' Searches all the AND, OR and XOR rules that can be made from the columns, and
+#' returns the `top` ones by absolute score. The result is exact, the same as
+#' scoring every rule would give, unless it says otherwise.
+#'
+#' A *condition* is a yes/no test on one column, such as `age > 40`; `encoding`
+#' decides which are made. A *rule* joins conditions by AND, OR or XOR (an odd
+#' number of them hold), and its *order* is their number. A rule prints as R
+#' code, and [subset()] with that code selects the rows that `predict()` marks.
+#'
+#' The best of very many rules scores well above zero by chance alone, so check
+#' what you find on new data.
+#'
+#' # Scores
+#'
+#' Let B be +1 where a rule is true and -1 where it is false. Let y be +1 for
+#' the positive class and -1 for the other, or the numeric outcome. All means
+#' are weighted.
+#'
+#' * `"correlation"` is Pearson's, of y and B (0 for a constant rule). It finds
+#'   rare, strong rules.
+#' * `"covariance"` is the mean of (y - mean y) B. It favours broad rules, and
+#'   prunes better at high orders.
+#' * `"agreement"` is the mean of y B: for classes, 2 x accuracy - 1. It is the
+#'   coefficient of Drake (2006). On unbalanced classes its best rules are
+#'   nearly constant.
+#'
+#' With more than two classes, each is searched against the rest and gets its
+#' own `top` rules.
+#'
+#' # Which rules are listed
+#'
+#' With `negations = TRUE`, a rule and its opposite (`a & b` and `!a | !b`) say
+#' the same thing, so only one is listed: the one that prints with fewer
+#' negations, then the one that is true less often. The score's sign tells which
+#' way it points. The constant and each single condition are listed once,
+#' whatever the bases.
+#'
+#' With `redundant = FALSE`, going down the ranking, a rule is skipped if
+#'
+#' * it has two or more conditions and dropping one scores at least as well,
+#' * a listed rule uses the same set of columns, or
+#' * a listed rule splits the rows in the same way.
+#'
+#' Ties go to the lower order, then by basis, column, condition and negation, so
+#' the result does not depend on the processor or the threads.
+#'
+#' The search of Drake (2006) is `max_order = Inf, min_order = 0,
+#' negations = FALSE, score = "agreement", redundant = TRUE`.
+#'
+#' # Time
+#'
+#' Order 3 takes about a second for 1,000 conditions and a few thousand rows,
+#' and eight times as long for twice the conditions. Higher orders depend on how
+#' much can be pruned. The search stops after 60 seconds unless
+#' [search_control()] says otherwise.
+#'
+#' @param x A formula, with the data as the next argument or as `data`; or the
+#'   predictors, as a data frame, a matrix or a sparse `Matrix`.
+#' @param y The data, after a formula. Otherwise the outcome: a factor, or a
+#'   character, logical or numeric vector. Numbers that are all 0 or 1, or all
+#'   -1 or 1, are two classes; other numbers are a quantity. Rows where it is
+#'   missing are dropped.
+#' @param ... `formula` and `data`, if you name them. All other arguments must
+#'   be named in full.
+#' @param top A whole number up to 100,000: how many rules to return.
+#' @param bases A character vector: any of `"and"`, `"or"` and `"xor"`.
+#' @param min_order,max_order Whole numbers: the fewest and the most conditions
+#'   in a rule. `min_order = 0` admits the constant, and `max_order = Inf` lifts
+#'   the cap.
+#' @param score A string: `"correlation"`, `"covariance"` or `"agreement"`.
+#' @param min_support A number up to 0.5: the least share of the weight on each
+#'   side of a rule. `NULL` is `min(0.05, 10 / n)` for correlation and 0 for the
+#'   other scores, where n is the sum of the weights if all are whole, else the
+#'   number of rows.
+#' @param negations `TRUE` or `FALSE`: whether conditions may be negated.
+#' @param redundant `TRUE` or `FALSE`: whether to list rules that add nothing to
+#'   a better one.
+#' @param weights A numeric vector of case weights, none negative, or the name
+#'   of such a column. Whole numbers count as repeated rows.
+#' @param positive The label of the positive class. `NULL` is the second level
+#'   in use (text is sorted as in the C locale), `TRUE` or 1.
+#' @param encoding The result of [bool_encoding()].
+#' @param control The result of [search_control()].
+#' @return A list of class `basis_search`, which keeps none of the data. See
+#'   [basis_search] for its methods.
+#' @inherit search_control references
+#' @examplesIf rlang::is_installed("MASS")
+#' found <- find_correlated(class ~ . - ID, MASS::biopsy)
+#' found
+#' head(predict(found, MASS::biopsy)[, 1:2])
+#'
+#' # A quantity, and only ANDs of two conditions
+#' find_correlated(mpg ~ ., mtcars, top = 3, bases = "and", max_order = 2)
+#' @export
+find_correlated <- function(x, y, ..., top = 10, bases = c("and", "or", "xor"),
+                            min_order = 1, max_order = 3,
+                            score = c("correlation", "covariance", "agreement"),
+                            min_support = NULL, negations = TRUE,
+                            redundant = FALSE, weights = NULL, positive = NULL,
+                            encoding = bool_encoding(),
+                            control = search_control()) {
+  call <- environment()
+  started <- unclass(Sys.time())
+  settings <- search_settings(
+    top, bases, min_order, max_order, score, min_support, negations, redundant,
+    call
+  )
+  check_class(control, "search_control", "search_control")
+  input <- read_input(
+    x, y, ...,
+    weights = rlang::enquo(weights), positive = positive, call = call
+  )
+  settings$min_support <- min_support %||% default_support(settings, input)
+  check_engine(settings, control, call)
+  encoder <- fit_encoder(input, encoding, call)
+  packed <- pack_input(encoder, input)
+
+  report <- progress_reporter(control, "Searching")
+  limits <- control_for_c(control, report, call, max_seconds = 60)
+  inform_if_hopeless(packed, settings, limits)
+  found <- search_packed(packed, input, settings, limits)
+  if (!found$status$exact) {
+    warn_inexact(found$status, call)
+  }
+  found$status$seconds <- unclass(Sys.time()) - started
+  new_basis_search(found, encoder, input, settings)
+}
+
+default_support <- function(settings, input) {
+  if (settings$score != "correlation") {
+    return(0)
+  }
+  weights <- input$weights
+  are_counts <- !is.null(weights) && all(weights == trunc(weights))
+  min(0.05, 10 / if (are_counts) sum(weights) else input$rows)
+}
+
+# Users save it, so these fields keep their meaning:
+#   rules       the rule set (rule-table.R)
+#   statistics  for each rule: see search_packed(). A target is a position in
+#               outcome$classes if there are more than two, else 1.
+#   status      see search_packed(); also `seconds`
+#   settings    the arguments that define the search
+#   outcome     see data-outcome.R
+#   data        rows, weight (their total, or NULL without weights), columns
+#               (those with conditions), conditions, and outcome_mean: the
+#               mean, or each target's share
+#   notes       see encode-notes.R
+new_basis_search <- function(found, encoder, input, settings) {
+  search <- list(
+    format_version = current_format,
+    rules = new_rule_set(encoder, found$basis, found$order, found$literal),
+    statistics = found$statistics, status = found$status, settings = settings,
+    outcome = input$outcome,
+    data = list(
+      rows = input$rows,
+      weight = if (!is.null(input$weights)) sum(input$weights),
+      columns = length(unique(encoder$conditions$column)),
+      conditions = length(encoder$conditions$column),
+      outcome_mean = outcome_means(input)
+    ),
+    notes = encoder$notes
+  )
+  class(search) <- "basis_search"
+  search
+}
+
+outcome_means <- function(input) {
+  average <- function(x) {
+    weights <- input$weights
+    if (is.null(weights)) mean(x) else sum(x * (weights / sum(weights)))
+  }
+  if (input$outcome$type == "numeric") {
+    return(average(input$y))
+  }
+  vapply(search_targets(input$outcome), function(k) average(input$y == k), 0)
+}

@@ -1,0 +1,102 @@
+# The one call into the search, for find_correlated() and the learners.
+
+most_top <- 1e5
+search_scores <- c("correlation", "covariance", "agreement")
+
+# What to search for, checked. `min_support` may still be NULL.
+search_settings <- function(top, bases, min_order, max_order, score,
+                            min_support, negations, redundant, call) {
+  bases <- check_choice(bases, rule_bases, multiple = TRUE, call = call)
+  settings <- list(
+    top = check_count(top, 1, most_top, call = call),
+    bases = rule_bases[rule_bases %in% bases],
+    min_order = check_count(min_order, call = call),
+    max_order = check_count(max_order, allow_inf = TRUE, call = call),
+    score = check_choice(score, search_scores, call = call),
+    min_support =
+      check_number(min_support, 0, 0.5, allow_null = TRUE, call = call),
+    negations = check_flag(negations, call = call),
+    redundant = check_flag(redundant, call = call)
+  )
+  if (min_order > max_order) {
+    stop_boolspec(
+      "{.arg min_order} ({min_order}) must not be above {.arg max_order}
+       ({max_order}).", call
+    )
+  }
+  settings
+}
+
+thesis_settings <- list(
+  score = "agreement", min_order = 0, max_order = Inf, negations = FALSE,
+  redundant = TRUE, min_support = 0
+)
+
+check_engine <- function(settings, control, call) {
+  if (!identical(control$engine, "best_first")) {
+    return(invisible())
+  }
+  wrong <- unlist(Map(`!=`, thesis_settings, settings[names(thesis_settings)]))
+  if (any(wrong)) {
+    stop_boolspec(c(
+      "{.code engine = \"best_first\"} serves only the thesis's settings.",
+      i = "Set {.code {settings_text(thesis_settings[wrong])}}, or use
+           {.code engine = \"depth_first\"}."
+    ), call)
+  }
+}
+
+settings_text <- function(settings) {
+  toString(paste(names(settings), "=", vapply(settings, deparse, "")))
+}
+
+# The classes that are each searched against the rest; none for a quantity.
+search_targets <- function(outcome) {
+  switch(outcome$type,
+    binary = match(outcome$positive, outcome$classes),
+    multiclass = seq_along(outcome$classes),
+    numeric = integer()
+  )
+}
+
+# `limits` is from control_for_c(). Returns a list of:
+#   basis, order, literal   the rules, as new_rule_set() takes them
+#   statistics              for each rule: score, gain, support, mean_true,
+#                           mean_false, and target (its search's number)
+#   status                  exact, exact_order, bound, nodes, stopped_by and
+#                           seconds_left, over all the searches
+search_packed <- function(packed, input, settings, limits) {
+  targets <- search_targets(input$outcome)
+  max_order <- settings$max_order
+  settings$bases <- rule_bases %in% settings$bases
+  settings$score <- match(settings$score, search_scores) - 1L
+  results <- .Call(ffi_search, list(
+    packed = packed, y = input$y, targets = targets, weights = input$weights,
+    settings = settings, control = limits
+  ))
+  found <- if (length(results) == 1) {
+    results[[1]]
+  } else {
+    do.call(Map, c(list(c), results))
+  }
+
+  statistics <- found[c("score", "gain", "support", "mean_true", "mean_false")]
+  if (length(targets) > 0) {
+    statistics$mean_true <- (statistics$mean_true + 1) / 2
+    statistics$mean_false <- (statistics$mean_false + 1) / 2
+  }
+  sizes <- lengths(lapply(results, `[[`, "order"))
+  statistics$target <- rep.int(seq_along(results), sizes)
+  stopped <- found$stopped_by != "none"
+  list(
+    basis = rule_bases[found$basis], order = found$order,
+    literal = found$literal, statistics = statistics,
+    status = list(
+      exact = !any(stopped),
+      exact_order = min(max_order, found$exact_order[stopped]),
+      bound = max(found$bound), nodes = sum(found$nodes),
+      stopped_by = found$stopped_by[stopped][1],
+      seconds_left = sum(found$seconds_left)
+    )
+  )
+}

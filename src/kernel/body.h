@@ -1,0 +1,29 @@
+// Defines KERNEL_SET for the instruction set that TARGET names.
+
+#include <string.h>
+
+#include "base/bits.h"
+#include "base/vector.h"
+
+#include "body_bits.h"
+#include "body_sieve.h"
+
+#define LANE int16_t
+#define LANES vector_16
+#define NAMED(name) name##_16
+#include "body_lanes.h"
+
+#define LANE int32_t
+#define LANES vector_32
+#define NAMED(name) name##_32
+#include "body_lanes.h"
+
+const kernel_set KERNEL_SET = {
+    intersect,
+    toggle,
+    count_in_both,
+    sum_both,
+    subtract,
+    sieve,
+    {2, add_tile_16, merge_16, split_16, transform_16, next_above_16},
+    {4, add_tile_32, merge_32, split_32, transform_32, next_above_32}};

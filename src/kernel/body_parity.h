@@ -1,0 +1,112 @@
+// The steps of the parity tree (search/parity_tree.c), for 32 parities at once:
+// a value has one lane for each subset of the first five inputs.
+
+#define VALUE_VECTORS (LANE_COUNT / LANES_A_VECTOR)
+
+// All bits set where the label meets `pattern` an odd number of times, else 0.
+TARGET static inline LANE NAMED(odd_mask)(parity_label label,
+                                          const uint64_t *pattern) {
+  uint64_t shared = label.bits[0] & pattern[0];
+  for (size_t i = 1; i < label.words; i++) {
+    shared ^= label.bits[i] & pattern[i];
+  }
+  return (LANE)-__builtin_parityll(shared);
+}
+
+TARGET static void NAMED(merge)(void *values, const merge_list *list,
+                                parity_label label) {
+  const merge_list merges = *list;
+  LANES *value = values;
+  LANES *out = value + merges.first_target * VALUE_VECTORS;
+  for (size_t i = 0; i < merges.count; i++, out += VALUE_VECTORS) {
+    const LANES *a = value + (size_t)merges.source[2 * i] * VALUE_VECTORS;
+    const LANES *b = value + (size_t)merges.source[2 * i + 1] * VALUE_VECTORS;
+    const LANE odd =
+        NAMED(odd_mask)(label, merges.difference + i * label.words);
+    for (size_t v = 0; v < VALUE_VECTORS; v++) {
+      out[v] = a[v] + ((b[v] ^ odd) - odd);
+    }
+  }
+}
+
+TARGET static inline int32_t NAMED(largest_lane)(const LANES *value) {
+  LANE lanes[LANE_COUNT];
+  memcpy(lanes, value, sizeof lanes);
+  LANE largest = 0;
+  for (int i = 0; i < LANE_COUNT; i++) {
+    largest = (LANE)(lanes[i] > largest ? lanes[i] : largest);
+  }
+  return largest;
+}
+
+// Merges as for the child without the next input, and gives the bounds of both
+// children: what adds up in one of them cancels in the other.
+TARGET static void NAMED(split)(void *values, const merge_list *list,
+                                parity_label label, const void *bound,
+                                void *child_bounds, int32_t peak[2]) {
+  const merge_list merges = *list;
+  LANES *value = values;
+  LANES *out = value + merges.first_target * VALUE_VECTORS;
+  LANES without[VALUE_VECTORS];
+  LANES with[VALUE_VECTORS];
+  memcpy(without, bound, sizeof without);
+  memcpy(with, bound, sizeof with);
+  for (size_t i = 0; i < merges.count; i++, out += VALUE_VECTORS) {
+    const LANES *a = value + (size_t)merges.source[2 * i] * VALUE_VECTORS;
+    const LANES *b = value + (size_t)merges.source[2 * i + 1] * VALUE_VECTORS;
+    const LANE odd =
+        NAMED(odd_mask)(label, merges.difference + i * label.words);
+    for (size_t v = 0; v < VALUE_VECTORS; v++) {
+      const LANES first = a[v];
+      const LANES second = (b[v] ^ odd) - odd;
+      const LANES apart = NAMED(abs)(first) + NAMED(abs)(second);
+      out[v] = first + second;
+      without[v] -= apart - NAMED(abs)(first + second);
+      with[v] -= apart - NAMED(abs)(first - second);
+    }
+  }
+  memcpy(child_bounds, without, sizeof without);
+  memcpy((LANES *)child_bounds + VALUE_VECTORS, with, sizeof with);
+  peak[0] = NAMED(largest_lane)(without);
+  peak[1] = NAMED(largest_lane)(with);
+}
+
+// The coefficients of all parities that the free inputs can add to the label.
+TARGET static void NAMED(transform)(const void *values, const leaf_list *list,
+                                    parity_label label, void *spectrum) {
+  const leaf_list leaf = *list;
+  const size_t count = (size_t)1 << leaf.inputs;
+  LANES *out = spectrum;
+  for (size_t i = 0; i < count; i++) {
+    const LANES *in =
+        (const LANES *)values + (size_t)leaf.source[i] * VALUE_VECTORS;
+    const LANE odd = NAMED(odd_mask)(label, leaf.pattern + i * label.words);
+    for (size_t v = 0; v < VALUE_VECTORS; v++) {
+      out[i * VALUE_VECTORS + v] = (in[v] ^ odd) - odd;
+    }
+  }
+  NAMED(walsh)(out, count * VALUE_VECTORS, VALUE_VECTORS);
+}
+
+// The first lane at or after `from` whose absolute value is above `limit`, or
+// `count` when there is none.
+TARGET static size_t NAMED(next_above)(const void *spectrum, size_t from,
+                                       size_t count, int32_t limit) {
+  const LANES *vectors = spectrum;
+  for (size_t v = from / LANES_A_VECTOR; v < count / LANES_A_VECTOR; v++) {
+    const LANES size = NAMED(abs)(vectors[v]);
+    if (!NAMED(any_above)(size, (LANE)limit)) {
+      continue;
+    }
+    LANE lanes[LANES_A_VECTOR];
+    memcpy(lanes, &size, sizeof lanes);
+    for (size_t lane = 0; lane < LANES_A_VECTOR; lane++) {
+      if (lanes[lane] > limit && v * LANES_A_VECTOR + lane >= from) {
+        return v * LANES_A_VECTOR + lane;
+      }
+    }
+  }
+  return count;
+}
+
+#undef VALUE_VECTORS

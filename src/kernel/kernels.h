@@ -1,0 +1,136 @@
+// The inner loops. Each is written once, in a body_*.h file, and compiled for
+// every instruction set. All sets give the same results.
+#ifndef BOOLSPEC_KERNELS_H
+#define BOOLSPEC_KERNELS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "base/machine.h"
+
+// Sums over pairs of conditions: see body_tiles.h.
+
+enum {
+  TILE_WIDTH = 64,
+  TILE_HEIGHT = 256,
+  TILE_GROUPS = 8,
+  TILE_SCRATCH_BYTES = 4 * (TILE_GROUPS * (16 * TILE_WIDTH + TILE_HEIGHT) +
+                            TILE_HEIGHT * (TILE_WIDTH + 1) + TILE_WIDTH)
+};
+
+// The pairs (b, c) with first_b <= b < end_b and first_c <= c < end_c.
+typedef struct {
+  int first_b;
+  int end_b;
+  int first_c; // a multiple of TILE_WIDTH, as is end_c
+  int end_c;
+} pair_block;
+
+typedef struct {
+  const uint64_t *patterns; // each row's conditions, as a bit set
+  size_t pattern_words;
+  const int32_t *value; // by row
+  const int32_t *rows;  // the rows to add
+  size_t count;
+  pair_block block;
+  int32_t *pairs;   // added to; row by row through the block
+  int32_t *singles; // added to; by condition
+  void *scratch;
+} tile_job;
+
+// Finding the pairs that may give a good rule: see body_sieve.h.
+
+enum { CHANNELS = 2, MOST_CELLS = 16 };
+
+typedef struct {
+  int32_t *pairs[CHANNELS];
+  int32_t *singles[CHANNELS];
+  int32_t total[CHANNELS];
+} cell_sums;
+
+// A set of rows has a weight w and a lead x, both linear in its two sums. It
+// passes when x^2 >= max(slope * w * (1 - w) - slack, floor).
+typedef struct {
+  float weight[CHANNELS];
+  float lead[CHANNELS];
+  float lead_offset;
+  float slope;
+  float slack;
+  float floor;
+} sieve_test;
+
+typedef struct {
+  const cell_sums *cells;
+  int cell_count;
+  pair_block block;
+  sieve_test test;
+  bool conjunctions;
+  bool parities;
+  uint64_t *passed; // one bit for each c of the block
+} sieve_job;
+
+// Many parities at once: see body_parity.h.
+
+enum { LANE_INPUTS = 5, LANE_COUNT = 1 << LANE_INPUTS };
+
+// Pairs of values that merge. Merge i reads the two values at source[2 i] and
+// source[2 i + 1], and writes the value at first_target + i.
+typedef struct {
+  const int32_t *source;
+  const uint64_t *difference; // of the two patterns
+  size_t count;
+  size_t first_target;
+} merge_list;
+
+// The values that are left when `inputs` inputs are free, by those inputs.
+typedef struct {
+  const int32_t *source;
+  const uint64_t *pattern;
+  int inputs;
+} leaf_list;
+
+typedef struct {
+  const uint64_t *bits;
+  size_t words;
+} parity_label;
+
+// Kernels for lanes of one width. A "value" is LANE_COUNT lanes.
+typedef struct {
+  size_t lane_bytes;
+  void (*add_tile)(const tile_job *job);
+  void (*merge)(void *values, const merge_list *merges, parity_label label);
+  void (*split)(void *values, const merge_list *merges, parity_label label,
+                const void *bound, void *child_bounds, int32_t peak[2]);
+  void (*transform)(const void *values, const leaf_list *leaf,
+                    parity_label label, void *spectrum);
+  size_t (*next_above)(const void *spectrum, size_t from, size_t count,
+                       int32_t limit);
+} lane_kernels;
+
+typedef struct {
+  // out = a & (b ^ flip)
+  void (*intersect)(uint64_t *out, const uint64_t *a, const uint64_t *b,
+                    uint64_t flip, size_t words);
+  // out = a ^ b
+  void (*toggle)(uint64_t *out, const uint64_t *a, const uint64_t *b,
+                 size_t words);
+  // How many of `rows` are in each of two sets.
+  void (*count)(const uint64_t *rows, const uint64_t *first,
+                const uint64_t *second, size_t words, double counts[2]);
+  // The sums of two arrays over `rows`. They hold whole numbers, so the order
+  // of adding does not matter, and come from the arena, 64 to a word.
+  void (*sum)(const uint64_t *rows, const double *first, const double *second,
+              size_t words, double sums[2]);
+  // out = a - b, for a multiple of TILE_WIDTH numbers.
+  void (*subtract)(int32_t *out, const int32_t *a, const int32_t *b,
+                   size_t count);
+  void (*sieve)(const sieve_job *job, int b);
+  lane_kernels narrow; // 16 bits
+  lane_kernels wide;   // 32 bits
+} kernel_set;
+
+// The kernels of the highest level up to `wanted` that this processor runs.
+const kernel_set *kernels_for(machine_level wanted);
+
+#endif

@@ -1,0 +1,76 @@
+// Scores every rule of one low order by counting, with no pruning.
+//
+// The first order - 2 slots of a set are its prefix, and split the rows into
+// cells. For each cell, the sums over all pairs of later slots give by
+// subtraction every pattern of negations, the ORs and the XOR.
+#ifndef BOOLSPEC_SEARCH_COUNT_H
+#define BOOLSPEC_SEARCH_COUNT_H
+
+#include "rounding.h"
+#include "rounds.h"
+
+enum { MOST_COUNTED_ORDER = 6, MOST_PREFIX = MOST_COUNTED_ORDER - 2 };
+
+// The outcome as two rounded channels: the weights of the two classes, or the
+// weight and the signal of a quantity.
+typedef struct {
+  channel channel[CHANNELS];
+  tally unit[CHANNELS];
+  uint64_t *rows[CHANNELS]; // where the channel is not zero
+  cell_sums whole;          // all rows; `pairs` is NULL if it did not fit
+  double weight_error;      // the most that a set of rows can be off by
+  double lead_error;
+  double lead_error_a_weight;
+  double lead_scale; // no term of a lead is larger
+} count_outcome;
+
+// One thread's sums for a block.
+typedef struct {
+  int order; // that it has room for
+  cell_sums cells[MOST_CELLS];
+  int32_t *rows[CHANNELS]; // cell after cell
+  size_t first_row[CHANNELS][MOST_CELLS + 1];
+  int32_t *sums;
+  uint64_t *passed;
+  void *tile;
+} count_scratch;
+
+typedef struct {
+  const count_layout *layout;
+  count_outcome y;
+  int order;
+  count_scratch *scratch; // by thread
+} counter;
+
+// A block of pairs under a prefix.
+typedef struct {
+  int32_t prefix[MOST_PREFIX];
+  pair_block block;
+} count_place;
+
+// With bins and no prefix the singles are known, so a block needs only the rows
+// that are in one of its slots b.
+static inline bool rows_depend_on_block(const counter *count) {
+  return count->order == 2 && count->layout->kind == LAYOUT_BINS;
+}
+
+// count_outcome.c; false without memory.
+bool count_outcome_init(count_outcome *out, search *run);
+
+// count_block.c
+size_t most_block_pairs(const count_layout *layout);
+bool count_scratch_init(count_scratch *out, const counter *count,
+                        const search *run);
+void list_cell_rows(const counter *count, worker *self, const count_place *at);
+void sum_block(const counter *count, const worker *self, const count_place *at);
+
+// count_score.c
+void score_block(const counter *count, worker *self, const count_place *at);
+
+// count.c
+bool counter_init(counter *count, search *run);
+double count_work(const search *run, int order);
+// Order 2 comes first. False when stopped.
+bool count_order(counter *count, search *run, int order);
+
+#endif

@@ -1,0 +1,35 @@
+// The one way into the pool. Engines offer sets of rows; here each gets the
+// form in which it is listed, and is tested against the request.
+#ifndef BOOLSPEC_SEARCH_OFFER_H
+#define BOOLSPEC_SEARCH_OFFER_H
+
+#include "state.h"
+
+// An engine offers ANDs, which stand for the opposite ORs too, and XORs. The
+// literals are of different conditions, in any order, and `rows` is where the
+// rule is true. `has_gain` says that the rule is known to beat its shorter
+// ones.
+void offer(worker *self, rule r, tally rows, bool has_gain);
+
+// Works out the rows of any rule, and offers it.
+void offer_rule(worker *self, rule r);
+
+// Offers the constant and each single condition.
+void offer_lowest_orders(search *run);
+
+// The basis under which the constant and the single conditions are listed.
+static inline basis_kind first_basis(const search_request *request) {
+  if (request->basis[BASIS_AND]) {
+    return BASIS_AND;
+  }
+  return request->basis[BASIS_OR] ? BASIS_OR : BASIS_XOR;
+}
+
+// Whether the AND of `order` literals, or its opposite, is searched.
+static inline bool is_searched(const search_request *request, int order,
+                               int negated) {
+  return (request->basis[BASIS_AND] && (request->negations || negated == 0)) ||
+         (request->basis[BASIS_OR] && (request->negations || negated == order));
+}
+
+#endif

@@ -1,0 +1,83 @@
+// The best rules so far, and the cutoff that a new rule must reach.
+//
+// Without redundant rules, a rule is listed unless a better listed one has its
+// columns or its split. One new rule can so push out two, and the list can end
+// up shorter than when the cutoff was set. The pool therefore keeps unlisted
+// rules too, and pool_is_complete() tells whether the cutoff proved safe. It
+// always is when the pool is asked for twice the rules wanted: each rule of any
+// list blocks at most two of another.
+#ifndef BOOLSPEC_SEARCH_POOL_H
+#define BOOLSPEC_SEARCH_POOL_H
+
+#include "rule.h"
+
+// A place in the ranking. `tie` packs as much of the tie order as fits.
+typedef struct {
+  double strength;
+  uint64_t tie;
+} standing;
+
+typedef struct {
+  standing place;
+  tally rows;
+  uint64_t split; // 0 until it is needed
+  uint32_t first_literal;
+  uint32_t order : 29;
+  uint32_t basis : 2;
+  uint32_t listed : 1;
+} candidate;
+
+typedef struct {
+  arena *memory;
+  const condition_set *conditions;
+  size_t wanted;
+  bool redundant;
+  standing cutoff;
+  candidate *entry;
+  size_t count;
+  size_t settled; // the first entries, which are in order
+  size_t capacity;
+  size_t listed;
+  int32_t *literal;
+  size_t literal_count;
+  size_t literal_capacity;
+} pool;
+
+pool pool_new(const condition_set *conditions, size_t wanted, bool redundant,
+              arena *memory);
+
+// Empties the pool and gives it a cutoff.
+void pool_reset(pool *best, standing cutoff);
+
+static inline bool stands_below(standing a, standing b) {
+  return a.strength < b.strength || (a.strength == b.strength && a.tie > b.tie);
+}
+
+enum { TIE_ORDER_SHIFT = 52, TIE_MOST_ORDER = 4095 };
+
+// The best place that a rule of this strength and at least this order can have.
+static inline standing standing_of_order(double strength, int order) {
+  const int capped = order < TIE_MOST_ORDER ? order : TIE_MOST_ORDER;
+  return (standing){strength, (uint64_t)capped << TIE_ORDER_SHIFT};
+}
+
+// The literals of `r` are sorted.
+standing standing_of(const pool *best, rule r, double strength);
+
+static inline rule pool_rule(const pool *best, const candidate *entry) {
+  return (rule){(basis_kind)entry->basis, (int)entry->order,
+                best->literal + entry->first_literal};
+}
+
+// These three are false without memory. A rule may be added more than once.
+bool pool_add(pool *best, const evaluator *with, rule r, standing place,
+              tally rows);
+bool pool_merge(pool *best, const evaluator *with, const pool *other);
+// Sorts, marks the listed rules, raises the cutoff and drops what is below it.
+bool pool_settle(pool *best, const evaluator *with);
+
+// Whether the first `top` listed rules of a settled pool are those that would
+// be listed had nothing been cut off.
+bool pool_is_complete(const pool *best, size_t top);
+
+#endif

@@ -1,0 +1,137 @@
+#include "rule.h"
+
+#include <string.h>
+
+#include "base/bits.h"
+
+bool evaluator_init(evaluator *out, const condition_set *conditions,
+                    const kernel_set *kernels, const outcome *y,
+                    arena *memory) {
+  const size_t stride = (conditions->words + 7) / 8 * 8;
+  uint64_t *sets = arena_alloc(memory, stride, 4 * sizeof *sets);
+  if (sets == NULL) {
+    return false;
+  }
+  *out = (evaluator){
+      conditions,       kernels, y, sets, {sets + stride, sets + 2 * stride},
+      sets + 3 * stride};
+  return true;
+}
+
+void narrow_rows(const evaluator *with, uint64_t *out, const uint64_t *rows,
+                 int32_t literal) {
+  const row_set holds = literal_rows(with->conditions, literal, with->sparse);
+  with->kernels->intersect(out, rows, holds.bits, holds.flip, with->y->words);
+}
+
+// An OR is false exactly where the AND of its negated literals is true.
+static int32_t as_conjunct(rule r, int i) {
+  return r.literal[i] ^ (r.basis == BASIS_OR);
+}
+
+const uint64_t *rule_rows(const evaluator *with, rule r) {
+  const size_t words = with->y->words;
+  uint64_t flip = 0;
+  if (r.basis == BASIS_XOR) {
+    memset(with->rows, 0, words * sizeof *with->rows);
+    for (int i = 0; i < r.order; i++) {
+      const row_set holds =
+          literal_rows(with->conditions, r.literal[i], with->sparse);
+      with->kernels->toggle(with->rows, with->rows, holds.bits, words);
+      flip ^= holds.flip;
+    }
+  } else {
+    memcpy(with->rows, with->y->active, words * sizeof *with->rows);
+    for (int i = 0; i < r.order; i++) {
+      narrow_rows(with, with->rows, with->rows, as_conjunct(r, i));
+    }
+    flip = r.basis == BASIS_OR ? UINT64_MAX : 0;
+  }
+  with->kernels->intersect(with->rows, with->y->active, with->rows, flip,
+                           words);
+  return with->rows;
+}
+
+tally rule_tally(const evaluator *with, rule r) {
+  return outcome_tally(with->y, with->kernels, rule_rows(with, r));
+}
+
+double tally_work(const outcome *y) {
+  return 15 + (double)y->words * (y->countable ? 0.5 : 5);
+}
+
+// Leaves the rows that meet every literal in `all`, and those that miss at most
+// one in `nearly`.
+static void find_near_misses(const evaluator *with, rule r, uint64_t *all,
+                             uint64_t *nearly) {
+  const size_t words = with->y->words;
+  memcpy(all, with->y->active, words * sizeof *all);
+  memcpy(nearly, with->y->active, words * sizeof *nearly);
+  for (int i = 0; i < r.order; i++) {
+    const row_set holds =
+        literal_rows(with->conditions, as_conjunct(r, i), with->sparse);
+    for (size_t w = 0; w < words; w++) {
+      const uint64_t meets = holds.bits[w] ^ holds.flip;
+      nearly[w] = (nearly[w] & meets) | all[w];
+      all[w] &= meets;
+    }
+  }
+}
+
+// A rule and its opposite are equally strong, so either side's rows will do.
+double best_shorter_strength(const evaluator *with, const scorer *score,
+                             rule r) {
+  const size_t words = with->y->words;
+  uint64_t *shorter = with->spare[0];
+  uint64_t *nearly = with->spare[1];
+  if (r.basis == BASIS_XOR) {
+    rule_rows(with, r);
+  } else {
+    find_near_misses(with, r, with->rows, nearly);
+  }
+  double best = 0;
+  for (int i = 0; i < r.order; i++) {
+    // The rows that change sides when this literal is dropped.
+    const uint64_t *changed = shorter;
+    if (r.basis == BASIS_XOR) {
+      changed = literal_rows(with->conditions, r.literal[i], with->sparse).bits;
+    } else {
+      narrow_rows(with, shorter, nearly, as_conjunct(r, i) ^ 1);
+    }
+    with->kernels->toggle(shorter, changed, with->rows, words);
+    const double strength =
+        strength_of(score, outcome_tally(with->y, with->kernels, shorter));
+    best = strength > best ? strength : best;
+  }
+  return best;
+}
+
+uint64_t rule_split_hash(const evaluator *with, rule r) {
+  const uint64_t *rows = rule_rows(with, r);
+  const uint64_t *active = with->y->active;
+  size_t first = 0;
+  while (active[first] == 0) {
+    first++;
+  }
+  // Take the side that lacks the first row.
+  const uint64_t flip = 0 - (rows[first] >> bits_lowest(active[first]) & 1);
+  uint64_t hash = 0;
+  for (size_t w = first; w < with->y->words; w++) {
+    const uint64_t salt = (w + 1) * UINT64_C(0xd6e8feb86659fd93);
+    hash += bits_mix(((rows[w] ^ flip) & active[w]) + salt);
+  }
+  return hash;
+}
+
+uint64_t rule_columns_hash(const condition_set *conditions, rule r) {
+  uint64_t hash = 1;
+  int32_t previous = 0;
+  for (int i = 0; i < r.order; i++) {
+    const int32_t column = conditions->column[literal_condition(r.literal[i])];
+    if (column != previous) {
+      hash = bits_mix(hash) + (uint64_t)column;
+    }
+    previous = column;
+  }
+  return bits_mix(hash);
+}

@@ -1,0 +1,53 @@
+// A rule, and the rows where it is true.
+#ifndef BOOLSPEC_SEARCH_RULE_H
+#define BOOLSPEC_SEARCH_RULE_H
+
+#include "conditions.h"
+#include "score.h"
+
+// In the tie order.
+typedef enum { BASIS_AND, BASIS_OR, BASIS_XOR, BASIS_COUNT } basis_kind;
+
+typedef struct {
+  basis_kind basis;
+  int order;
+  const int32_t *literal;
+} rule;
+
+// One thread's room for working out rules.
+typedef struct {
+  const condition_set *conditions;
+  const kernel_set *kernels;
+  const outcome *y;
+  uint64_t *rows;
+  uint64_t *spare[2];
+  uint64_t *sparse; // for literal_rows()
+} evaluator;
+
+// False without memory.
+bool evaluator_init(evaluator *out, const condition_set *conditions,
+                    const kernel_set *kernels, const outcome *y, arena *memory);
+
+// out = rows where the literal holds, among `rows`.
+void narrow_rows(const evaluator *with, uint64_t *out, const uint64_t *rows,
+                 int32_t literal);
+
+// The rows with weight where the rule is true, left in `with->rows`.
+const uint64_t *rule_rows(const evaluator *with, rule r);
+
+tally rule_tally(const evaluator *with, rule r);
+
+// The work of rule_tally(), or of one step of best_shorter_strength().
+double tally_work(const outcome *y);
+
+// The strength of the best rule with one condition dropped.
+double best_shorter_strength(const evaluator *with, const scorer *score,
+                             rule r);
+
+// Equal for rules that split the rows in the same way, opposites included.
+uint64_t rule_split_hash(const evaluator *with, rule r);
+
+// Equal for rules that use the same set of columns. The literals are sorted.
+uint64_t rule_columns_hash(const condition_set *conditions, rule r);
+
+#endif

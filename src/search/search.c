@@ -1,0 +1,143 @@
+#include "search.h"
+
+#include <math.h>
+
+#include "engines.h"
+#include "rounds.h"
+
+// Without a layout the trees do all the work, so one that does not fit is only
+// given up.
+void search_prepare(search_data *data, int max_order, meter *spent) {
+  data->has_layout = false;
+  if (data->engine != ENGINE_DEPTH_FIRST || max_order < 2) {
+    return;
+  }
+  void *first_block = arena_alloc(data->memory, 1, 1);
+  if (first_block == NULL) {
+    return;
+  }
+  data->has_layout =
+      count_layout_init(&data->layout, &data->conditions, data->kernels,
+                        data->paths.layout, data->memory, spent);
+  if (!data->has_layout) {
+    arena_free_since(data->memory, first_block);
+  }
+}
+
+static bool is_finished(const search *run) {
+  return run->finished_order >= run->request->max_order && run->open_bound < 0;
+}
+
+static void run_engine(search *run, size_t wanted) {
+  const search_request *request = run->request;
+  run->best = pool_new(&run->data->conditions, wanted, request->redundant,
+                       run->data->memory);
+  run->finished_order = request->min_order - 1;
+  run->open_bound = -1;
+  run->work_left = INFINITY;
+  run->work_at_start = run->spent->work;
+  run->spent->expected_work = INFINITY;
+  if (run->data->engine == ENGINE_BEST_FIRST) {
+    search_best_first(run);
+  } else {
+    search_depth_first(run);
+  }
+}
+
+// What an engine used is freed only with the result, so this little more is let
+// past the limit: a search that ran out of memory must still report.
+static bool settle_past_limit(search *run) {
+  arena *memory = run->data->memory;
+  const size_t limit = memory->limit;
+  memory->limit = SIZE_MAX;
+  const bool is_settled = pool_settle(&run->best, &run->workers->rows);
+  memory->limit = limit;
+  return is_settled;
+}
+
+// Searches again for twice the rules, whose cutoff is always safe (see pool.h),
+// starting from those already found.
+static bool search_lower(search *run) {
+  const pool first = run->best;
+  rule *seeds = arena_alloc(run->data->memory, first.count, sizeof *seeds);
+  if (seeds == NULL) {
+    leave_open(run, first.cutoff.strength);
+    meter_stop(run->spent, STOP_MEMORY);
+    return true;
+  }
+  for (size_t i = 0; i < first.count; i++) {
+    seeds[i] = pool_rule(&first, first.entry + i);
+  }
+  const search_request *original = run->request;
+  search_request request = *original;
+  request.seeds = seeds;
+  request.seed_count = first.count;
+  run->request = &request;
+  run_engine(run, 2 * request.top);
+  run->request = original;
+  return settle_past_limit(run);
+}
+
+static found_rule describe(const search *run, const candidate *entry) {
+  const rule r = pool_rule(&run->best, entry);
+  const tally rows = entry->rows;
+  const double gain =
+      r.order == 0
+          ? NAN
+          : entry->place.strength -
+                best_shorter_strength(&run->workers->rows, &run->score, r);
+  return (found_rule){r,
+                      score_of(&run->score, rows),
+                      gain,
+                      rows.weight / run->y.total.weight,
+                      outcome_mean(&run->y, rows),
+                      outcome_mean(&run->y, tally_without(run->y.total, rows))};
+}
+
+static void report(search *run, search_result *result) {
+  const pool *best = &run->best;
+  for (size_t i = 0; i < best->count && result->count < run->request->top;
+       i++) {
+    if (best->entry[i].listed) {
+      result->found[result->count++] = describe(run, best->entry + i);
+    }
+    if (i % 64 == 63) {
+      meter_tick(run->spent);
+    }
+  }
+  result->exact = is_finished(run);
+  result->exact_order = run->finished_order;
+  result->work_left = result->exact ? 0 : run->work_left;
+  result->bound = fmax(0, fmax(run->open_bound, best->cutoff.strength));
+}
+
+bool search_run(const search_data *data, const search_request *request,
+                const double *y, const double *weights, meter *spent,
+                search_result *result) {
+  search run = {.data = data, .request = request, .spent = spent};
+  *result = (search_result){0};
+  result->found =
+      arena_alloc(data->memory, request->top, sizeof *result->found);
+  if (result->found == NULL ||
+      !outcome_init(&run.y, y, weights, data->conditions.rows,
+                    request->score != SCORE_AGREEMENT, data->memory) ||
+      !rounds_init(&run)) {
+    return false;
+  }
+  run.score = scorer_new(request->score, &run.y, request->min_support);
+  run_engine(&run, request->top);
+  if (!settle_past_limit(&run)) {
+    return false;
+  }
+  if (is_finished(&run) && !pool_is_complete(&run.best, request->top) &&
+      !search_lower(&run)) {
+    return false;
+  }
+  report(&run, result);
+  return true;
+}
+
+void search_release(const search_data *data, search_result *result) {
+  arena_free_since(data->memory, result->found);
+  *result = (search_result){0};
+}

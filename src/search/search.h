@@ -1,0 +1,80 @@
+// The search for the rules most correlated with an outcome. Prepare the
+// conditions once, then search them any number of times.
+#ifndef BOOLSPEC_SEARCH_H
+#define BOOLSPEC_SEARCH_H
+
+#include "base/meter.h"
+#include "count_layout.h"
+#include "rule.h"
+
+typedef enum { ENGINE_DEPTH_FIRST, ENGINE_BEST_FIRST } engine_kind;
+
+// The depth-first engine chooses among paths that give the same result. Tests
+// force each choice; 0 leaves it to the engine.
+typedef struct {
+  enum { METHOD_ANY, METHOD_COUNTS, METHOD_TREES } method;
+  layout_kind layout;
+  bool no_pair_table;
+  bool wide_lanes;
+  bool no_leaves;
+  bool tiny_tasks;
+} search_paths;
+
+typedef struct {
+  condition_set conditions;
+  const kernel_set *kernels;
+  engine_kind engine;
+  search_paths paths;
+  int threads;
+  arena *memory;
+  count_layout layout;
+  bool has_layout;
+} search_data;
+
+typedef struct {
+  size_t top;
+  bool basis[BASIS_COUNT];
+  int min_order;
+  int max_order; // at most the number of conditions
+  score_kind score;
+  double min_support;
+  bool negations;
+  bool redundant;
+  // Rules that are likely to be good. They speed the search and do not change
+  // its result.
+  const rule *seeds;
+  size_t seed_count;
+} search_request;
+
+typedef struct {
+  rule rule;
+  double score;
+  double gain;
+  double support;
+  double mean_true;
+  double mean_false;
+} found_rule;
+
+typedef struct {
+  found_rule *found; // best first
+  size_t count;
+  bool exact;
+  int exact_order;
+  double bound;     // no rule left unexamined is stronger
+  double work_left; // to finish; infinite where that is not known
+} search_result;
+
+// Readies `data`, whose fields down to `memory` are set, for orders up to
+// `max_order`.
+void search_prepare(search_data *data, int max_order, meter *spent);
+
+// `y` and `weights` are as for outcome_init(). A search that meets a limit has
+// a result that is not exact. False when memory is too short for any result.
+bool search_run(const search_data *data, const search_request *request,
+                const double *y, const double *weights, meter *spent,
+                search_result *result);
+
+// Frees the result, and all that was allocated since its search began.
+void search_release(const search_data *data, search_result *result);
+
+#endif

@@ -1,0 +1,67 @@
+// What the parts of one running search share.
+#ifndef BOOLSPEC_SEARCH_STATE_H
+#define BOOLSPEC_SEARCH_STATE_H
+
+#include "pool.h"
+#include "search.h"
+
+typedef struct search search;
+typedef struct task_stack task_stack;
+typedef struct task_output task_output;
+
+// One thread's part in a search. Nothing else is written while threads run.
+typedef struct {
+  const search *run;
+  int number;
+  evaluator rows;
+  int32_t *draft;  // room for a rule's literals, for whoever offers it
+  int32_t *sorted; // and for offer.c
+  pool *best;
+  task_stack *leftovers;
+  double nodes;
+  double work;
+  double most_nodes;
+  double most_work;
+  bool out_of_memory;
+  char apart[64]; // from the next worker's cache line
+} worker;
+
+struct search {
+  const search_data *data;
+  const search_request *request;
+  outcome y;
+  scorer score;
+  pool best;
+  meter *spent;
+  worker *workers;
+  task_output *outputs;
+  int finished_order; // every rule up to this order has been seen
+  double open_bound;  // of what a stop left unexamined
+  double work_left;
+  double work_at_start;
+};
+
+// Whether a rule of at least this order and at most this strength can still
+// enter the worker's pool.
+static inline bool may_enter(const worker *self, double strength, int order) {
+  return order <= self->run->request->max_order &&
+         !stands_below(standing_of_order(strength, order), self->best->cutoff);
+}
+
+static inline bool searches_conjunctions(const search_request *request) {
+  return request->basis[BASIS_AND] || request->basis[BASIS_OR];
+}
+
+// The first worker, set to add to the search's own pool. For work on the main
+// thread, between rounds.
+worker *main_worker(search *run);
+
+// Moves what a worker spent to the meter. False if it ran out of memory.
+bool settle_account(search *run, worker *self);
+
+// Records that rules up to this strength may have been missed.
+static inline void leave_open(search *run, double bound) {
+  run->open_bound = bound > run->open_bound ? bound : run->open_bound;
+}
+
+#endif
