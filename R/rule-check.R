@@ -118,3 +118,33 @@ require_sound <- function(sound, field, call) {
     ), call)
   }
 }
+
+# Each field is one number.
+check_numbers <- function(list, fields, call) {
+  for (field in fields) {
+    value <- if (is.list(list)) list[[field]]
+    require_sound(is.numeric(value) && length(value) == 1, field, call)
+  }
+}
+
+check_outcome <- function(outcome, call) {
+  require_sound(
+    is.list(outcome) && rlang::is_string(outcome[["name"]]) &&
+      rlang::is_string(outcome[["type"]]), "outcome", call
+  )
+  classes <- outcome[["classes"]]
+  levels <- outcome[["levels"]]
+  labelled <- c(
+    is.character(classes), is.character(levels), classes %in% levels,
+    !anyDuplicated(classes), !anyDuplicated(levels)
+  )
+  sound <- switch(outcome$type,
+    numeric = is.null(classes),
+    binary = c(
+      labelled, length(classes) == 2, isTRUE(outcome[["positive"]] %in% classes)
+    ),
+    multiclass = c(labelled, length(classes) > 2),
+    FALSE
+  )
+  require_sound(sound, "outcome", call)
+}

@@ -1,0 +1,130 @@
+# Printing that search results and models share.
+
+line_width <- function() {
+  min(getOption("width"), 80)
+}
+
+text_width <- function(text) {
+  nchar(text, "width")
+}
+
+# Each element is a paragraph. Lines break only outside names and labels.
+print_text <- function(..., exdent = 0) {
+  for (text in c(...)) {
+    lines <- fill_lines(split_words(text), line_width() - exdent)
+    writeLines(paste0(strrep(" ", exdent * (seq_along(lines) > 1)), lines))
+  }
+}
+
+# Splits at the spaces that are not inside quotes or backticks.
+split_words <- function(text) {
+  word <- r"{(?:"(?:[^"\\]|\\.)*+"|`(?:[^`\\]|\\.)*+`|\S)++}"
+  regmatches(text, gregexpr(word, text, perl = TRUE))[[1]]
+}
+
+fill_lines <- function(words, width) {
+  sizes <- text_width(words)
+  line <- integer(length(words))
+  count <- 0L
+  used <- Inf
+  for (i in seq_along(words)) {
+    used <- used + 1 + sizes[[i]]
+    if (used > width) {
+      count <- count + 1L
+      used <- sizes[[i]]
+    }
+    line[[i]] <- count
+  }
+  if (count == 0) "" else unname(vapply(split(words, line), join_words, ""))
+}
+
+join_words <- function(words) {
+  paste(words, collapse = " ")
+}
+
+# Each rule as lines that break after an operator, and so still parse as R.
+rules_lines <- function(rules, width) {
+  lines <- as.list(rules_text(rules))
+  parts <- conditions_text(rules$conditions, rules$columns)[rules$condition]
+  before <- cumsum(rules$order) - rules$order
+  for (i in which(text_width(as.character(lines)) > width)) {
+    pieces <- parts[before[[i]] + seq_len(rules$order[[i]])]
+    last <- length(pieces)
+    joint <- c(and = " &", or = " |", xor = ",")[[rules$basis[[i]]]]
+    pieces[-last] <- paste0(pieces[-last], joint)
+    if (joint == "," && last > 1) {
+      pieces[[1]] <- paste0("parity(", pieces[[1]])
+      pieces[[last]] <- paste0(pieces[[last]], ")")
+    }
+    words <- lapply(pieces, split_condition, width - 2)
+    filled <- fill_lines(unlist(words), width - 2)
+    lines[[i]] <- paste0(ifelse(seq_along(filled) > 1, "  ", ""), filled)
+  }
+  lines
+}
+
+# A condition stays whole unless it is wider than a line, as a set of many
+# levels may be. No line may begin with an operator.
+split_condition <- function(text, width) {
+  if (text_width(text) <= width) {
+    return(text)
+  }
+  words <- split_words(text)
+  is_operator <- grepl("^([-+*/&|=<>!]+|%.*%)$", words)
+  unname(vapply(split(words, cumsum(!is_operator)), join_words, ""))
+}
+
+# `columns` is a named list of text, one element a rule, set to the left of the
+# rules. `first` is one more row for the top: its cells, then its label.
+print_rule_table <- function(rules, columns, first = NULL) {
+  cells <- lapply(seq_along(columns), function(j) {
+    pad_left(c(names(columns)[[j]], first[j], columns[[j]]))
+  })
+  left <- do.call(paste, c(cells, sep = "  "))
+  indent <- text_width(left[[1]]) + 2
+  lines <- c(
+    "rule", utils::tail(first, 1),
+    rules_lines(rules, max(line_width() - indent, 20))
+  )
+  margin <- rep(strrep(" ", indent - 2), sum(lengths(lines)))
+  margin[cumsum(lengths(lines)) - lengths(lines) + 1] <- left
+  writeLines(paste0(margin, "  ", unlist(lines)))
+}
+
+pad_left <- function(text) {
+  sizes <- text_width(text)
+  paste0(strrep(" ", max(sizes, 0) - sizes), text)
+}
+
+# What each column of a table means.
+print_legend <- function(meanings) {
+  print_text(paste0(names(meanings), ": ", meanings), exdent = 2)
+}
+
+# A share that is not exactly 0 or 1 never prints as if it were.
+percent_text <- function(share) {
+  text <- sprintf("%.1f%%", 100 * share)
+  text[which(text == "0.0%" & share > 1e-12)] <- "<0.1%"
+  text[which(text == "100.0%" & share < 1 - 1e-12)] <- ">99.9%"
+  replace(text, is.na(share), "-")
+}
+
+# Numbers with the same decimals: enough for `digits` digits of `scale`.
+decimal_text <- function(x, digits = 3, scale = max(abs(x), 0, na.rm = TRUE)) {
+  size <- if (is.finite(scale) && scale > 0) floor(log10(scale)) else -1
+  text <- if (size < -5 || size > 8) {
+    sprintf("%.*e", as.integer(digits - 1), x)
+  } else {
+    sprintf("%.*f", as.integer(max(digits - 1 - size, 0)), x)
+  }
+  replace(sub("^-([0.]+)$", "\\1", text), is.na(x), "-")
+}
+
+count_text <- function(count, noun) {
+  paste0(big_number(count), " ", noun, if (count != 1) "s")
+}
+
+# `data` has `rows` and `weight`.
+rows_text <- function(data) {
+  count_text(data$rows, if (is.null(data$weight)) "row" else "weighted row")
+}

@@ -1,0 +1,224 @@
+# A search result as a person reads it.
+
+#' @rdname basis_search
+#' @export
+print.basis_search <- function(x, ..., n = 20) {
+  check_count(n, 1, allow_inf = TRUE)
+  check_search(x, environment())
+  print_search(x, n, detail = FALSE)
+  invisible(x)
+}
+
+#' @rdname basis_search
+#' @export
+summary.basis_search <- function(object, ...) {
+  check_dots_empty(...)
+  check_search(object, environment())
+  structure(list(search = object), class = "summary.basis_search")
+}
+
+#' @rdname basis_search
+#' @export
+print.summary.basis_search <- function(x, ..., n = 20) {
+  check_count(n, 1, allow_inf = TRUE)
+  search <- x$search
+  print_search(search, n, detail = TRUE)
+  print_text("", search_details(search), exdent = 2)
+  print_notes(search$notes)
+  invisible(x)
+}
+
+print_search <- function(search, n, detail) {
+  print_text(search_heading(search))
+  target <- search$statistics$target
+  if (length(target) == 0) {
+    print_text("", paste(
+      "No rule was found. Try a lower min_support or min_order, or",
+      "redundant = TRUE."
+    ))
+  } else {
+    groups <- split(seq_along(target), target)
+    shown <- lapply(groups, utils::head, max(n %/% length(groups), 1))
+    for (at in shown) {
+      print_text("", class_heading(search, target[[at[[1]]]]))
+      print_rule_table(
+        rules_subset(search$rules, at), search_cells(search, at, detail)
+      )
+    }
+    left <- length(target) - sum(lengths(shown))
+    print_text(if (left > 0) {
+      sprintf(
+        "... and %s: see tidy(), or print with n = Inf.",
+        count_text(left, "more rule")
+      )
+    }, "")
+    print_legend(c(
+      search_legend(search, detail),
+      parity_legend(rules_subset(search$rules, unlist(shown)))
+    ))
+  }
+  print_text("", search_coverage(search))
+}
+
+search_heading <- function(search) {
+  outcome <- search$outcome
+  mean <- search$data$outcome_mean
+  rows <- rows_text(search$data)
+  c(
+    paste("Rules most correlated with", encodeString(outcome$name)),
+    switch(outcome$type,
+      binary = sprintf(
+        "Positive class: %s (%s of %s)",
+        quoted(outcome$positive), percent_text(mean), rows
+      ),
+      multiclass = sprintf(
+        "Each of %d classes against the rest, in %s",
+        length(outcome$classes), rows
+      ),
+      numeric = sprintf("Mean: %s in %s", format(mean, digits = 4), rows)
+    )
+  )
+}
+
+class_heading <- function(search, target) {
+  if (search$outcome$type == "multiclass") {
+    sprintf(
+      "Class %s (%s of rows)", quoted(search$outcome$classes[[target]]),
+      percent_text(search$data$outcome_mean[[target]])
+    )
+  }
+}
+
+search_cells <- function(search, at, detail) {
+  found <- take(search$statistics, at)
+  has_classes <- search$outcome$type != "numeric"
+  is_unitless <- has_classes || search$settings$score == "correlation"
+  scale <- if (is_unitless) 0.5 else max(abs(found$score))
+  means <- c(found$mean_true, found$mean_false)
+  means <- if (has_classes) percent_text(means) else decimal_text(means, 4)
+  c(
+    list(
+      " " = as.character(at), score = decimal_text(found$score, 3, scale)
+    ),
+    if (detail) list(gain = decimal_text(found$gain, 3, scale)),
+    list(
+      rows = percent_text(found$support), "if true" = means[seq_along(at)],
+      "if false" = means[-seq_along(at)]
+    ),
+    if (detail && has_classes) list(right = percent_text(rule_accuracy(found)))
+  )
+}
+
+search_legend <- function(search, detail) {
+  outcome <- search$outcome
+  has_classes <- outcome$type != "numeric"
+  subject <- switch(outcome$type,
+    binary = quoted(outcome$positive),
+    multiclass = "the class",
+    numeric = encodeString(outcome$name)
+  )
+  c(
+    score = paste0(
+      "the rule's ", search$settings$score, " with ", subject,
+      if (search$settings$score == "correlation") ", from -1 to 1"
+    ),
+    gain = if (detail) "how much of the score is lost by dropping a condition",
+    rows = "the share of rows where the rule is true",
+    "if true, if false" = paste(
+      if (has_classes) "the rate of" else "the mean of", subject,
+      "in those rows, and in the others"
+    ),
+    right = if (detail && has_classes) {
+      "the accuracy of the rule or its opposite, whichever is higher"
+    }
+  )
+}
+
+parity_legend <- function(rules) {
+  if (any(rules$basis == "xor" & rules$order > 1)) {
+    c("parity()" = "true where an odd number of its conditions are")
+  }
+}
+
+search_coverage <- function(search) {
+  status <- search$status
+  cap <- search$settings$max_order
+  if (status$exact) {
+    return(sprintf(
+      "Exact: the search covered all %s of %s.",
+      covered_text(search, cap), order_text(cap)
+    ))
+  }
+  sprintf(
+    "Not exact: the search for rules of %s stopped early. It covered the %s of
+     %s (exact_order). No rule left unexamined scores above %s (bound).",
+    order_text(cap), covered_text(search, status$exact_order),
+    order_text(status$exact_order), format(status$bound, digits = 3)
+  )
+}
+
+order_text <- function(order) {
+  if (is.finite(order)) {
+    paste("up to", count_text(order, "condition"))
+  } else {
+    "any number of conditions"
+  }
+}
+
+# Counted in logarithms, since 1,100 conditions have more sets than a double.
+covered_text <- function(search, max_order) {
+  settings <- search$settings
+  count <- search$data$conditions
+  orders <- 0:min(max_order, count)
+  orders <- orders[orders >= settings$min_order]
+  xor <- "xor" %in% settings$bases
+  others <- length(settings$bases) - xor
+  forms <- if (settings$negations && others > 0) {
+    orders * log(2) + log1p(xor / 2^orders)
+  } else {
+    log(xor + others)
+  }
+  logs <- lchoose(count, orders) + (orders > 1) * forms
+  most <- max(logs, 0)
+  total <- most + log(sum(exp(logs - most)))
+  if (total < log(1e12)) {
+    return(count_text(round(exp(total)), "possible rule"))
+  }
+  power <- floor(total / log(10))
+  sprintf("%.1fe%d possible rules", exp(total - power * log(10)), power)
+}
+
+search_details <- function(search) {
+  settings <- search$settings
+  uses <- unlist(rules_columns(search$rules))
+  names <- unique(uses)
+  counts <- tabulate(match(uses, names), length(names))
+  first <- utils::head(order(-counts), 10)
+  c(
+    sprintf(
+      "Searched %s from %s, joined by %s, %s negations (%s, %.2f seconds).",
+      count_text(search$data$conditions, "condition"),
+      count_text(search$data$columns, "column"),
+      toString(toupper(settings$bases)),
+      if (settings$negations) "with" else "without",
+      count_text(search$status$nodes, "node"), search$status$seconds
+    ),
+    if (settings$min_support > 0) {
+      sprintf(
+        "Each rule has at least %s of the rows on either side.",
+        percent_text(settings$min_support)
+      )
+    },
+    if (!settings$redundant) {
+      "Rules that add nothing to a better one are left out."
+    },
+    if (length(first) > 0) {
+      paste0(
+        "Columns in the most rules: ",
+        toString(sprintf("%s (%d)", name_text(names[first]), counts[first])),
+        "."
+      )
+    },
+    "The best of many rules scores well by chance alone: check on new data."
+  )
+}
