@@ -98,7 +98,7 @@ pad_left <- function(text) {
 
 # What each column of a table means.
 print_legend <- function(meanings) {
-  print_text(paste0(names(meanings), ": ", meanings), exdent = 2)
+  print_text(sprintf("%s: %s", names(meanings), meanings), exdent = 2)
 }
 
 # A share that is not exactly 0 or 1 never prints as if it were.

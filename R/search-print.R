@@ -48,7 +48,7 @@ print_search <- function(search, n, detail) {
     left <- length(target) - sum(lengths(shown))
     print_text(if (left > 0) {
       sprintf(
-        "... and %s: see tidy(), or print with n = Inf.",
+        "... and %s: see tidy(), or print with `n = Inf`.",
         count_text(left, "more rule")
       )
     }, "")

@@ -1,0 +1,182 @@
+#' Learn a model from the largest coefficients
+#'
+#' The learner of Drake (2006, sections 4.1.1 and 5.3): finds the `top` basis
+#' functions that agree most with the outcome, and lets them vote.
+#'
+#' The search is that of [find_correlated()] with `score = "agreement"`,
+#' `min_order = 0`, `negations = FALSE` and `redundant = TRUE`. With more than
+#' two classes, each is learned against the rest. Where one class is much the
+#' largest, the best AND and OR functions are nearly constant, and the model may
+#' do no better than to predict that class.
+#'
+#' # Weights
+#'
+#' Let B be +1 where a rule is true and -1 where it is false. Let y be +1 for
+#' the positive class and -1 for the other, or the numeric outcome.
+#'
+#' With `refine = FALSE`, a function's weight is its coefficient, the mean of
+#' y B (equation 2.11), and the link is the sum of weight times B. (`coef()`
+#' gives the same sum on rules that are 1 or 0.) Functions that overlap are all
+#' counted in full, so the link estimates y only if they are orthogonal, as
+#' parities are on a complete truth table.
+#'
+#' With `refine = TRUE`, the weights are fitted by gradient descent on the
+#' squared error, and the link estimates the mean of y. The thesis leaves the
+#' details open, and these are ours:
+#'
+#' * The intercept is free. Functions that are constant on the training rows, or
+#'   the same there as a better one, are passed over. A quantity is centred for
+#'   the search.
+#' * The descent starts from zero, and each step goes to the lowest point along
+#'   the gradient.
+#' * The numbers of functions (0, 1, 2, 5, 10, ..., `top`) and of steps (1, 2,
+#'   5, ..., 200) are chosen by stratified five-fold validation, in which the
+#'   encoding and the search are redone for each fold. The fewest that come
+#'   within 1% of the least squared error are taken, but no functions at all
+#'   only if nothing else does. Use [set.seed()] to repeat the folds.
+#'
+#' # Probabilities
+#'
+#' The positive class has the probability `plogis(s * link)`. With more classes,
+#' the probabilities are in proportion to `exp(s * link)`. The positive number
+#' `s`, which `print()` shows, is fitted by maximum likelihood: to the held-out
+#' links of the validation, or with `refine = FALSE` to the training rows, where
+#' it tends to be too confident.
+#'
+#' # Limits
+#'
+#' Unless `control` sets `max_seconds` or `max_nodes`, the search stops after a
+#' fixed amount of work, of the order of ten seconds. The searches of the folds
+#' share half as much again as the limit. If the final search is stopped, the
+#' model uses the best functions found and is not `exact`, and there is one
+#' warning of class `boolspec_inexact`.
+#'
+#' @inheritParams find_correlated
+#' @param top A whole number: the most functions, for each class if there are
+#'   more than two. At most 5,000, or 100,000 with `refine = FALSE`.
+#' @param max_order A whole number, or `Inf`: the most conditions in a rule.
+#' @param refine `TRUE` or `FALSE`: whether to fit the weights.
+#' @param weights A numeric vector of case weights, none negative, or the name
+#'   of such a column. Whole numbers count as repeated rows, except that a row
+#'   stays in one fold.
+#' @param encoding The result of [bool_encoding()]. The default is the thesis's,
+#'   with one threshold for each number. A quantity or more than two classes
+#'   usually need more: try `bool_encoding()` with a `max_order` of 2 or 3.
+#' @return A [basis_model].
+#' @inherit search_control references
+#' @examples
+#' set.seed(1)
+#' fit <- learn_largest(Species ~ ., iris,
+#'   top = 20, max_order = 2, encoding = bool_encoding()
+#' )
+#' fit
+#' table(predicted = predict(fit, iris), actual = iris$Species)
+#'
+#' # The five largest Fourier coefficients, as they are
+#' learn_largest(am ~ ., mtcars, top = 5, bases = "xor", refine = FALSE)
+#' @export
+learn_largest <- function(x, y, ..., top = 1000, bases = c("and", "or", "xor"),
+                          max_order = Inf, refine = TRUE, weights = NULL,
+                          positive = NULL,
+                          encoding = bool_encoding("entropy", "binary"),
+                          control = search_control()) {
+  call <- environment()
+  settings <- largest_settings(top, bases, max_order, refine, call)
+  check_class(control, "search_control", "search_control")
+  check_engine(settings, control, call)
+  input <- read_input(
+    x, y, ...,
+    weights = rlang::enquo(weights), positive = positive, call = call
+  )
+  encoder <- fit_encoder(input, encoding, call)
+  packed <- pack_input(encoder, input)
+
+  report <- progress_reporter(control, "Learning")
+  first_part <- report_part(report, 0, if (refine) 0.5 else 1)
+  limits <- control_for_c(control, first_part, call, max_work = largest_work)
+  inform_if_too_much(packed, settings, limits)
+  fit <- if (refine) {
+    refined_sum(packed, input, encoding, settings, limits, report, call)
+  } else {
+    coefficient_sum(search_packed(packed, input, settings, limits), input)
+  }
+  if (!fit$status$exact) {
+    warn_inexact(fit$status, call)
+  }
+  totals <- sum_totals(fit$sum, packed)
+  model_from_sum(
+    fit$sum, encoder, input, vote_link(fit$held_out %||% totals, input),
+    totals, fit$held_out,
+    learner = "learn_largest", exact = fit$status$exact,
+    settings = c(
+      settings[c("top", "bases", "max_order")], refine = refine, fit$chosen
+    )
+  )
+}
+
+largest_work <- 1e10
+largest_folds <- 5L
+
+# The descent holds a number for each pair of functions.
+most_refined <- 5000
+
+largest_settings <- function(top, bases, max_order, refine, call) {
+  if (check_flag(refine, call = call)) {
+    check_count(top, 1, call = call)
+    if (top > most_refined) {
+      stop_boolspec(c(
+        "{.arg top} must be at most {big_number(most_refined)}, not
+         {big_number(top)}.",
+        i = "Lower it, or use {.code refine = FALSE}, which takes up to
+             {big_number(as.integer(most_top))}."
+      ), call)
+    }
+  }
+  search_settings(top, bases, 0, max_order, "agreement", 0, FALSE, TRUE, call)
+}
+
+# A weight w on a rule that is +1 or -1 is 2 w on one that is 1 or 0, less w.
+coefficient_sum <- function(found, input) {
+  sums <- lapply(seq_len(total_count(input$outcome)), function(total) {
+    score <- found$statistics$score[found$statistics$target == total]
+    list(
+      rules = target_rules(found, total), intercept = -sum(score),
+      coefficients = 2 * score
+    )
+  })
+  list(sum = bind_sums(sums), status = found$status)
+}
+
+refined_sum <- function(packed, input, encoding, settings, limits, report,
+                        call) {
+  found <- search_packed(packed, centred(input), settings, limits)
+  fold <- stratified_folds(input$y, largest_folds)
+  share <- 0.5 / max(fold)
+  limits$max_nodes <- ceiling(share * limits$max_nodes)
+  limits$max_seconds <- share * limits$max_seconds
+  limits$max_work <- share * limits$max_work
+  search_fold <- function(train, packed, k) {
+    from <- 0.5 + share * (k - 1)
+    limits["report"] <- list(report_part(report, from, from + share))
+    if (!is.null(report)) {
+      report(from)
+    }
+    search_packed(packed, centred(train), settings, limits)
+  }
+  sizes <- descent_sizes(settings$top)
+  best <- validate_descent(input, encoding, sizes, fold, search_fold, call)
+  paths <- descend_each(found, packed, input, best$size, best$steps)
+  list(
+    sum = bind_sums(lapply(paths, `[[`, 1)), status = found$status,
+    held_out = best$totals,
+    chosen = list(functions = best$size, steps = best$steps)
+  )
+}
+
+# Agreement with a quantity far from zero would favour constant rules.
+centred <- function(input) {
+  if (input$outcome$type == "numeric") {
+    input$y <- input$y - outcome_means(input)
+  }
+  input
+}

@@ -1,0 +1,181 @@
+#' Read and use a model
+#'
+#' Every learner, such as [learn_largest()], returns a `basis_model`: an
+#' intercept plus a weighted sum of rules. It is plain data that holds none of
+#' the training rows, and after [saveRDS()] it predicts the same in every later
+#' version of the package. See also [rule_conditions()].
+#'
+#' A row's *link* is the intercept plus the coefficients of the rules that are
+#' true for it; the learner's help page gives its scale. With two classes, a
+#' link above 0 predicts the positive class, and a tie (0, to within rounding
+#' error) the negative one. With more, each class has a link, and the first of
+#' the highest wins.
+#'
+#' @param x,object A model.
+#' @param newdata A data frame, a matrix or a sparse `Matrix` with the columns
+#'   that the rules use. See [bool_encoder()] for how they are matched.
+#' @param type A string, or `NULL` for `"class"` with classes and `"response"`
+#'   with a quantity:
+#'   * `"class"`: a factor with all the levels of the training outcome.
+#'   * `"prob"`: a matrix with one named column for each class that had rows.
+#'   * `"link"`: a vector, or with more than two classes a matrix.
+#'   * `"response"`: a vector of the quantity or of the positive class's
+#'     probability. With more than two classes, the same as `"prob"`.
+#' @param n A whole number, or `Inf`: the most rules to print. With more than
+#'   two classes, they share it.
+#' @param ... Must be empty for `predict()`, `augment()` and `summary()`;
+#'   otherwise ignored.
+#' @return `predict()` gives one result for each row of `newdata`.
+#'
+#'   `coef()` gives a vector named by `(Intercept)` and the rules' code, or with
+#'   more than two classes a matrix with one column for each.
+#'
+#'   `tidy()` gives a data frame with one row for each coefficient of a rule
+#'   that is not zero, most important first:
+#'   * `class`: with more than two classes, whose link it adds to.
+#'   * `rule`, `basis`, `order`: the rule's R code; `"and"`, `"or"` or `"xor"`;
+#'     and its number of conditions.
+#'   * `estimate`: the coefficient.
+#'   * `support`: the share of the training weight where the rule is true.
+#'   * `importance`: the standard deviation of what it adds to the link,
+#'     `abs(estimate) * sqrt(support * (1 - support))`.
+#'
+#'   `glance()` gives a data frame of one row: `rules`, `conditions` (summed
+#'   over the rules) and `exact` (whether the search for them was finished).
+#'
+#'   `augment()` gives `newdata` as a data frame, with `.pred_class` and a
+#'   `.pred_<class>` for each class, or with `.pred` for a quantity.
+#'
+#'   `summary()` gives an object that also prints the fit and the important and
+#'   unused columns, and `print()` returns `x` invisibly.
+#' @examples
+#' set.seed(1)
+#' fit <- learn_largest(am ~ wt + qsec + hp, mtcars, top = 5)
+#' summary(fit)
+#' coef(fit)
+#' tidy(fit)
+#' glance(fit)
+#' predict(fit, mtcars[1:4, ], type = "prob")
+#' augment(fit, mtcars[1:4, c("wt", "qsec", "hp")])
+#' @name basis_model
+NULL
+
+#' @rdname basis_model
+#' @export
+predict.basis_model <- function(object, newdata, type = NULL, ...) {
+  call <- environment()
+  check_dots_empty(...)
+  check_model(object, call)
+  types <- c(
+    if (object$outcome$type != "numeric") c("class", "prob"), "response", "link"
+  )
+  type <- check_choice(type %||% types, types, arg = "type")
+  predict_totals(object, model_totals(object, newdata, call), type)
+}
+
+model_totals <- function(model, newdata, call) {
+  sums <- rules_sum(model$rules, newdata, model$coefficients, call)
+  totals <- sums + rep(model$intercept, each = nrow(sums))
+  if (model$outcome$type == "binary") {
+    # Votes that cancel are a tie, in whatever order they were added.
+    noise <- 2^-48 * sum(abs(c(model$intercept, model$coefficients)))
+    totals[abs(totals) <= noise] <- 0
+  }
+  totals
+}
+
+predict_totals <- function(model, totals, type) {
+  outcome <- model$outcome
+  if (type == "class") {
+    codes <- match(outcome$classes, outcome$levels)
+    return(new_factor(codes[total_classes(totals, outcome)], outcome$levels))
+  }
+  if (type == "link" || outcome$type == "numeric") {
+    return(by_class(totals, outcome))
+  }
+  shares <- total_probabilities(totals, outcome, model$link)
+  if (type == "response" && outcome$type == "binary") {
+    return(unname(shares[, match(outcome$positive, outcome$classes)]))
+  }
+  shares
+}
+
+# A matrix with one column a total, as users get it.
+by_class <- function(values, outcome) {
+  if (outcome$type != "multiclass") {
+    return(stats::setNames(values[, 1], rownames(values)))
+  }
+  colnames(values) <- outcome$classes
+  values
+}
+
+#' @rdname basis_model
+#' @importFrom stats coef
+#' @export
+coef.basis_model <- function(object, ...) {
+  check_model(object, environment())
+  values <- rbind(object$intercept, object$coefficients)
+  rownames(values) <- c("(Intercept)", rules_text(object$rules))
+  by_class(values, object$outcome)
+}
+
+#' @rdname basis_model
+#' @export
+tidy.basis_model <- function(x, ...) {
+  check_model(x, environment())
+  terms <- model_terms(x)
+  rule <- terms[, 1]
+  list2DF(c(
+    if (x$outcome$type == "multiclass") {
+      list(class = x$outcome$classes[terms[, 2]])
+    },
+    list(
+      rule = rules_text(x$rules)[rule], basis = x$rules$basis[rule],
+      order = x$rules$order[rule], estimate = x$coefficients[terms],
+      support = x$support[rule], importance = x$importance[terms]
+    )
+  ))
+}
+
+# The rule and the total of each coefficient that is not zero, as a matrix: by
+# total, then most important first.
+model_terms <- function(model) {
+  terms <- unname(which(model$coefficients != 0, arr.ind = TRUE))
+  importance <- signif(model$importance[terms], 10)
+  terms[order(terms[, 2], -importance), , drop = FALSE]
+}
+
+#' @rdname basis_model
+#' @export
+glance.basis_model <- function(x, ...) {
+  check_model(x, environment())
+  order <- x$rules$order
+  list2DF(c(
+    list(rules = length(order), conditions = sum(order), exact = x$exact),
+    if (!is.null(x$queries)) list(queries = x$queries)
+  ))
+}
+
+#' @rdname basis_model
+#' @export
+augment.basis_model <- function(x, newdata, ...) {
+  call <- environment()
+  check_dots_empty(...)
+  check_model(x, call)
+  totals <- model_totals(x, newdata, call)
+  if (!is.data.frame(newdata)) {
+    newdata <- as.data.frame(as.matrix(newdata))
+  }
+  if (x$outcome$type == "numeric") {
+    newdata[[".pred"]] <- totals[, 1]
+    return(newdata)
+  }
+  newdata[[".pred_class"]] <- predict_totals(x, totals, "class")
+  shares <- unname(predict_totals(x, totals, "prob"))
+  # A class that is called "class" must not replace the predicted one.
+  names <- make.unique(paste0(".pred_", c("class", x$outcome$classes)))[-1]
+  for (k in seq_along(names)) {
+    newdata[[names[[k]]]] <- shares[, k]
+  }
+  newdata
+}
