@@ -46,7 +46,9 @@ stays in one fold.}
 \item{positive}{The label of the positive class. \code{NULL} is the second level
 in use (text is sorted as in the C locale), \code{TRUE} or 1.}
 
-\item{encoding}{The result of \code{\link[=bool_encoding]{bool_encoding()}}. The default is the thesis's.}
+\item{encoding}{The result of \code{\link[=bool_encoding]{bool_encoding()}}. The default is the thesis's,
+with one threshold for each number. A quantity or more than two classes
+usually need more: try \code{bool_encoding()} with a \code{max_order} of 2 or 3.}
 
 \item{control}{The result of \code{\link[=search_control]{search_control()}}.}
 }
@@ -109,7 +111,9 @@ warning of class \code{boolspec_inexact}.
 
 \examples{
 set.seed(1)
-fit <- learn_largest(Species ~ ., iris)
+fit <- learn_largest(Species ~ ., iris,
+  top = 20, max_order = 2, encoding = bool_encoding()
+)
 fit
 table(predicted = predict(fit, iris), actual = iris$Species)
 

@@ -1,0 +1,25 @@
+# The files come from tools/make-fixtures.R, and are never rewritten.
+test_that("objects saved in format 1 open and predict the same", {
+  saved <- readRDS(test_path("fixtures", "format-1.rds"))
+  expect_length(saved$cases, 9)
+  for (case in saved$cases) {
+    object <- case$object
+    expect_identical(object$format_version, 1L)
+    expect_equal(
+      predict(object, saved$newdata), case$default,
+      tolerance = 1e-12
+    )
+    for (type in names(case$by_type)) {
+      expect_equal(
+        predict(object, saved$newdata, type), case$by_type[[type]],
+        tolerance = 1e-12
+      )
+    }
+    expect_output(print(object))
+    if (!inherits(object, "bool_encoder")) {
+      expect_output(print(summary(object)))
+      expect_s3_class(tidy(object), "data.frame")
+      expect_text_matches(object$rules, saved$newdata)
+    }
+  }
+})
