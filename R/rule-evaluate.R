@@ -32,7 +32,7 @@ newdata_request <- function(rules, newdata, call) {
 
 rules_request <- function(packed, basis, order, literal) {
   list(
-    packed = packed, basis = match(basis, rule_bases) - 1L,
+    packed = packed, basis = match(basis, rule_bases),
     order = as.integer(order), literal = as.integer(literal)
   )
 }

@@ -1,5 +1,7 @@
 #include "ffi_conditions.h"
 
+#include <stdlib.h>
+
 #include "base/bits.h"
 #include "ffi_columns.h"
 
@@ -39,6 +41,41 @@ condition_set ffi_conditions(SEXP packed) {
     read_sparse(packed, &set);
   }
   return set;
+}
+
+static const int32_t *read_literals(SEXP numbers, int conditions,
+                                    arena *memory) {
+  const size_t count = (size_t)Rf_xlength(numbers);
+  const int *number = INTEGER_RO(numbers);
+  int32_t *literal = ffi_alloc(memory, count, sizeof *literal);
+  for (size_t i = 0; i < count; i++) {
+    ffi_require(number[i] != 0 && number[i] >= -conditions &&
+                    number[i] <= conditions,
+                "condition");
+    literal[i] = literal_of(abs(number[i]) - 1, number[i] < 0);
+  }
+  return literal;
+}
+
+const rule *ffi_read_rules(SEXP list, int conditions, arena *memory,
+                           size_t *count) {
+  const R_xlen_t length = Rf_xlength(ffi_element(list, "basis"));
+  const int *basis = INTEGER_RO(ffi_field(list, "basis", INTSXP, length));
+  const int *order = INTEGER_RO(ffi_field(list, "order", INTSXP, length));
+  SEXP numbers = ffi_field(list, "literal", INTSXP, -1);
+  const int32_t *literal = read_literals(numbers, conditions, memory);
+  rule *rules = ffi_alloc(memory, (size_t)length, sizeof *rules);
+  R_xlen_t used = 0;
+  for (R_xlen_t i = 0; i < length; i++) {
+    ffi_require(basis[i] >= 1 && basis[i] <= BASIS_COUNT, "basis");
+    ffi_require(order[i] >= 0 && order[i] <= Rf_xlength(numbers) - used,
+                "order");
+    rules[i] = (rule){(basis_kind)(basis[i] - 1), order[i], literal + used};
+    used += order[i];
+  }
+  ffi_require(used == Rf_xlength(numbers), "order");
+  *count = (size_t)length;
+  return rules;
 }
 
 static const rule *rule_at(const rule *first, size_t stride, size_t i) {

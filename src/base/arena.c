@@ -4,6 +4,14 @@
 #include <stdlib.h>
 #include <string.h>
 
+// Blocks are padded for alignment, which would hide small overruns from
+// AddressSanitizer.
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/asan_interface.h>
+#else
+#define ASAN_POISON_MEMORY_REGION(start, bytes)
+#endif
+
 enum { ALIGNMENT = 64 };
 
 // Sits just before the bytes that the caller gets.
@@ -35,6 +43,7 @@ static void *add_block(arena *memory, size_t bytes) {
   }
   char *start = allocation + OVERHEAD;
   start -= (uintptr_t)start % ALIGNMENT;
+  ASAN_POISON_MEMORY_REGION(start + bytes, allocation + OVERHEAD - start);
   arena_block *block = (arena_block *)(void *)start - 1;
   *block = (arena_block){memory->newest, NULL, allocation, bytes};
   if (memory->newest != NULL) {

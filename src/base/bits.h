@@ -33,6 +33,13 @@ static inline uint64_t bits_last_mask(size_t members) {
   return members % 64 == 0 ? UINT64_MAX : (UINT64_C(1) << (members % 64)) - 1;
 }
 
+// Makes the set of all members.
+static inline void bits_fill(uint64_t *set, size_t members) {
+  for (size_t word = 0; word < bits_words(members); word++) {
+    set[word] = 64 * (word + 1) < members ? UINT64_MAX : bits_last_mask(members);
+  }
+}
+
 // Scrambles a word, for hashing.
 static inline uint64_t bits_mix(uint64_t word) {
   word = (word ^ (word >> 32)) * UINT64_C(0x9e3779b97f4a7c15);

@@ -129,14 +129,9 @@ static region *add_region(frontier *f, basis_kind basis, const uint64_t *label,
   return node;
 }
 
-static void free_all_digits(const frontier *f, uint64_t *free) {
-  memset(free, 0xff, f->words * sizeof *free);
-  free[f->words - 1] = bits_last_mask(f->split.inputs);
-}
-
 static node_rows recompute_rows(frontier *f, const region *node) {
   node_rows rows = f->root;
-  free_all_digits(f, f->free);
+  bits_fill(f->free, f->split.inputs);
   int turn = 0;
   for (size_t digit = 0; digit < f->split.inputs; digit++) {
     if (!bits_get(node->label, digit)) {
@@ -220,7 +215,7 @@ static bool make_root(frontier *f) {
 }
 
 static bool queue_roots(frontier *f) {
-  free_all_digits(f, f->free);
+  bits_fill(f->free, f->split.inputs);
   const queue_entry entry = {.free_digits = (int32_t)f->split.inputs};
   for (int basis = 0; basis < BASIS_COUNT; basis++) {
     if (f->run->request->basis[basis] &&

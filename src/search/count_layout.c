@@ -1,7 +1,5 @@
 #include "count_layout.h"
 
-#include <string.h>
-
 #include "base/bits.h"
 
 typedef struct {
@@ -139,8 +137,7 @@ bool count_layout_init(count_layout *out, const condition_set *conditions,
   }
   builder b = {conditions,   kernels,          spent,           sets,
                sets + words, sets + 2 * words, sets + 3 * words};
-  memset(b.all, 0xff, words * sizeof *b.all);
-  b.all[words - 1] = bits_last_mask(conditions->rows);
+  bits_fill(b.all, conditions->rows);
 
   bool is_ready = find_chains(out, &b);
   if (is_ready) {

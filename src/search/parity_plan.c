@@ -217,8 +217,7 @@ static bool start_planner(planner *p, search *run) {
         fabs(sums.signal - product(run->score.slope, sums.weight));
     p->members[i].joined = (int32_t)i;
   }
-  memset(p->free, 0xff, words * sizeof *p->free);
-  p->free[words - 1] = bits_last_mask(inputs);
+  bits_fill(p->free, inputs);
   return true;
 }
 

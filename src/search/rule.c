@@ -29,26 +29,28 @@ static int32_t as_conjunct(rule r, int i) {
   return r.literal[i] ^ (r.basis == BASIS_OR);
 }
 
-const uint64_t *rule_rows(const evaluator *with, rule r) {
-  const size_t words = with->y->words;
-  uint64_t flip = 0;
-  if (r.basis == BASIS_XOR) {
-    memset(with->rows, 0, words * sizeof *with->rows);
-    for (int i = 0; i < r.order; i++) {
-      const row_set holds =
-          literal_rows(with->conditions, r.literal[i], with->sparse);
-      with->kernels->toggle(with->rows, with->rows, holds.bits, words);
+void rule_rows_among(const condition_set *conditions, const kernel_set *kernels,
+                     rule r, const uint64_t *among, uint64_t *out,
+                     uint64_t *scratch) {
+  const size_t words = conditions->words;
+  const bool is_parity = r.basis == BASIS_XOR;
+  uint64_t flip = r.basis == BASIS_OR ? UINT64_MAX : 0;
+  memset(out, is_parity ? 0 : 0xff, words * sizeof *out);
+  for (int i = 0; i < r.order; i++) {
+    const row_set holds = literal_rows(conditions, as_conjunct(r, i), scratch);
+    if (is_parity) {
+      kernels->toggle(out, out, holds.bits, words);
       flip ^= holds.flip;
+    } else {
+      kernels->intersect(out, out, holds.bits, holds.flip, words);
     }
-  } else {
-    memcpy(with->rows, with->y->active, words * sizeof *with->rows);
-    for (int i = 0; i < r.order; i++) {
-      narrow_rows(with, with->rows, with->rows, as_conjunct(r, i));
-    }
-    flip = r.basis == BASIS_OR ? UINT64_MAX : 0;
   }
-  with->kernels->intersect(with->rows, with->y->active, with->rows, flip,
-                           words);
+  kernels->intersect(out, among, out, flip, words);
+}
+
+const uint64_t *rule_rows(const evaluator *with, rule r) {
+  rule_rows_among(with->conditions, with->kernels, r, with->y->active,
+                  with->rows, with->sparse);
   return with->rows;
 }
 

@@ -5,7 +5,7 @@
 #include "conditions.h"
 #include "score.h"
 
-// In the tie order.
+// In the tie order, which is that of `rule_bases` in R/rule-table.R.
 typedef enum { BASIS_AND, BASIS_OR, BASIS_XOR, BASIS_COUNT } basis_kind;
 
 typedef struct {
@@ -13,6 +13,11 @@ typedef struct {
   int order;
   const int32_t *literal;
 } rule;
+
+// out = the rows of `among` where the rule is true. `scratch` holds a bit set.
+void rule_rows_among(const condition_set *conditions, const kernel_set *kernels,
+                     rule r, const uint64_t *among, uint64_t *out,
+                     uint64_t *scratch);
 
 // One thread's room for working out rules.
 typedef struct {

@@ -8,7 +8,6 @@
 #include "encode/condition.h"
 #include "encode/cuts.h"
 #include "encode/decimal.h"
-#include "encode/rule.h"
 
 static void never_interrupt(void) {
 }
@@ -16,21 +15,14 @@ static void never_interrupt(void) {
 static void check_condition(const condition *c, const column *x) {
   const size_t words = bits_words(x->rows);
   uint64_t *bits = calloc(words, sizeof *bits);
-  uint64_t *negation = calloc(words, sizeof *negation);
   uint64_t *scratch = calloc(words, sizeof *scratch);
   condition_bits(c, x, bits, scratch);
-  const int literal = -1;
-  const rule_view rule = {RULE_AND, 1, &literal};
-  const packed_conditions packed = {.rows = x->rows, .count = 1, .bits = bits};
-  rule_bits(&rule, &packed, negation, scratch);
   for (size_t row = 0; row < 64 * words; row++) {
     const bool real = row < x->rows;
     const bool holds = real && condition_holds(c, column_value(x, row));
     assert(bits_get(bits, row) == holds);
-    assert(bits_get(negation, row) == (real && !holds));
   }
   free(bits);
-  free(negation);
   free(scratch);
 }
 

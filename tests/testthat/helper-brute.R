@@ -117,7 +117,7 @@ brute_scores <- function(problem, basis, literals) {
   centred <- total * sums[, 2] - weight * sum(w * y)
 
   if (problem$score == "correlation") {
-    rule_spread <- weight * (total - weight)
+    rule_spread <- pmax(0, weight * (total - weight))
     y_spread <- total * sum(w * y^2) - sum(w * y)^2
     key <- centred^2 / rule_spread
     score <- sign(centred) * sqrt(key / y_spread)
