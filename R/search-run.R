@@ -93,7 +93,7 @@ search_packed <- function(packed, input, settings, limits) {
     literal = found$literal, statistics = statistics,
     status = list(
       exact = !any(stopped),
-      exact_order = min(max_order, found$exact_order[stopped]),
+      exact_order = max(0, min(max_order, found$exact_order[stopped])),
       bound = max(found$bound), nodes = sum(found$nodes),
       stopped_by = found$stopped_by[stopped][1],
       seconds_left = sum(found$seconds_left)

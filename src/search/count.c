@@ -202,7 +202,7 @@ bool count_order(counter *count, search *run, int order) {
     }
     const round_size size = next_round_size(run);
     has_more = push_tasks(count, run, &pass, size, &at);
-    if (!run_round(run, &pass, size)) {
+    if (run->spent->stop != STOP_NONE || !run_round(run, &pass, size)) {
       return false;
     }
   }
