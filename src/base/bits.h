@@ -36,7 +36,8 @@ static inline uint64_t bits_last_mask(size_t members) {
 // Makes the set of all members.
 static inline void bits_fill(uint64_t *set, size_t members) {
   for (size_t word = 0; word < bits_words(members); word++) {
-    set[word] = 64 * (word + 1) < members ? UINT64_MAX : bits_last_mask(members);
+    set[word] =
+        64 * (word + 1) < members ? UINT64_MAX : bits_last_mask(members);
   }
 }
 

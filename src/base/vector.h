@@ -5,7 +5,6 @@
 #ifndef BOOLSPEC_VECTOR_H
 #define BOOLSPEC_VECTOR_H
 
-#include <stdbool.h>
 #include <stdint.h>
 
 #if VECTOR_BYTES > 16
@@ -27,8 +26,7 @@ enum { WORDS_A_VECTOR = VECTOR_BYTES / 8, FLOATS_A_VECTOR = VECTOR_BYTES / 4 };
 // In each version:
 //   abs_*(v)             the absolute value of each lane
 //   where_*(bits, value) `value` in the lanes whose bit is set, else 0
-//   any_above_*(v, n)    whether a lane is above n
-//   sign_bits(v)         one bit a lane, set where it is negative
+//   above_*(v, n)        one bit a lane, set where it is above n
 //   popcounts(v)         the number of set bits in each word
 
 #if VECTOR_BYTES == 64
@@ -56,16 +54,12 @@ TARGET static inline vector_double where_double(uint64_t bits,
   return (vector_double)_mm512_maskz_mov_pd((__mmask8)bits, (__m512d)values);
 }
 
-TARGET static inline bool any_above_16(vector_16 v, int16_t limit) {
-  return _mm512_cmpgt_epi16_mask((__m512i)v, _mm512_set1_epi16(limit)) != 0;
+TARGET static inline uint64_t above_16(vector_16 v, int16_t limit) {
+  return _mm512_cmpgt_epi16_mask((__m512i)v, _mm512_set1_epi16(limit));
 }
 
-TARGET static inline bool any_above_32(vector_32 v, int32_t limit) {
-  return _mm512_cmpgt_epi32_mask((__m512i)v, _mm512_set1_epi32(limit)) != 0;
-}
-
-TARGET static inline uint64_t sign_bits(vector_32 v) {
-  return _mm512_movepi32_mask((__m512i)v);
+TARGET static inline uint64_t above_32(vector_32 v, int32_t limit) {
+  return _mm512_cmpgt_epi32_mask((__m512i)v, _mm512_set1_epi32(limit));
 }
 
 TARGET static inline vector_words popcounts(vector_words v) {
@@ -100,16 +94,14 @@ TARGET static inline vector_double where_double(uint64_t bits,
                          (vector_words)values);
 }
 
-TARGET static inline bool any_above_16(vector_16 v, int16_t limit) {
-  return _mm256_movemask_epi8((__m256i)(v > limit)) != 0;
+TARGET static inline uint64_t above_16(vector_16 v, int16_t limit) {
+  const __m256i above = (__m256i)(v > limit);
+  return (uint64_t)_mm_movemask_epi8(_mm_packs_epi16(
+      _mm256_castsi256_si128(above), _mm256_extracti128_si256(above, 1)));
 }
 
-TARGET static inline bool any_above_32(vector_32 v, int32_t limit) {
-  return _mm256_movemask_epi8((__m256i)(v > limit)) != 0;
-}
-
-TARGET static inline uint64_t sign_bits(vector_32 v) {
-  return (uint64_t)_mm256_movemask_ps((__m256)v);
+TARGET static inline uint64_t above_32(vector_32 v, int32_t limit) {
+  return (uint64_t)_mm256_movemask_ps((__m256)(v > limit));
 }
 
 // Looks up the count of each half byte.
@@ -150,19 +142,16 @@ TARGET static inline vector_double where_double(uint64_t bits,
   return (vector_double)(masks[bits & 3] & (vector_words)values);
 }
 
-TARGET static inline bool any_above_16(vector_16 v, int16_t limit) {
-  const vector_words above = (vector_words)(v > limit);
-  return (above[0] | above[1]) != 0;
+TARGET static inline uint64_t above_16(vector_16 v, int16_t limit) {
+  const vector_16 lane = {1, 2, 4, 8, 16, 32, 64, 128};
+  const vector_words halves = (vector_words)((vector_16)(v > limit) & lane);
+  // The product adds the four lanes of a word into its highest.
+  return (halves[0] | halves[1]) * UINT64_C(0x0001000100010001) >> 48;
 }
 
-TARGET static inline bool any_above_32(vector_32 v, int32_t limit) {
-  const vector_words above = (vector_words)(v > limit);
-  return (above[0] | above[1]) != 0;
-}
-
-TARGET static inline uint64_t sign_bits(vector_32 v) {
+TARGET static inline uint64_t above_32(vector_32 v, int32_t limit) {
   const vector_32 lane = {1, 2, 4, 8};
-  const vector_words halves = (vector_words)(v >> 31 & lane);
+  const vector_words halves = (vector_words)((vector_32)(v > limit) & lane);
   const uint64_t both = halves[0] | halves[1];
   return (both | both >> 32) & 15;
 }

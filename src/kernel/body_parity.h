@@ -93,18 +93,14 @@ TARGET static void NAMED(transform)(const void *values, const leaf_list *list,
 TARGET static size_t NAMED(next_above)(const void *spectrum, size_t from,
                                        size_t count, int32_t limit) {
   const LANES *vectors = spectrum;
+  uint64_t wanted = UINT64_MAX << from % LANES_A_VECTOR;
   for (size_t v = from / LANES_A_VECTOR; v < count / LANES_A_VECTOR; v++) {
-    const LANES size = NAMED(abs)(vectors[v]);
-    if (!NAMED(any_above)(size, (LANE)limit)) {
-      continue;
+    const uint64_t above =
+        NAMED(above)(NAMED(abs)(vectors[v]), (LANE)limit) & wanted;
+    if (above != 0) {
+      return v * LANES_A_VECTOR + bits_lowest(above);
     }
-    LANE lanes[LANES_A_VECTOR];
-    memcpy(lanes, &size, sizeof lanes);
-    for (size_t lane = 0; lane < LANES_A_VECTOR; lane++) {
-      if (lanes[lane] > limit && v * LANES_A_VECTOR + lane >= from) {
-        return v * LANES_A_VECTOR + lane;
-      }
-    }
+    wanted = UINT64_MAX;
   }
   return count;
 }

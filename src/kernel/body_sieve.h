@@ -102,6 +102,6 @@ TARGET static void sieve(const sieve_job *job, int b) {
     if (job->parities) {
       all_fail &= fails(&test, parity.weight, parity.lead);
     }
-    job->passed[(c - block.first_c) / 64] |= sign_bits(~all_fail) << (c % 64);
+    job->passed[(c - block.first_c) / 64] |= above_32(all_fail, -1) << (c % 64);
   }
 }

@@ -20,6 +20,7 @@ typedef struct {
 TARGET static inline void NAMED(load_group)(const tile_job *job, size_t first,
                                             int group) {
   NAMED(tile_scratch) *tile = job->scratch;
+  const int c_word = job->block.first_c / 64;
   const uint64_t *pattern[4];
   LANE value[4];
   for (size_t i = 0; i < 4; i++) {
@@ -27,9 +28,14 @@ TARGET static inline void NAMED(load_group)(const tile_job *job, size_t first,
     const size_t row = (size_t)job->rows[is_row ? first + i : 0];
     pattern[i] = job->patterns + row * job->pattern_words;
     value[i] = (LANE)(is_row ? job->value[row] : 0);
+    // In a tall table the rows lie far apart.
+    if (first + i + TILE_LOOKAHEAD < job->count) {
+      const size_t later = (size_t)job->rows[first + i + TILE_LOOKAHEAD];
+      __builtin_prefetch(job->patterns + later * job->pattern_words + c_word);
+      __builtin_prefetch(job->value + later);
+    }
   }
 
-  const int c_word = job->block.first_c / 64;
   for (size_t v = 0; v < TILE_VECTORS; v++) {
     const size_t shift = v * LANES_A_VECTOR;
     const LANES r0 = NAMED(where)(pattern[0][c_word] >> shift, value[0]);

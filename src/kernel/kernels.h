@@ -15,6 +15,7 @@ enum {
   TILE_WIDTH = 64,
   TILE_HEIGHT = 256,
   TILE_GROUPS = 8,
+  TILE_LOOKAHEAD = 64,
   TILE_SCRATCH_BYTES = 4 * (TILE_GROUPS * (16 * TILE_WIDTH + TILE_HEIGHT) +
                             TILE_HEIGHT * (TILE_WIDTH + 1) + TILE_WIDTH)
 };

@@ -157,7 +157,8 @@ static void record_stop(engine *e) {
   }
   double work = run->spent->expected_work - run->spent->work;
   if (!isfinite(run->spent->expected_work)) {
-    work = count_work_from(run, run->finished_order < 2 ? 2 : run->finished_order + 1);
+    work = count_work_from(
+        run, run->finished_order < 2 ? 2 : run->finished_order + 1);
   }
   if (!searches_conjunctions(run->request) && e->has_trees) {
     work = fmin(work, parity_tree_most_work(run));

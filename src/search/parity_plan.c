@@ -26,6 +26,29 @@ typedef struct {
   uint64_t *difference; // likewise
 } planner;
 
+// The lanes get the inputs with the largest leads. Good parities mix those
+// freely, so the lanes of a node tend to survive or to be pruned together.
+static void choose_lane_inputs(planner *p, const search *run) {
+  parity_plan *plan = p->plan;
+  const int inputs = run->data->conditions.count;
+  double *lead = p->votes;
+  for (int i = 0; i < inputs; i++) {
+    const int32_t literal = literal_of(i, false);
+    const tally rows =
+        rule_tally(&run->workers->rows, (rule){BASIS_XOR, 1, &literal});
+    lead[i] = fabs(rows.signal - product(run->score.slope, rows.weight) -
+                   run->score.offset);
+  }
+  for (int lane = 0; lane < plan->lane_inputs; lane++) {
+    int best = 0;
+    for (int i = 1; i < inputs; i++) {
+      best = lead[i] > lead[best] ? i : best;
+    }
+    plan->input[lane] = best;
+    lead[best] = -1;
+  }
+}
+
 // The input whose removal merges the most lead. Where none merges any, the one
 // that tells the most groups apart brings merges soonest.
 static int choose_input(planner *p, int inputs, int free_inputs) {
@@ -231,13 +254,16 @@ bool parity_plan_init(parity_plan *plan, search *run) {
   if (notes == NULL || !start_planner(&p, run)) {
     return false;
   }
+  choose_lane_inputs(&p, run);
   for (int done = 0; done < inputs; done++) {
     if (!meter_tick(run->spent)) {
       return false;
     }
     const int level = done - lane_inputs;
     index_groups(&p.index, p.groups, p.count, p.free);
-    plan->input[done] = choose_input(&p, inputs, inputs - done);
+    if (level >= 0) {
+      plan->input[done] = choose_input(&p, inputs, inputs - done);
+    }
     remove_input(&p, (size_t)plan->input[done],
                  level >= 0 ? plan->merges + level : NULL);
     if (level == -1) {

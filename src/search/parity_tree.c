@@ -162,7 +162,8 @@ static void search_leaf(const parity_tree *tree, worker *self,
 
   // With few inputs, some lanes only repeat others.
   const size_t end = plan->levels > 0 ? count : (size_t)1 << plan->lane_inputs;
-  const int32_t limit = leaf_limit(tree, self, node);
+  double cutoff = self->best->cutoff.strength;
+  int32_t limit = leaf_limit(tree, self, node);
   size_t at = tree->lanes->next_above(scratch->spectrum[LEAD], 0, count, limit);
   if (at < end && tree->channels > 1) {
     tree->lanes->transform(scratch->values[WEIGHT], leaf, label,
@@ -181,6 +182,10 @@ static void search_leaf(const parity_tree *tree, worker *self,
     if (order > run->finished_order &&
         may_enter(self, bound_of(tree, &run->score, lead, spread), order)) {
       offer_parity(tree, self, node, at);
+    }
+    if (self->best->cutoff.strength != cutoff) {
+      cutoff = self->best->cutoff.strength;
+      limit = leaf_limit(tree, self, node);
     }
   }
 }

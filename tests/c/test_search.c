@@ -75,7 +75,8 @@ static void make_problem(problem *p, int count, arena *memory) {
   const int most_weight = below(2) ? 1 : 1000;
   for (size_t row = 0; row < rows; row++) {
     p->y[row] = has_classes ? 2 * below(2) - 1 : (below(1000) - 400) / 7.0;
-    p->weights[row] = row > 0 && below(9) == 0 ? 0 : 1 + below(most_weight) / 3.0;
+    p->weights[row] =
+        row > 0 && below(9) == 0 ? 0 : 1 + below(most_weight) / 3.0;
   }
 }
 
@@ -154,7 +155,8 @@ static void check_runs(const problem *p, const search_request *request,
                        bool is_thesis, const double *expected, arena *memory) {
   for (int i = 0; i < 6; i++) {
     search_data data = random_data(p, memory);
-    data.engine = is_thesis && below(2) ? ENGINE_BEST_FIRST : ENGINE_DEPTH_FIRST;
+    data.engine =
+        is_thesis && below(2) ? ENGINE_BEST_FIRST : ENGINE_DEPTH_FIRST;
     double found[MOST_TOP];
     const double certain = run(data, request, p, i >= 2, found);
     for (size_t k = 0; k < request->top && expected[k] > certain + 1e-9; k++) {
@@ -168,12 +170,11 @@ static void check_problem(problem *p, arena *memory) {
   const int count = is_wide ? 60 + below(MOST_CONDITIONS - 60) : 1 + below(11);
   make_problem(p, count, memory);
   const int bases = 1 + below(7);
-  search_request request = {
-      .top = 1 + (size_t)below(MOST_TOP),
-      .basis = {bases & 1, bases & 2, bases & 4},
-      .max_order = is_wide ? 2 : count,
-      .score = SCORE_AGREEMENT,
-      .redundant = true};
+  search_request request = {.top = 1 + (size_t)below(MOST_TOP),
+                            .basis = {bases & 1, bases & 2, bases & 4},
+                            .max_order = is_wide ? 2 : count,
+                            .score = SCORE_AGREEMENT,
+                            .redundant = true};
   double expected[MOST_TOP];
   for (int i = 0; i < MOST_TOP; i++) {
     expected[i] = -1;
