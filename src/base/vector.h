@@ -13,6 +13,13 @@
 
 #define VECTOR __attribute__((vector_size(VECTOR_BYTES), may_alias))
 
+// For a loop over the vectors of one value, which -O2 would leave rolled.
+#ifdef __clang__
+#define UNROLLED _Pragma("unroll")
+#else
+#define UNROLLED _Pragma("GCC unroll 16")
+#endif
+
 typedef int16_t vector_16 VECTOR;
 typedef int32_t vector_32 VECTOR;
 typedef uint32_t vector_u32 VECTOR;

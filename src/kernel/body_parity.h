@@ -23,6 +23,7 @@ TARGET static void NAMED(merge)(void *values, const merge_list *list,
     const LANES *b = value + (size_t)merges.source[2 * i + 1] * VALUE_VECTORS;
     const LANE odd =
         NAMED(odd_mask)(label, merges.difference + i * label.words);
+    UNROLLED
     for (size_t v = 0; v < VALUE_VECTORS; v++) {
       out[v] = a[v] + ((b[v] ^ odd) - odd);
     }
@@ -56,6 +57,7 @@ TARGET static void NAMED(split)(void *values, const merge_list *list,
     const LANES *b = value + (size_t)merges.source[2 * i + 1] * VALUE_VECTORS;
     const LANE odd =
         NAMED(odd_mask)(label, merges.difference + i * label.words);
+    UNROLLED
     for (size_t v = 0; v < VALUE_VECTORS; v++) {
       const LANES first = a[v];
       const LANES second = (b[v] ^ odd) - odd;
@@ -81,6 +83,7 @@ TARGET static void NAMED(transform)(const void *values, const leaf_list *list,
     const LANES *in =
         (const LANES *)values + (size_t)leaf.source[i] * VALUE_VECTORS;
     const LANE odd = NAMED(odd_mask)(label, leaf.pattern + i * label.words);
+    UNROLLED
     for (size_t v = 0; v < VALUE_VECTORS; v++) {
       out[i * VALUE_VECTORS + v] = (in[v] ^ odd) - odd;
     }

@@ -27,12 +27,11 @@ TARGET static inline void NAMED(load_group)(const tile_job *job, size_t first,
     const bool is_row = first + i < job->count;
     const size_t row = (size_t)job->rows[is_row ? first + i : 0];
     pattern[i] = job->patterns + row * job->pattern_words;
-    value[i] = (LANE)(is_row ? job->value[row] : 0);
+    value[i] = (LANE)(is_row ? job->values[first + i] : 0);
     // In a tall table the rows lie far apart.
     if (first + i + TILE_LOOKAHEAD < job->count) {
       const size_t later = (size_t)job->rows[first + i + TILE_LOOKAHEAD];
       __builtin_prefetch(job->patterns + later * job->pattern_words + c_word);
-      __builtin_prefetch(job->value + later);
     }
   }
 
@@ -112,6 +111,7 @@ TARGET static void NAMED(add_tile)(const tile_job *job) {
       const LANES *s5 = NAMED(subset)(tile, 5, b);
       const LANES *s6 = NAMED(subset)(tile, 6, b);
       const LANES *s7 = NAMED(subset)(tile, 7, b);
+      UNROLLED
       for (size_t v = 0; v < TILE_VECTORS; v++) {
         tile->pairs[b][v] += ((s0[v] + s1[v]) + (s2[v] + s3[v])) +
                              ((s4[v] + s5[v]) + (s6[v] + s7[v]));

@@ -31,8 +31,8 @@ typedef struct {
 typedef struct {
   const uint64_t *patterns; // each row's conditions, as a bit set
   size_t pattern_words;
-  const int32_t *value; // by row
-  const int32_t *rows;  // the rows to add
+  const int32_t *rows;   // the rows to add
+  const int32_t *values; // one for each of them
   size_t count;
   pair_block block;
   int32_t *pairs;   // added to; row by row through the block

@@ -29,6 +29,7 @@ typedef struct {
   int order; // that it has room for
   cell_sums cells[MOST_CELLS];
   int32_t *rows[CHANNELS]; // cell after cell
+  int32_t *values[CHANNELS];
   size_t first_row[CHANNELS][MOST_CELLS + 1];
   int32_t *sums;
   uint64_t *passed;

@@ -28,11 +28,10 @@ static void add_rows(const count_layout *layout, const tile_job *job) {
       const int32_t *soon =
           layout->bin + layout->first_bin[rows[i + PREFETCH_ROWS]];
       __builtin_prefetch(layout->first_bin + rows[i + 2 * PREFETCH_ROWS]);
-      __builtin_prefetch(job->value + rows[i + 2 * PREFETCH_ROWS]);
       __builtin_prefetch(soon);
       __builtin_prefetch(soon + 16);
     }
-    const int32_t value = job->value[rows[i]];
+    const int32_t value = job->values[i];
     const int32_t *end = layout->bin + layout->first_bin[rows[i] + 1];
     const int32_t *first =
         skip_below(layout->bin + layout->first_bin[rows[i]], end, lowest);

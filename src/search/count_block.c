@@ -28,8 +28,8 @@ bool count_scratch_init(count_scratch *out, const counter *count,
   const size_t pairs = most_block_pairs(count->layout);
   const size_t each = pairs + (size_t)count->layout->width;
   if (out->passed == NULL) {
-    out->rows[0] = arena_alloc(memory, run->y.rows, sizeof(int32_t));
-    out->rows[1] = arena_alloc(memory, run->y.rows, sizeof(int32_t));
+    out->rows[0] = arena_alloc(memory, run->y.rows, 2 * sizeof(int32_t));
+    out->rows[1] = arena_alloc(memory, run->y.rows, 2 * sizeof(int32_t));
     out->tile = arena_alloc(memory, TILE_SCRATCH_BYTES, 1);
     out->passed = arena_alloc(memory, (size_t)count->layout->width / 8, 1);
   }
@@ -41,6 +41,8 @@ bool count_scratch_init(count_scratch *out, const counter *count,
     return false;
   }
   out->order = count->order;
+  out->values[0] = out->rows[0] + run->y.rows;
+  out->values[1] = out->rows[1] + run->y.rows;
   int32_t *next = out->sums;
   for (int cell = 0; cell < cell_count(count); cell++) {
     for (int i = 0; i < CHANNELS; i++, next += each) {
@@ -69,6 +71,31 @@ static void find_block_rows(const counter *count, const evaluator *with,
   with->kernels->toggle(rows, rows, with->y->active, words);
 }
 
+// Lists the rows in `with->rows` that add to a channel. Returns the list's end.
+static size_t list_channel(const counter *count, count_scratch *scratch,
+                           const evaluator *with, int cell, int i) {
+  const channel *source = count->y.channel + i;
+  const size_t first = scratch->first_row[i][cell];
+  int32_t *rows = scratch->rows[i];
+  size_t end = first;
+  for (size_t w = 0; w < with->y->words; w++) {
+    uint64_t word = with->rows[w] & count->y.rows[i][w];
+    for (; word != 0; word &= word - 1) {
+      rows[end++] = (int32_t)(64 * w + bits_lowest(word));
+    }
+  }
+  // Not reading values that are all 1 spares a tall table its cache misses.
+  const bool all_one = source->largest == 1 && (i == 0 || with->y->two_classes);
+  int32_t *values = scratch->values[i];
+  int32_t total = 0;
+  for (size_t at = first; at < end; at++) {
+    values[at] = all_one ? 1 : source->value[rows[at]];
+    total += values[at];
+  }
+  scratch->cells[cell].total[i] = total;
+  return end;
+}
+
 void list_cell_rows(const counter *count, worker *self, const count_place *at) {
   count_scratch *scratch = count->scratch + self->number;
   const evaluator *with = &self->rows;
@@ -85,22 +112,9 @@ void list_cell_rows(const counter *count, worker *self, const count_place *at) {
                   count->layout->literal[at->prefix[i]] ^ !(cell >> i & 1));
     }
     for (int i = 0; i < CHANNELS; i++) {
-      int32_t *rows = scratch->rows[i];
-      const int32_t *value = count->y.channel[i].value;
-      size_t end = listed[i];
-      int32_t total = 0;
-      for (size_t w = 0; w < words; w++) {
-        uint64_t word = with->rows[w] & count->y.rows[i][w];
-        for (; word != 0; word &= word - 1) {
-          const size_t row = 64 * w + bits_lowest(word);
-          rows[end++] = (int32_t)row;
-          total += value[row];
-        }
-      }
       scratch->first_row[i][cell] = listed[i];
-      scratch->first_row[i][cell + 1] = end;
-      scratch->cells[cell].total[i] = total;
-      listed[i] = end;
+      listed[i] = list_channel(count, scratch, with, cell, i);
+      scratch->first_row[i][cell + 1] = listed[i];
     }
   }
 }
@@ -118,6 +132,7 @@ static void add_tiles(const search *run, const channel *values, tile_job job) {
     job.count = left < most ? left : most;
     kernels->narrow.add_tile(&job);
     job.rows += job.count;
+    job.values += job.count;
   }
 }
 
@@ -134,7 +149,7 @@ static void sum_cell(const counter *count, const worker *self, pair_block block,
   const size_t first_row = scratch->first_row[i][cell];
   tile_job job = {.patterns = layout->patterns,
                   .pattern_words = (size_t)layout->width / 64,
-                  .value = count->y.channel[i].value,
+                  .values = scratch->values[i] + first_row,
                   .rows = scratch->rows[i] + first_row,
                   .count = scratch->first_row[i][cell + 1] - first_row,
                   .block = block,

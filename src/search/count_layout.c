@@ -103,12 +103,15 @@ static bool list_bins(count_layout *out, builder *b, arena *memory) {
   return out->bin != NULL && visit_bins(out, b, out->first_bin + 1);
 }
 
-// Compares the work of counting all pairs of one row, either way.
-static layout_kind cheaper_kind(const count_layout *layout) {
-  const double tiles = layout->width / (double)TILE_WIDTH;
-  const double by_tiles = tiles * (4 + 0.06 * layout->slots);
+// Compares the work of counting all pairs, for each row. Bins also pay for the
+// running sums along chains, however few the rows.
+static layout_kind cheaper_kind(const count_layout *layout, size_t rows) {
+  const double slots = layout->slots;
+  const double bins = layout->bins_a_row;
+  const double by_tiles = layout->width * (4 + 0.06 * slots) / TILE_WIDTH;
   const double by_bins =
-      5 + layout->bins_a_row * (3 + 0.3 * layout->bins_a_row);
+      2 + bins * (10 + bins) / 8 +
+      0.4 * layout->has_chains * slots * slots / (double)rows;
   return by_bins < by_tiles ? LAYOUT_BINS : LAYOUT_TILES;
 }
 
@@ -142,7 +145,7 @@ bool count_layout_init(count_layout *out, const condition_set *conditions,
   bool is_ready = find_chains(out, &b);
   if (is_ready) {
     measure_slots(out, conditions->rows);
-    out->kind = kind == LAYOUT_ANY ? cheaper_kind(out) : kind;
+    out->kind = kind == LAYOUT_ANY ? cheaper_kind(out, conditions->rows) : kind;
     if (out->kind == LAYOUT_BINS) {
       is_ready = list_bins(out, &b, memory);
     } else {
