@@ -7,8 +7,10 @@
 TARGET static inline LANE NAMED(odd_mask)(parity_label label,
                                           const uint64_t *pattern) {
   uint64_t shared = label.bits[0] & pattern[0];
-  for (size_t i = 1; i < label.words; i++) {
-    shared ^= label.bits[i] & pattern[i];
+  if (__builtin_expect(label.words > 1, 0)) {
+    for (size_t i = 1; i < label.words; i++) {
+      shared ^= label.bits[i] & pattern[i];
+    }
   }
   return (LANE)-__builtin_parityll(shared);
 }
@@ -73,22 +75,74 @@ TARGET static void NAMED(split)(void *values, const merge_list *list,
   peak[1] = NAMED(largest_lane)(with);
 }
 
-// The coefficients of all parities that the free inputs can add to the label.
-TARGET static void NAMED(transform)(const void *values, const leaf_list *list,
-                                    parity_label label, void *spectrum) {
-  const leaf_list leaf = *list;
-  const size_t count = (size_t)1 << leaf.inputs;
-  LANES *out = spectrum;
-  for (size_t i = 0; i < count; i++) {
-    const LANES *in =
-        (const LANES *)values + (size_t)leaf.source[i] * VALUE_VECTORS;
-    const LANE odd = NAMED(odd_mask)(label, leaf.pattern + i * label.words);
+// Puts a leaf's values in place, and does the first three stages on the way.
+TARGET static inline void NAMED(gather_eights)(const LANES *values,
+                                               leaf_list leaf,
+                                               parity_label label, LANES *out) {
+  for (size_t first = 0; first < (size_t)1 << leaf.inputs; first += 8) {
+    const LANES *in[8];
+    LANE odd[8];
     UNROLLED
+    for (size_t i = 0; i < 8; i++) {
+      in[i] = values + (size_t)leaf.source[first + i] * VALUE_VECTORS;
+      odd[i] = NAMED(odd_mask)(label, leaf.pattern + (first + i) * label.words);
+    }
     for (size_t v = 0; v < VALUE_VECTORS; v++) {
-      out[i * VALUE_VECTORS + v] = (in[v] ^ odd) - odd;
+      LANES eight[8];
+      UNROLLED
+      for (size_t i = 0; i < 8; i++) {
+        eight[i] = (in[i][v] ^ odd[i]) - odd[i];
+      }
+      NAMED(walsh_eight)
+      (eight, 1, out + first * VALUE_VECTORS + v, VALUE_VECTORS);
     }
   }
-  NAMED(walsh)(out, count * VALUE_VECTORS, VALUE_VECTORS);
+}
+
+// Whether the last three stages give a coefficient above `limit`. The larger of
+// |a + b| and |a - b| is |a| + |b|, so the last is not needed, nor any store.
+TARGET static inline bool NAMED(ends_above)(const LANES *data, size_t step,
+                                            LANE limit) {
+  LANES above = {0};
+  for (const LANES *x = data; x < data + step; x++) {
+    LANES half[8];
+    UNROLLED
+    for (size_t i = 0; i < 8; i += 4) {
+      const LANES *y = x + i * step;
+      half[i] = (y[0] + y[step]) + (y[2 * step] + y[3 * step]);
+      half[i + 1] = (y[0] - y[step]) + (y[2 * step] - y[3 * step]);
+      half[i + 2] = (y[0] + y[step]) - (y[2 * step] + y[3 * step]);
+      half[i + 3] = (y[0] - y[step]) - (y[2 * step] - y[3 * step]);
+    }
+    UNROLLED
+    for (size_t i = 0; i < 4; i++) {
+      above |= limit - (NAMED(abs)(half[i]) + NAMED(abs)(half[i + 4]));
+    }
+  }
+  return NAMED(above)(~above, -1) != 0; // Some lane went below zero.
+}
+
+// The coefficients of all parities that the free inputs can add to the label.
+// It may give up, and return false, if none is above `limit` in size.
+TARGET static bool NAMED(transform)(const void *values, const leaf_list *leaf,
+                                    parity_label label, int32_t limit,
+                                    void *spectrum) {
+  const size_t length = VALUE_VECTORS << leaf->inputs;
+  LANES *out = spectrum;
+  NAMED(gather_eights)(values, *leaf, label, out);
+  size_t step = 8 * VALUE_VECTORS;
+  if (leaf->inputs >= 6) {
+    const size_t eighth = length / 8;
+    for (size_t start = 0; start < length; start += eighth) {
+      NAMED(walsh)(out + start, eighth, step);
+    }
+    if (limit >= 0 && !NAMED(ends_above)(out, eighth, (LANE)limit)) {
+      return false;
+    }
+    step = eighth;
+  }
+  NAMED(walsh)(out, length, step);
+  return true;
 }
 
 // The first lane at or after `from` whose absolute value is above `limit`, or

@@ -85,6 +85,7 @@ typedef struct {
 } merge_list;
 
 // The values that are left when `inputs` inputs are free, by those inputs.
+// There are at least eight.
 typedef struct {
   const int32_t *source;
   const uint64_t *pattern;
@@ -103,8 +104,8 @@ typedef struct {
   void (*merge)(void *values, const merge_list *merges, parity_label label);
   void (*split)(void *values, const merge_list *merges, parity_label label,
                 const void *bound, void *child_bounds, int32_t peak[2]);
-  void (*transform)(const void *values, const leaf_list *leaf,
-                    parity_label label, void *spectrum);
+  bool (*transform)(const void *values, const leaf_list *leaf,
+                    parity_label label, int32_t limit, void *spectrum);
   size_t (*next_above)(const void *spectrum, size_t from, size_t count,
                        int32_t limit);
 } lane_kernels;

@@ -182,7 +182,7 @@ static bool list_leaves(const planner *p, const leaf_notes *notes,
   const int32_t zero = (int32_t)plan->values++;
   const int32_t *end_input = plan->input + plan->lane_inputs + plan->levels;
   for (int k = 0; k <= MOST_LEAF_INPUTS && k <= plan->levels; k++) {
-    const size_t size = (size_t)1 << k;
+    const size_t size = k > 3 ? (size_t)1 << k : 8;
     int32_t *source = arena_alloc(memory, size, sizeof *source);
     uint64_t *patterns =
         arena_alloc(memory, size, plan->words * sizeof *patterns);
@@ -193,7 +193,7 @@ static bool list_leaves(const planner *p, const leaf_notes *notes,
       source[i] = zero;
     }
     for (size_t i = 0; i < notes->count[k]; i++) {
-      const leaf_group g = notes->groups[size + i];
+      const leaf_group g = notes->groups[((size_t)1 << k) + i];
       const uint64_t *pattern = pattern_of(&p->index, g.row);
       const size_t at = gather_bits(pattern, end_input - k, k);
       source[at] = g.value;

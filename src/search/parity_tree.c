@@ -44,7 +44,7 @@ static bool init_scratch(const parity_tree *tree, parity_scratch *scratch,
   for (int i = 0; i < tree->channels; i++) {
     scratch->values[i] = arena_alloc(memory, plan->values, bytes);
     scratch->bounds[i] = arena_alloc(memory, 2 * depths, bytes);
-    scratch->spectrum[i] = arena_alloc(memory, (size_t)1 << leaf, bytes);
+    scratch->spectrum[i] = arena_alloc(memory, 8 + ((size_t)1 << leaf), bytes);
     if (!scratch->values[i] || !scratch->bounds[i] || !scratch->spectrum[i]) {
       return false;
     }
@@ -156,17 +156,19 @@ static void search_leaf(const parity_tree *tree, worker *self,
   for (int level = node->depth; level < plan->levels; level++) {
     set_input(plan, scratch->label, level, false);
   }
-  tree->lanes->transform(scratch->values[LEAD], leaf, label,
-                         scratch->spectrum[LEAD]);
   self->work += 30 + (double)(count * tree->lanes->lane_bytes) / 30;
 
   // With few inputs, some lanes only repeat others.
   const size_t end = plan->levels > 0 ? count : (size_t)1 << plan->lane_inputs;
   double cutoff = self->best->cutoff.strength;
   int32_t limit = leaf_limit(tree, self, node);
+  if (!tree->lanes->transform(scratch->values[LEAD], leaf, label, limit,
+                              scratch->spectrum[LEAD])) {
+    return;
+  }
   size_t at = tree->lanes->next_above(scratch->spectrum[LEAD], 0, count, limit);
   if (at < end && tree->channels > 1) {
-    tree->lanes->transform(scratch->values[WEIGHT], leaf, label,
+    tree->lanes->transform(scratch->values[WEIGHT], leaf, label, -1,
                            scratch->spectrum[WEIGHT]);
   }
   for (; at < end; at = tree->lanes->next_above(scratch->spectrum[LEAD], at + 1,

@@ -3,26 +3,32 @@
 // and NAMED(name) as the name for it.
 
 // Three stages at once, so that each vector is loaded and stored once for them.
+// `out` may be `in`.
+TARGET static inline void NAMED(walsh_eight)(const LANES *in, size_t in_step,
+                                             LANES *out, size_t out_step) {
+  const LANES a0 = in[0] + in[in_step];
+  const LANES a1 = in[0] - in[in_step];
+  const LANES a2 = in[2 * in_step] + in[3 * in_step];
+  const LANES a3 = in[2 * in_step] - in[3 * in_step];
+  const LANES a4 = in[4 * in_step] + in[5 * in_step];
+  const LANES a5 = in[4 * in_step] - in[5 * in_step];
+  const LANES a6 = in[6 * in_step] + in[7 * in_step];
+  const LANES a7 = in[6 * in_step] - in[7 * in_step];
+  out[0] = (a0 + a2) + (a4 + a6);
+  out[out_step] = (a1 + a3) + (a5 + a7);
+  out[2 * out_step] = (a0 - a2) + (a4 - a6);
+  out[3 * out_step] = (a1 - a3) + (a5 - a7);
+  out[4 * out_step] = (a0 + a2) - (a4 + a6);
+  out[5 * out_step] = (a1 + a3) - (a5 + a7);
+  out[6 * out_step] = (a0 - a2) - (a4 - a6);
+  out[7 * out_step] = (a1 - a3) - (a5 - a7);
+}
+
 TARGET static void NAMED(walsh_three_stages)(LANES *data, size_t length,
                                              size_t step) {
   for (size_t start = 0; start < length; start += 8 * step) {
     for (LANES *x = data + start; x < data + start + step; x++) {
-      const LANES a0 = x[0] + x[step];
-      const LANES a1 = x[0] - x[step];
-      const LANES a2 = x[2 * step] + x[3 * step];
-      const LANES a3 = x[2 * step] - x[3 * step];
-      const LANES a4 = x[4 * step] + x[5 * step];
-      const LANES a5 = x[4 * step] - x[5 * step];
-      const LANES a6 = x[6 * step] + x[7 * step];
-      const LANES a7 = x[6 * step] - x[7 * step];
-      x[0] = (a0 + a2) + (a4 + a6);
-      x[step] = (a1 + a3) + (a5 + a7);
-      x[2 * step] = (a0 - a2) + (a4 - a6);
-      x[3 * step] = (a1 - a3) + (a5 - a7);
-      x[4 * step] = (a0 + a2) - (a4 + a6);
-      x[5 * step] = (a1 + a3) - (a5 + a7);
-      x[6 * step] = (a0 - a2) - (a4 - a6);
-      x[7 * step] = (a1 - a3) - (a5 - a7);
+      NAMED(walsh_eight)(x, step, x, step);
     }
   }
 }
@@ -38,8 +44,8 @@ TARGET static void NAMED(walsh_one_stage)(LANES *data, size_t length,
   }
 }
 
-// Transforms `length` vectors in place. Each run of `step` vectors is one
-// element, and both numbers are powers of two.
+// Transforms `length` vectors in place, by the stages from `step` on: each run
+// of `step` vectors is one element. Both numbers are powers of two.
 TARGET static void NAMED(walsh)(LANES *data, size_t length, size_t step) {
   for (; 8 * step <= length; step *= 8) {
     NAMED(walsh_three_stages)(data, length, step);
