@@ -62,6 +62,7 @@ new_input <- function(given, weights, positive, call, needs_outcome = TRUE) {
       i = "Give {.arg y}, or a formula such as {.code y ~ .} and the data."
     ), call)
   }
+  inform_if_predictor(weights, parts$predictors, by_formula)
   weights <- read_weights(weights, parts$table, by_formula, rows, call)
   y <- if (!is.null(parts$y)) outcome_values(parts$y, parts$name, rows, call)
 
@@ -113,6 +114,19 @@ read_weights <- function(quosure, table, columns_first, rows, call) {
     rlang::eval_tidy(quosure, table_columns(table, names)), "weights", call
   )
   if (!is.null(weights)) check_weights(weights, rows, call)
+}
+
+# As in glm(), `.` includes a column of weights, which is seldom what is meant.
+inform_if_predictor <- function(quosure, predictors, by_formula) {
+  if (by_formula && rlang::quo_is_symbol(quosure)) {
+    name <- rlang::as_name(quosure)
+    if (name %in% predictors$name) {
+      inform_boolspec(c(
+        "The weights {.var {name}} are also among the predictors.",
+        i = "To leave them out, add {.code - {name_text(name)}} to the formula."
+      ))
+    }
+  }
 }
 
 check_weights <- function(weights, rows, call) {

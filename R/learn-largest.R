@@ -94,14 +94,14 @@ learn_largest <- function(x, y, ..., top = 1000, bases = c("and", "or", "xor"),
   report <- progress_reporter(control, "Learning")
   first_part <- report_part(report, 0, if (refine) 0.5 else 1)
   limits <- control_for_c(control, first_part, call, max_work = largest_work)
-  inform_if_too_much(packed, settings, limits)
+  inform_if_too_much(packed, input, settings, limits)
   fit <- if (refine) {
     refined_sum(packed, input, encoding, settings, limits, report, call)
   } else {
     coefficient_sum(search_packed(packed, input, settings, limits), input)
   }
   if (!fit$status$exact) {
-    warn_inexact(fit$status, call)
+    warn_inexact(fit$status, settings, call)
   }
   totals <- sum_totals(fit$sum, packed)
   model_from_sum(
@@ -114,7 +114,7 @@ learn_largest <- function(x, y, ..., top = 1000, bases = c("and", "or", "xor"),
   )
 }
 
-largest_work <- 1e10
+largest_work <- 5e9
 largest_folds <- 5L
 
 # The descent holds a number for each pair of functions.

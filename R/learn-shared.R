@@ -75,12 +75,12 @@ stratified_folds <- function(y, count) {
 }
 
 # A learner's limit may be work, which takes about a nanosecond a unit.
-inform_if_too_much <- function(packed, settings, limits) {
+inform_if_too_much <- function(packed, input, settings, limits) {
   if (is.finite(limits$max_work)) {
     limits$max_seconds <- limits$max_work / 1e9
     limits$threads <- 1
   }
-  inform_if_hopeless(packed, settings, limits)
+  inform_if_hopeless(packed, input, settings, limits)
 }
 
 # A reporter for the part of the work from `from` to `to`.

@@ -1,43 +1,56 @@
 # What to tell a user whose search is too large.
 
-# No processor counts more sets of conditions a second on one thread, and
-# counting takes at least this long for each of their rows.
-most_sets_a_second <- 2e9
-most_rows_a_second <- 2e12
+# Roughly how long counting takes for each order from 1 to 6, the highest that
+# is counted: a cost for each set of conditions, by its rows and by its parts.
+counting_seconds <- function(packed, is_weighted) {
+  count <- length(packed$column)
+  orders <- 1:6
+  # Counting by bins touches at most one condition of each column in a row.
+  bins <- length(unique(packed$column))
+  if (is.null(packed$bits)) {
+    bins <- min(bins, length(packed$row) / packed$rows)
+  }
+  density <- bins / count
+  by_rows <- packed$rows * min(0.003, density^2) * if (is_weighted) 3 else 1
+  sets <- choose(count, orders) + 40 * choose(count, orders - 1)
+  1e-9 * cumsum(sets * (by_rows + 0.4 * 2^orders))
+}
 
 # Pruning can finish a search of any size, but hardly ever among parities of
 # many conditions or at low orders, where the bounds are still loose.
-inform_if_hopeless <- function(packed, settings, limits) {
+inform_if_hopeless <- function(packed, input, settings, limits) {
   count <- length(packed$column)
   if (count <= 64 || limits$engine) {
     return(invisible())
   }
-  last <- if ("xor" %in% settings$bases) 12 else 3
-  orders <- seq_len(min(settings$max_order, last))
-  rows <- if (is.null(packed$bits)) 0 else packed$rows
-  seconds <- choose(count, orders) / limits$threads *
-    max(1 / most_sets_a_second, rows / most_rows_a_second / 8)
-  if (any(seconds > limits$max_seconds)) {
+  is_weighted <- input$outcome$type == "numeric" || !is.null(input$weights)
+  seconds <- c(counting_seconds(packed, is_weighted), Inf) *
+    max(1, length(search_targets(input$outcome)))
+  last <- min(settings$max_order, if ("xor" %in% settings$bases) 7 else 3)
+  if (last > 1 && seconds[[last]] > 4 * limits$threads * limits$max_seconds) {
+    order <- max(1, which(3 * seconds < limits$max_seconds))
     inform_boolspec(c(
       "With {big_number(count)} conditions, this search is very unlikely to
-       finish in {limits$max_seconds} second{?s}.",
-      i = "It will return the best rules that it finds. For an exact result, use
-           {.code max_order = {max(1, orders[10 * seconds < limits$max_seconds])
-           }}."
+       finish in {limits$max_seconds} second{?s}. It will return the best rules
+       that it finds.",
+      i = if (order >= settings$min_order) {
+        "For an exact result, use {.code max_order = {order}}."
+      }
     ))
   }
 }
 
-warn_inexact <- function(status, call) {
+warn_inexact <- function(status, settings, call) {
   limit <- status$stopped_by
   order <- status$exact_order
+  has_exact_order <- order >= max(1, settings$min_order)
   advice <- c(
     if (limit == "max_work") {
       "set {.arg max_seconds} or {.arg max_nodes} in {.fn search_control}"
     } else {
       "raise {.arg {limit}} in {.fn search_control}"
     },
-    if (order >= 1) "use {.code max_order = {order}}",
+    if (has_exact_order) "use {.code max_order = {order}}",
     "search fewer columns"
   )
   warn_boolspec(c(
@@ -47,8 +60,10 @@ warn_inexact <- function(status, call) {
     } else {
       "The search stopped at {.arg {limit}}, so its rules may not be the best."
     },
-    i = "Rules of up to {order} condition{?s} were all examined. No other rule
-         scores above {format(status$bound, digits = 3)}.",
+    i = if (has_exact_order) {
+      "Rules of up to {order} condition{?s} were all examined."
+    },
+    i = "No rule that it missed scores above {signif(status$bound, 3)}.",
     i = if (is.finite(status$seconds_left) && limit != "max_memory") {
       "Finishing would take {duration_text(status$seconds_left)}, or less if
        much is pruned."

@@ -77,8 +77,8 @@
 #' @param negations `TRUE` or `FALSE`: whether conditions may be negated.
 #' @param redundant `TRUE` or `FALSE`: whether to list rules that add nothing to
 #'   a better one.
-#' @param weights A numeric vector of case weights, none negative, or the name
-#'   of such a column. Whole numbers count as repeated rows.
+#' @param weights A numeric vector of case weights, none negative, or the bare
+#'   name of such a column. Whole numbers count as repeated rows.
 #' @param positive The label of the positive class. `NULL` is the second level
 #'   in use (text is sorted as in the C locale), `TRUE` or 1.
 #' @param encoding The result of [bool_encoding()].
@@ -119,10 +119,10 @@ find_correlated <- function(x, y, ..., top = 10, bases = c("and", "or", "xor"),
 
   report <- progress_reporter(control, "Searching")
   limits <- control_for_c(control, report, call, max_seconds = 60)
-  inform_if_hopeless(packed, settings, limits)
+  inform_if_hopeless(packed, input, settings, limits)
   found <- search_packed(packed, input, settings, limits)
   if (!found$status$exact) {
-    warn_inexact(found$status, call)
+    warn_inexact(found$status, settings, call)
   }
   found$status$seconds <- unclass(Sys.time()) - started
   new_basis_search(found, encoder, input, settings)

@@ -31,7 +31,9 @@ print.summary.basis_search <- function(x, ..., n = 20) {
 print_search <- function(search, n, detail) {
   print_text(search_heading(search))
   target <- search$statistics$target
-  if (length(target) == 0) {
+  if (length(target) == 0 && !search$status$exact) {
+    print_text("", "The search stopped before it found a rule.")
+  } else if (length(target) == 0) {
     print_text("", paste(
       "No rule was found. Try a lower min_support or min_order, or",
       "redundant = TRUE."
@@ -149,12 +151,22 @@ search_coverage <- function(search) {
       covered_text(search, cap), order_text(cap)
     ))
   }
-  sprintf(
-    "Not exact: the search for rules of %s stopped early. It covered the %s of
-     %s (exact_order). No rule left unexamined scores above %s (bound).",
-    order_text(cap), covered_text(search, status$exact_order),
-    order_text(status$exact_order), format(status$bound, digits = 3)
-  )
+  order <- status$exact_order
+  paste(c(
+    sprintf(
+      "Not exact: the search for rules of %s stopped early.", order_text(cap)
+    ),
+    if (order >= search$settings$min_order) {
+      sprintf(
+        "It covered the %s of %s (exact_order).",
+        covered_text(search, order), order_text(order)
+      )
+    },
+    sprintf(
+      "No rule left unexamined scores above %s (bound).",
+      format(status$bound, digits = 3)
+    )
+  ), collapse = " ")
 }
 
 order_text <- function(order) {

@@ -2,9 +2,9 @@
 # Needs LogicReg: tools/install-peers.sh puts it in build/peers.
 #
 # A trial has 1,000 rows of coin flips, a rule on random columns, and 10% of the
-# labels flipped. A tool finds the rule when its best one is the same function,
-# or its opposite, on 5,000 fresh rows. Both are told enough to express it:
-# boolspec its order, and LogicReg one tree with the leaves that it needs.
+# labels flipped. A tool finds the rule when its best one has a correlation of
+# 0.9 or more with it, either way, on 5,000 fresh rows. Both get room to express
+# it: boolspec its order, and LogicReg one tree with enough leaves.
 
 source("bench/measure.R")
 .libPaths(c(.libPaths(), "build/peers"))
@@ -59,7 +59,8 @@ run_trial <- function(basis, order, columns) {
     start <- Sys.time()
     best <- tool(x, y, basis, order)
     seconds <- as.double(Sys.time() - start, units = "secs")
-    c(found = length(unique(best(fresh) == rule(fresh))) == 1, seconds)
+    marked <- best(fresh)
+    c(found = sd(marked) > 0 && abs(cor(marked, rule(fresh))) >= 0.9, seconds)
   }, numeric(2))
 }
 

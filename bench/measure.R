@@ -59,12 +59,12 @@ interrupt_delay <- function(f, after = 0.3) {
   as.double(caught) - as.double(readLines(stamp))
 }
 
-show <- function(format, ...) {
+say <- function(format, ...) {
   cat("  ", sprintf(format, ...), "\n", sep = "")
 }
 
 show_costs <- function(megabytes, f, after = 0.3) {
-  show(
+  say(
     "peak memory %.1f MB; Ctrl-C answered in %.2f s",
     megabytes, max(vapply(after, interrupt_delay, 0, f = f))
   )

@@ -32,14 +32,16 @@ deep_case <- function(set, on_residual, top) {
   megabytes <- c(peak_megabytes(fast), peak_megabytes(function() {
     stopifnot(all.equal(abs(tidy(fast())$score), abs(tidy(slow())$score)))
   }))
-  seconds <- c(median_seconds(slow, times = 3), median_seconds(fast, times = 51))
-  show(
+  # In turns, so that a busy moment falls on both.
+  runs <- replicate(5, c(seconds_of(slow), median_seconds(fast, times = 21)))
+  seconds <- apply(runs, 1, median)
+  ratio <- seconds[[1]] / seconds[[2]]
+  say(
     "%-15s top %4d: best-first %5.0f ms (%3.0f MB), ours %5.2f ms: %3.0f times",
     paste(set, if (on_residual) "residual" else ""), top,
-    1000 * seconds[[1]], megabytes[[2]], 1000 * seconds[[2]],
-    seconds[[1]] / seconds[[2]]
+    1000 * seconds[[1]], megabytes[[2]], 1000 * seconds[[2]], ratio
   )
-  list(ratio = seconds[[1]] / seconds[[2]], megabytes = megabytes[[1]], f = fast)
+  list(ratio = ratio, megabytes = megabytes[[1]], f = fast)
 }
 
 deep <- function() {
@@ -48,8 +50,8 @@ deep <- function() {
     c(FALSE, FALSE, FALSE, TRUE, TRUE), c(1000, 100, 1000, 100, 10)
   )
   field <- function(name) vapply(results, `[[`, 0, name)
-  show("geometric mean: %.0f times", exp(mean(log(field("ratio")))))
-  show("textbook transform at 26 inputs: %.1f ns", 1e9 * textbook_seconds(26))
+  say("geometric mean: %.0f times", exp(mean(log(field("ratio")))))
+  say("textbook transform at 26 inputs: %.1f ns", 1e9 * textbook_seconds(26))
   show_costs(max(field("megabytes")), results[[5]]$f)
 }
 
@@ -60,7 +62,7 @@ show_threads <- function(search, times) {
     function() search(one_thread), function() search(two_threads),
     times = times
   )
-  show("two threads: %.2f times one, same result", seconds[[1]] / seconds[[2]])
+  say("two threads: %.2f times one, same result", seconds[[1]] / seconds[[2]])
 }
 
 noise <- function() {
@@ -68,8 +70,8 @@ noise <- function() {
   planted <- sort(sample(31, 28))
   y <- flip_share(rowSums(x[, planted]) %% 2 == 1, 0.35)
   searches <- list(
-    "the thesis's settings" = function(control) thesis_search(x, y, 10, control),
-    "the default settings" = function(control) {
+    "thesis's settings" = function(control) thesis_search(x, y, 10, control),
+    "default settings" = function(control) {
       find_correlated(x, y, bases = "xor", max_order = Inf, control = control)
     }
   )
@@ -81,7 +83,7 @@ noise <- function() {
       glance(found)$exact, tidy(found)$columns[[1]] == colnames(x)[planted]
     )
     seconds <- median_seconds(function() searches[[name]](one_thread))
-    show(
+    say(
       "%s: textbook %.1f s, ours %.3f s: %.0f times",
       name, baseline, seconds, baseline / seconds
     )
@@ -103,17 +105,18 @@ wide <- function() {
   loop <- function() .Call("best_triple", bits, 2000L)
   megabytes <- peak_megabytes(weighted)
   stopifnot(
-    loop() == 800, tidy(search(one_thread))$rule[[1]] == "parity(x17, x230, x411)"
+    loop() == 800,
+    tidy(search(one_thread))$rule[[1]] == "parity(x17, x230, x411)"
   )
   seconds <- median_seconds(
     loop, function() search(one_thread), weighted,
     times = 15
   )
-  show(
+  say(
     "triple loop %.0f ms, ours %.0f ms: %.2f times as fast",
     1000 * seconds[[1]], 1000 * seconds[[2]], seconds[[1]] / seconds[[2]]
   )
-  show(
+  say(
     "numeric outcome %.0f ms: %.2f times the time",
     1000 * seconds[[3]], seconds[[3]] / seconds[[2]]
   )
@@ -131,7 +134,7 @@ sparse <- function() {
   product <- function() Matrix::crossprod(x)
   megabytes <- c(peak_megabytes(ours), peak_megabytes(product))
   seconds <- median_seconds(ours, product, times = 3)
-  show(
+  say(
     "crossprod %.2f s (%.0f MB), ours %.2f s: %.2f of the time",
     seconds[[2]], megabytes[[2]], seconds[[1]], seconds[[1]] / seconds[[2]]
   )
@@ -153,7 +156,7 @@ tall <- function() {
     find_correlated(class ~ ., adult[1:100, ])
     megabytes <- peak_megabytes(search)
     seconds <- median_seconds(search, times = 5)
-    show(
+    say(
       "%3d times the rows: %6.3f s, %5.1f MB; a row: %3.0f ns, %3.0f bytes",
       times, seconds, megabytes, 1e9 * seconds / length(rows),
       2^20 * megabytes / length(rows)
@@ -173,7 +176,7 @@ stop_early <- function() {
   }
   megabytes <- peak_megabytes(search)
   seconds <- seconds_of(search)
-  show("back in %.2f s, exact to order %d", seconds, search()$exact_order)
+  say("back in %.2f s, exact to order %d", seconds, search()$exact_order)
   show_costs(megabytes, search)
 }
 

@@ -54,8 +54,8 @@ number of rows.}
 \item{redundant}{\code{TRUE} or \code{FALSE}: whether to list rules that add nothing to
 a better one.}
 
-\item{weights}{A numeric vector of case weights, none negative, or the name
-of such a column. Whole numbers count as repeated rows.}
+\item{weights}{A numeric vector of case weights, none negative, or the bare
+name of such a column. Whole numbers count as repeated rows.}
 
 \item{positive}{The label of the positive class. \code{NULL} is the second level
 in use (text is sorted as in the C locale), \code{TRUE} or 1.}

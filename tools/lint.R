@@ -9,7 +9,12 @@ count_lints <- function(folders) {
   sum(lengths(lints))
 }
 
-count <- count_lints(c("R", "bench", "tools"))
+count <- count_lints(c("R", "tools"))
+
+# The benchmarks share the functions of one file.
+sys.source("bench/measure.R", attach(NULL, name = "measure"))
+count <- count + count_lints("bench")
+detach("measure")
 
 # Only the tests may use testthat and the helpers, so these come in last.
 library(testthat)

@@ -83,7 +83,7 @@ static bool next_block(const counter *count, count_place *at) {
 static double work_of(const search *run, int order, double rows, double pairs,
                       double blocks) {
   const count_layout *layout = &run->data->layout;
-  const double cells = 1 << (order - 2);
+  const double cells = ldexp(1, order - 2);
   const double passes = run->y.two_classes ? 1 : 2;
   if (layout->kind == LAYOUT_TILES) {
     const double lanes = passes + !run->y.countable;
@@ -128,6 +128,16 @@ double count_work(const search *run, int order) {
   return work_of(run, order, rows, pairs, blocks);
 }
 
+static bool push_task(const counter *count, const search *run,
+                      task_stack *stack, count_task job) {
+  count_task *details = task_push(stack, run->score.ceiling, count->order,
+                                  sizeof job, run->data->memory);
+  if (details != NULL) {
+    *details = job;
+  }
+  return details != NULL;
+}
+
 static void run_count_task(const void *plan, worker *self,
                            const void *details) {
   const counter *count = plan;
@@ -140,44 +150,46 @@ static void run_count_task(const void *plan, worker *self,
   }
   count_place at = job->start;
   count_place listed = {{-1}, {0}};
-  while (self->nodes < job->lines && !self->out_of_memory) {
-    shape_block(count, &at, job->lines - self->nodes);
+  const double lines = fmin(job->lines, self->most_nodes);
+  while (self->nodes < lines && !has_spent_share(self)) {
+    shape_block(count, &at, lines - self->nodes);
     if (self->nodes == 0 || rows_depend_on_block(count) ||
         memcmp(listed.prefix, at.prefix, sizeof at.prefix) != 0) {
       list_cell_rows(count, self, &at);
       listed = at;
     }
     sum_block(count, self, &at);
-    // What is offered depends on the rounding of the kernels; the work must
-    // not.
-    const double work = self->work + block_work(count, self->run, &at);
+    // The counting was planned, so the task's share is all for its offers.
+    const double work = block_work(count, self->run, &at);
+    self->work += work;
+    self->most_work += 2 * work;
     if (count->order >= self->run->request->min_order) {
-      score_block(count, self, &at);
+      at.block.end_b = score_block(count, self, &at);
     }
-    self->work = work;
     self->nodes += at.block.end_b - at.block.first_b;
     next_block(count, &at);
   }
+  const count_task rest = {at, job->lines - self->nodes};
+  if (rest.lines > 0 && !push_task(count, self->run, self->leftovers, rest)) {
+    self->out_of_memory = true;
+  }
 }
 
-// Pushes one round of tasks, from `at` on. False when no block is left after.
+// Fills a round with tasks, from `at` on. False when no block is left after.
 static bool push_tasks(const counter *count, search *run, stage *pass,
                        round_size size, count_place *at) {
   bool has_more = true;
-  for (size_t i = 0; i < size.tasks && has_more; i++) {
-    count_task *job = task_push(&pass->open, run->score.ceiling, count->order,
-                                sizeof *job, run->data->memory);
-    if (job == NULL) {
-      meter_stop(run->spent, STOP_MEMORY);
-      break;
-    }
-    *job = (count_task){*at, 0};
+  while (has_more && pass->open.count < size.tasks) {
+    count_task job = {*at, 0};
     for (double work = 0;
-         has_more && work < size.work && job->lines < size.nodes;) {
-      shape_block(count, at, size.nodes - job->lines);
-      job->lines += at->block.end_b - at->block.first_b;
+         has_more && work < size.work && job.lines < size.nodes;) {
+      shape_block(count, at, size.nodes - job.lines);
+      job.lines += at->block.end_b - at->block.first_b;
       work += block_work(count, run, at);
       has_more = next_block(count, at);
+    }
+    if (!push_task(count, run, &pass->open, job)) {
+      return meter_stop(run->spent, STOP_MEMORY);
     }
   }
   return has_more;
@@ -196,12 +208,13 @@ bool count_order(counter *count, search *run, int order) {
   start_prefix(count, &at);
   stage pass = {.run = run_count_task, .plan = count};
   bool has_more = true;
-  while (has_more && may_enter(main_worker(run), run->score.ceiling, order)) {
+  while ((has_more || pass.open.count > 0) &&
+         may_enter(main_worker(run), run->score.ceiling, order)) {
     if (!meter_allows_more(run->spent)) {
       return false;
     }
     const round_size size = next_round_size(run);
-    has_more = push_tasks(count, run, &pass, size, &at);
+    has_more = has_more && push_tasks(count, run, &pass, size, &at);
     if (run->spent->stop != STOP_NONE || !run_round(run, &pass, size)) {
       return false;
     }

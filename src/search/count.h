@@ -65,8 +65,8 @@ bool count_scratch_init(count_scratch *out, const counter *count,
 void list_cell_rows(const counter *count, worker *self, const count_place *at);
 void sum_block(const counter *count, const worker *self, const count_place *at);
 
-// count_score.c
-void score_block(const counter *count, worker *self, const count_place *at);
+// count_score.c. Returns the line that it got to, within the worker's share.
+int score_block(const counter *count, worker *self, const count_place *at);
 
 // count.c
 bool counter_init(counter *count, search *run);

@@ -27,7 +27,8 @@ static void add_rows(const count_layout *layout, const tile_job *job) {
     if (i + (size_t)2 * PREFETCH_ROWS < job->count) {
       const int32_t *soon =
           layout->bin + layout->first_bin[rows[i + PREFETCH_ROWS]];
-      __builtin_prefetch(layout->first_bin + rows[i + 2 * PREFETCH_ROWS]);
+      __builtin_prefetch(layout->first_bin +
+                         rows[i + (size_t)2 * PREFETCH_ROWS]);
       __builtin_prefetch(soon);
       __builtin_prefetch(soon + 16);
     }

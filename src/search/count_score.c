@@ -143,6 +143,13 @@ static void examine(const counter *count, worker *self, const slot_set *set,
       (count->y.weight_error == 0 && !has_support(score, rows))) {
     return;
   }
+  for (int i = 0; i < set->order; i++) {
+    self->draft[i] = set->literal[i] ^ (part >= 0 && !(part >> i & 1));
+  }
+  const rule r = {part < 0 ? BASIS_XOR : BASIS_AND, set->order, self->draft};
+  if (pool_outranks_columns(&self->run->best, r, high)) {
+    return;
+  }
   for (int i = 0; !self->run->request->redundant && i < set->order; i++) {
     const tally shorter = part < 0 ? odd_rows(set, all_slots ^ 1U << i)
                                    : tally_sum(rows, set->part[part ^ 1 << i]);
@@ -152,10 +159,6 @@ static void examine(const counter *count, worker *self, const slot_set *set,
       return;
     }
   }
-  for (int i = 0; i < set->order; i++) {
-    self->draft[i] = set->literal[i] ^ (part >= 0 && !(part >> i & 1));
-  }
-  const rule r = {part < 0 ? BASIS_XOR : BASIS_AND, set->order, self->draft};
   if (is_rounded(&count->y)) {
     offer_rule(self, r);
   } else {
@@ -187,7 +190,7 @@ static void examine_set(const counter *count, worker *self,
   }
 }
 
-void score_block(const counter *count, worker *self, const count_place *at) {
+int score_block(const counter *count, worker *self, const count_place *at) {
   const count_scratch *scratch = count->scratch + self->number;
   const pair_block block = at->block;
   const size_t width = (size_t)(block.end_c - block.first_c);
@@ -197,8 +200,7 @@ void score_block(const counter *count, worker *self, const count_place *at) {
                    .conjunctions = searches_conjunctions(self->run->request),
                    .parities = self->run->request->basis[BASIS_XOR],
                    .passed = scratch->passed};
-  slot_set set;
-  set.order = count->order;
+  slot_set set = {.order = count->order};
   set.total =
       tally_from(&count->y, count->y.whole.total[0], count->y.whole.total[1]);
   for (int i = 0; i < count->order - 2; i++) {
@@ -223,5 +225,9 @@ void score_block(const counter *count, worker *self, const count_place *at) {
         }
       }
     }
+    if (self->work >= self->most_work) {
+      return b + 1;
+    }
   }
+  return block.end_b;
 }

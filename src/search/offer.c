@@ -114,7 +114,8 @@ void offer(worker *self, rule r, tally rows, bool has_gain) {
   }
   const rule listed = {f.basis, f.order, f.literal};
   const standing place = standing_of(self->best, listed, strength);
-  if (stands_below(place, self->best->cutoff)) {
+  if (stands_below(place, self->best->cutoff) ||
+      pool_outranks_columns(&run->best, listed, strength)) {
     return;
   }
   if (!run->request->redundant && r.order >= 2 && !has_gain) {
@@ -123,7 +124,7 @@ void offer(worker *self, rule r, tally rows, bool has_gain) {
       return;
     }
   }
-  self->work += 100;
+  self->work += run->request->redundant ? 100 : 100 + tally_work(&run->y);
   if (!pool_add(self->best, &self->rows, listed, place, f.rows)) {
     self->out_of_memory = true;
   }

@@ -23,11 +23,46 @@ static double shrinking_factor(const double *values, size_t count) {
   return ldexp(1, -exponent_of(largest));
 }
 
+// The least power of ten that makes all values whole, as far as doubles tell,
+// or 0. With it 0.1 + 0.2 ties with 0.3, as whoever typed them would expect.
+static double decimal_factor(const double *values, size_t count) {
+  double factor = 1;
+  for (size_t i = 0; i < count;) {
+    const double scaled = product(values[i], factor);
+    if (fabs(scaled) > 1e12 || factor > 1e9) {
+      return 0;
+    }
+    if (fabs(scaled - round_whole(scaled)) <= 1e-15 * fabs(scaled)) {
+      i++;
+    } else {
+      factor *= 10;
+      i = 0;
+    }
+  }
+  return factor;
+}
+
+// Copies the values, within 1 in size and exactly so if they are short
+// decimals. Returns what they were multiplied by.
+static double copy_scaled(double *out, const double *values, size_t count) {
+  const double decimal = decimal_factor(values, count);
+  for (size_t i = 0; i < count; i++) {
+    out[i] = decimal > 0 ? round_whole(product(values[i], decimal)) : values[i];
+  }
+  const double shrink = shrinking_factor(out, count);
+  for (size_t i = 0; i < count; i++) {
+    out[i] *= shrink;
+  }
+  return decimal > 0 ? decimal * shrink : shrink;
+}
+
 static void scale_weights(outcome *out, const double *weights) {
-  const double shrink = weights ? shrinking_factor(weights, out->rows) : 1;
+  if (weights != NULL) {
+    copy_scaled(out->weight, weights, out->rows);
+  }
   double total = 0;
   for (size_t i = 0; i < out->rows; i++) {
-    out->weight[i] = weights ? weights[i] * shrink : 1;
+    out->weight[i] = weights ? out->weight[i] : 1;
     total += out->weight[i];
   }
   const double scale = ldexp(1, TOTAL_BITS - exponent_of(total));
@@ -50,53 +85,75 @@ static void scale_weights(outcome *out, const double *weights) {
 }
 
 // A value of the data, so that whole numbers stay whole when it is taken away.
-static double value_near_mean(const outcome *out, const double *y,
-                              double shrink) {
+static double value_near_mean(const outcome *out, const double *y) {
   double sum = 0;
   for (size_t i = 0; i < out->rows; i++) {
-    sum += product(out->weight[i], y[i] * shrink);
+    sum += product(out->weight[i], y[i]);
   }
   const double mean = sum / out->total.weight;
   double nearest = INFINITY;
   for (size_t i = 0; i < out->rows; i++) {
-    const double value = y[i] * shrink;
-    if (out->weight[i] > 0 && fabs(value - mean) < fabs(nearest - mean)) {
-      nearest = value;
+    if (out->weight[i] > 0 && fabs(y[i] - mean) < fabs(nearest - mean)) {
+      nearest = y[i];
     }
   }
   return nearest;
 }
 
+// A weight that all are multiples of, if they count at most 2^26 rows; else 0.
+// Rounding each outcome for that weight makes counts equal to repeated rows.
+static double counting_weight(const outcome *out) {
+  uint64_t used_bits = 0;
+  for (size_t i = 0; i < out->rows; i++) {
+    used_bits |= (uint64_t)(int64_t)out->weight[i];
+  }
+  const double common = (double)(used_bits & (0 - used_bits));
+  return out->total.weight <= ldexp(common, 26) ? common : 0;
+}
+
 static void scale_quantity(outcome *out, const double *y, bool may_centre) {
-  const double shrink = shrinking_factor(y, out->rows);
-  const double centre = may_centre ? value_near_mean(out, y, shrink) : 0;
+  double *value = out->signal;
+  const double factor = copy_scaled(value, y, out->rows);
+  const double centre = may_centre ? value_near_mean(out, value) : 0;
   double size = 0;
   for (size_t i = 0; i < out->rows; i++) {
-    out->signal[i] = product(out->weight[i], y[i] * shrink - centre);
-    size += fabs(out->signal[i]);
+    value[i] = out->weight[i] > 0 ? value[i] - centre : 0;
+    size += product(out->weight[i], fabs(value[i]));
   }
   const int exponent = exponent_of(size);
   const double scale = ldexp(1, exponent < -900 ? 0 : TOTAL_BITS - exponent);
+  const double one = counting_weight(out);
   for (size_t i = 0; i < out->rows; i++) {
-    out->signal[i] = round_whole(out->signal[i] * scale);
+    out->signal[i] =
+        one > 0 ? out->weight[i] / one * round_whole(value[i] * scale * one)
+                : round_whole(product(value[i] * scale, out->weight[i]));
   }
-  out->centre = centre / shrink;
-  out->unit = 1 / scale / shrink;
+  out->centre = centre / factor;
+  out->unit = 1 / scale / factor;
 }
 
-static bool has_two_classes(const outcome *out, const double *y) {
-  for (size_t i = 0; i < out->rows; i++) {
-    if (out->weight[i] > 0 && fabs(y[i]) != 1) {
-      return false;
-    }
+// Any two values are two classes to a score that does not depend on the centre.
+static bool scale_classes(outcome *out, const double *y, bool may_centre) {
+  double low = may_centre ? INFINITY : -1;
+  double high = may_centre ? -INFINITY : 1;
+  for (size_t i = 0; may_centre && i < out->rows; i++) {
+    low = out->weight[i] > 0 && y[i] < low ? y[i] : low;
+    high = out->weight[i] > 0 && y[i] > high ? y[i] : high;
   }
-  return true;
+  bool has_others = false;
+  for (size_t i = 0; i < out->rows; i++) {
+    has_others |= (out->weight[i] > 0) & (y[i] != low) & (y[i] != high);
+    out->signal[i] = out->weight[i] * (2 * (y[i] == high) - 1);
+  }
+  out->centre = high / 2 + low / 2;
+  out->unit = high / 2 - low / 2;
+  return !has_others;
 }
 
 bool outcome_init(outcome *out, const double *y, const double *weights,
                   size_t rows, bool may_centre, arena *memory) {
   const size_t words = bits_words(rows);
-  *out = (outcome){.rows = rows, .words = words, .unit = 1};
+  *out = (outcome){.rows = rows, .words = words};
   out->weight = arena_alloc(memory, 64 * words, 2 * sizeof(double));
   out->active = arena_alloc(memory, words, 3 * sizeof(uint64_t));
   if (out->weight == NULL || out->active == NULL) {
@@ -107,13 +164,9 @@ bool outcome_init(outcome *out, const double *y, const double *weights,
   out->negative = out->positive + words;
 
   scale_weights(out, weights);
-  out->two_classes = has_two_classes(out, y);
+  out->two_classes = scale_classes(out, y, may_centre);
   out->countable = out->countable && out->two_classes;
-  if (out->two_classes) {
-    for (size_t i = 0; i < rows; i++) {
-      out->signal[i] = out->weight[i] * y[i];
-    }
-  } else {
+  if (!out->two_classes) {
     scale_quantity(out, y, may_centre);
   }
   for (size_t i = 0; i < rows; i++) {

@@ -23,7 +23,7 @@ typedef struct {
   uint64_t *negative; // those with a signal below zero
   tally total;
   double least_weight;
-  bool two_classes; // every outcome is +1 or -1
+  bool two_classes; // every signal is plus or minus the weight
   bool countable;   // two classes and equal weights: popcount serves
   // An outcome is centre + unit * signal / weight.
   double centre;

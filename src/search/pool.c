@@ -118,21 +118,39 @@ static void list_all(pool *best) {
 
 // What the walk down the ranking knows of one set of columns or one split. Both
 // are known by a 64-bit hash, and a split by its strength as well.
-typedef struct {
+struct sighting {
   uint64_t hash;
   double last_strength;
   uint32_t strengths; // different ones, so far
   bool is_listed;
-} sighting;
+};
 
-static sighting *sighting_of(sighting *table, size_t mask, uint64_t hash) {
-  hash |= UINT64_C(1) << 63; // 0 marks a free place
+// Set in every hash in a table, so that 0 marks a free place.
+static const uint64_t IN_USE = UINT64_C(1) << 63;
+
+static size_t place_of(const sighting *table, size_t mask, uint64_t hash) {
   size_t at = (size_t)hash & mask;
-  while (table[at].hash != hash && table[at].hash != 0) {
+  while (table[at].hash != (hash | IN_USE) && table[at].hash != 0) {
     at = (at + 1) & mask;
   }
-  table[at].hash = hash;
-  return table + at;
+  return at;
+}
+
+static sighting *sighting_of(sighting *table, size_t mask, uint64_t hash) {
+  sighting *found = table + place_of(table, mask, hash);
+  found->hash = hash | IN_USE;
+  return found;
+}
+
+bool pool_outranks_columns(const pool *best, rule r, double strength) {
+  if (best->seen == NULL) {
+    return false;
+  }
+  const sighting *columns =
+      best->seen + place_of(best->seen, best->seen_mask,
+                            rule_columns_hash(best->conditions, r));
+  return columns->strengths >= best->wanted &&
+         strength < columns->last_strength;
 }
 
 static uint64_t split_of(const pool *best, const evaluator *with,
@@ -156,6 +174,7 @@ static bool list_distinct(pool *best, const evaluator *with) {
     return false;
   }
   size_t kept = 0;
+  bool has_full_columns = false;
   best->listed = 0;
   for (size_t i = 0; i < best->count; i++) {
     candidate entry = best->entry[i];
@@ -165,11 +184,13 @@ static bool list_distinct(pool *best, const evaluator *with) {
     sighting *columns = sighting_of(
         table, size - 1,
         rule_columns_hash(best->conditions, pool_rule(best, &entry)));
-    columns->strengths += columns->last_strength != entry.place.strength;
-    columns->last_strength = entry.place.strength;
-    // Its turn would come only after a full list had blocked the better ones.
-    if (columns->strengths > best->wanted) {
-      continue;
+    if (columns->last_strength != entry.place.strength) {
+      // Its turn would come only after a full list had blocked the better ones.
+      if (columns->strengths == best->wanted) {
+        continue;
+      }
+      has_full_columns |= ++columns->strengths == best->wanted;
+      columns->last_strength = entry.place.strength;
     }
     entry.listed = false;
     if (!columns->is_listed) {
@@ -185,7 +206,10 @@ static bool list_distinct(pool *best, const evaluator *with) {
     }
   }
   best->count = kept;
-  arena_free(best->memory, table);
+  arena_free(best->memory, best->seen);
+  best->seen = has_full_columns ? table : NULL;
+  best->seen_mask = size - 1;
+  arena_free(best->memory, has_full_columns ? NULL : table);
   return true;
 }
 

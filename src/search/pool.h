@@ -27,6 +27,8 @@ typedef struct {
   uint32_t listed : 1;
 } candidate;
 
+typedef struct sighting sighting;
+
 typedef struct {
   arena *memory;
   const condition_set *conditions;
@@ -41,6 +43,8 @@ typedef struct {
   int32_t *literal;
   size_t literal_count;
   size_t literal_capacity;
+  sighting *seen; // from the last settling, if a set of columns was full
+  size_t seen_mask;
 } pool;
 
 pool pool_new(const condition_set *conditions, size_t wanted, bool redundant,
@@ -57,7 +61,8 @@ enum { TIE_ORDER_SHIFT = 52, TIE_MOST_ORDER = 4095 };
 
 // The best place that a rule of this strength and at least this order can have.
 static inline standing standing_of_order(double strength, int order) {
-  const int capped = order < TIE_MOST_ORDER ? order : TIE_MOST_ORDER;
+  const uint32_t capped =
+      order < TIE_MOST_ORDER ? (uint32_t)order : TIE_MOST_ORDER;
   return (standing){strength, (uint64_t)capped << TIE_ORDER_SHIFT};
 }
 
@@ -75,6 +80,11 @@ bool pool_add(pool *best, const evaluator *with, rule r, standing place,
 bool pool_merge(pool *best, const evaluator *with, const pool *other);
 // Sorts, marks the listed rules, raises the cutoff and drops what is below it.
 bool pool_settle(pool *best, const evaluator *with);
+
+// Whether so many better rules have the columns of `r` that it could never be
+// listed. This is all that limits a search with fewer sets of columns than
+// rules wanted. The literals are in the order of their columns.
+bool pool_outranks_columns(const pool *best, rule r, double strength);
 
 // Whether the first `top` listed rules of a settled pool are those that would
 // be listed had nothing been cut off.

@@ -111,25 +111,58 @@ static void report(search *run, search_result *result) {
   result->bound = fmax(0, fmax(run->open_bound, best->cutoff.strength));
 }
 
-bool search_run(const search_data *data, const search_request *request,
+// Without redundant rules, no more can be listed than there are sets of
+// columns. Asking for only that many lets the cutoff rise.
+static size_t most_listed(const condition_set *set,
+                          const search_request *request) {
+  if (request->redundant) {
+    return request->top;
+  }
+  int columns = 1;
+  for (int c = 1; c < set->count; c++) {
+    columns += set->column[c] != set->column[c - 1];
+  }
+  const double top = (double)request->top;
+  double sets = request->min_order == 0;
+  double of_size = 1;
+  for (int size = 1;
+       size <= request->max_order && size <= columns && sets < top; size++) {
+    of_size = of_size * (columns - size + 1) / size;
+    sets += of_size;
+  }
+  return (size_t)fmax(1, fmin(sets, top));
+}
+
+// Each thread has scratch of its own, and the others' must not be what makes a
+// search run out of memory.
+static int affordable_threads(const search_data *data) {
+  const double each = 3e6 + 24 * (double)data->conditions.rows;
+  return (int)fmin(data->threads,
+                   1 + (double)arena_room(data->memory) / 4 / each);
+}
+
+bool search_run(const search_data *prepared, const search_request *asked,
                 const double *y, const double *weights, meter *spent,
                 search_result *result) {
-  search run = {.data = data, .request = request, .spent = spent};
+  search_data data = *prepared;
+  search_request request = *asked;
+  data.threads = affordable_threads(prepared);
+  request.top = most_listed(&data.conditions, asked);
+  search run = {.data = &data, .request = &request, .spent = spent};
   *result = (search_result){0};
-  result->found =
-      arena_alloc(data->memory, request->top, sizeof *result->found);
+  result->found = arena_alloc(data.memory, request.top, sizeof *result->found);
   if (result->found == NULL ||
-      !outcome_init(&run.y, y, weights, data->conditions.rows,
-                    request->score != SCORE_AGREEMENT, data->memory) ||
+      !outcome_init(&run.y, y, weights, data.conditions.rows,
+                    request.score != SCORE_AGREEMENT, data.memory) ||
       !rounds_init(&run)) {
     return false;
   }
-  run.score = scorer_new(request->score, &run.y, request->min_support);
-  run_engine(&run, request->top);
+  run.score = scorer_new(request.score, &run.y, request.min_support);
+  run_engine(&run, request.top);
   if (!settle_past_limit(&run)) {
     return false;
   }
-  if (is_finished(&run) && !pool_is_complete(&run.best, request->top) &&
+  if (is_finished(&run) && !pool_is_complete(&run.best, request.top) &&
       !search_lower(&run)) {
     return false;
   }

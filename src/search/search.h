@@ -70,7 +70,7 @@ void search_prepare(search_data *data, int max_order, meter *spent);
 
 // `y` and `weights` are as for outcome_init(). A search that meets a limit has
 // a result that is not exact. False when memory is too short for any result.
-bool search_run(const search_data *data, const search_request *request,
+bool search_run(const search_data *prepared, const search_request *asked,
                 const double *y, const double *weights, meter *spent,
                 search_result *result);
 

@@ -70,7 +70,7 @@ test_that("bad weights are errors", {
   expect_refusal(read_data(y ~ ., d, weights = c(1:5, -1)), "row 6")
   expect_refusal(read_data(y ~ ., d, weights = c(NA, 1:5)), "row 1")
   expect_refusal(read_data(y ~ ., d, weights = rep(0, 6)), "all zero")
-  expect_refusal(read_data(y ~ ., d, weights = b), "numeric")
+  expect_refusal(read_data(y ~ a, d, weights = b), "numeric")
   expect_refusal(read_data(y ~ ., d, weights = nowhere), "weights")
 })
 

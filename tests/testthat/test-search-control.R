@@ -62,7 +62,9 @@ test_that("each limit stops either engine, with rules and one warning", {
 
 test_that("too little memory to start is an error that says so", {
   control <- search_control(max_memory = 100)
-  expect_refusal(find_correlated(am ~ ., mtcars, control = control), "max_memory")
+  expect_refusal(
+    find_correlated(am ~ ., mtcars, control = control), "max_memory"
+  )
 })
 
 test_that("the depth-first engine's memory does not grow with the nodes", {
@@ -106,7 +108,8 @@ test_that("an interrupt ends either engine, and the next call works", {
       thesis_search(problem$x, problem$y, 5, control = search_control(engine))
     }
     expect_error(interrupted(), "time limit")
-    expect_identical(without_times(find_correlated(problem$x, problem$y)), before)
+    after <- find_correlated(problem$x, problem$y)
+    expect_identical(without_times(after), before)
   }
 })
 
@@ -133,4 +136,13 @@ test_that("long work moves a progress bar", {
   }
   expect_match(run(TRUE), "[1-9][0-9]*/1000 updated", all = FALSE)
   expect_length(run(FALSE), 0)
+})
+
+test_that("a second thread does not make a search run out of memory", {
+  problem <- hard_problem(5e4, 100)
+  run <- function(threads) {
+    control <- search_control(threads = threads, max_memory = 5e6)
+    without_times(search_problem(problem, list(), control))
+  }
+  expect_identical(run(2), run(1))
 })

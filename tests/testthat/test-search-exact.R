@@ -92,7 +92,8 @@ test_that("more conditions than a word or a tile holds are exact", {
     for (layout in 1:2) {
       for (method in 1:2) {
         control <- forced_control(method, layout, tiny_tasks = layout == method)
-        expect_brute_result(search_problem(problem, settings, control), expected)
+        found <- search_problem(problem, settings, control)
+        expect_brute_result(found, expected)
       }
     }
   }

@@ -50,7 +50,8 @@ test_that("the scale of a quantity or of the weights changes no rule", {
     expect_equal(found_table(find_correlated(x, moved)), plain)
   }
   for (weight in 2^c(-1060, -30, 1000)) {
-    found <- find_correlated(x, y, weights = rep(weight, 100), min_support = 0.05)
+    weights <- rep(weight, 100)
+    found <- find_correlated(x, y, weights = weights, min_support = 0.05)
     expect_equal(found_table(found), plain)
   }
 })
@@ -92,7 +93,8 @@ test_that("the search matches the independent results on the thesis's data", {
     sizes <- abs(found$statistics$score) * nrow(data)
     expect_true(found$status$exact)
     expect_equal(
-      c(sizes[c(1, 10, 100, 1000)], sum(sizes)), unname(unlist(expected[i, 4:8]))
+      c(sizes[c(1, 10, 100, 1000)], sum(sizes)),
+      unname(unlist(expected[i, 4:8]))
     )
   }
 })
@@ -151,4 +153,67 @@ test_that("the default search is exact on every public set", {
       }
     }
   }
+})
+
+test_that("decimals tie as whole numbers do, and counts as repeated rows", {
+  for (seed in 1:40) {
+    set.seed(seed)
+    x <- coin_flips(12, 5)
+    y <- sample(9, 12, replace = TRUE)
+    rules <- function(...) found_table(find_correlated(...))$rule
+    expect_identical(rules(x, y / 10), rules(x, y))
+    counts <- sample(3, 12, replace = TRUE)
+    expect_identical(
+      rules(x, y, weights = counts / 10), rules(x, y, weights = counts)
+    )
+    rows <- rep(1:12, counts)
+    expect_identical(
+      rules(x, y / 7, weights = counts), rules(x[rows, ], y[rows] / 7)
+    )
+  }
+})
+
+test_that("a perfect rule for a quantity of two values ends the search", {
+  set.seed(1)
+  x <- coin_flips(200, 60)
+  control <- search_control(max_nodes = 1000)
+  found <- find_correlated(
+    x, x[, 7] + 1,
+    top = 1, max_order = Inf, control = control
+  )
+  expect_true(found$status$exact)
+  expect_equal(unlist(tidy(found)[c("mean_true", "mean_false")]), 2:1,
+    ignore_attr = TRUE
+  )
+})
+
+test_that("asking for more rules than there are sets of columns costs no more", {
+  nodes <- function(top) {
+    found <- find_correlated(
+      mpg ~ wt + hp + qsec, mtcars,
+      top = top, bases = "and", max_order = Inf
+    )
+    found$status$nodes
+  }
+  expect_identical(nodes(10), nodes(7))
+})
+
+test_that("few columns with many conditions each are exact", {
+  for (seed in 1:6) {
+    set.seed(seed)
+    x <- data.frame(a = sample(8, 90, TRUE), b = sample(letters[1:6], 90, TRUE))
+    problem <- list(x = x, y = sample(0:20, 90, TRUE))
+    settings <- list(top = one_of(1, 2, 10), score = "correlation")
+    control <- do.call(forced_control, random_paths())
+    expect_brute_result(
+      search_problem(problem, settings, control),
+      brute_problem(problem, settings)
+    )
+  }
+})
+
+test_that("weights that are also a predictor are pointed out", {
+  data <- as.data.frame(Titanic)
+  expect_message(find_correlated(Survived ~ ., data, weights = Freq), "- Freq")
+  expect_silent(find_correlated(Survived ~ . - Freq, data, weights = Freq))
 })

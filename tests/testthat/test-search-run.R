@@ -17,13 +17,17 @@ test_that("several classes are each searched as if against the rest", {
   all <- found_table(find_correlated(Species ~ ., iris, top = 3))
   for (k in 1:3) {
     one <- find_correlated(iris[1:4], as.integer(iris$Species) == k, top = 3)
-    expect_identical(as.list(all[all$target == k, 1:6]), as.list(found_table(one)[1:6]))
+    expect_identical(
+      as.list(all[all$target == k, 1:6]), as.list(found_table(one)[1:6])
+    )
   }
 })
 
 test_that("classes share the limit on nodes", {
   control <- search_control(max_nodes = 90)
-  found <- quietly_inexact(find_correlated(Species ~ ., iris, control = control))
+  found <- quietly_inexact(
+    find_correlated(Species ~ ., iris, control = control)
+  )
   expect_identical(found$status$nodes, 90)
   expect_setequal(found$statistics$target, 1:3)
 })
