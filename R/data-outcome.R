@@ -92,7 +92,7 @@ check_classes <- function(classes, name, call) {
       "The outcome {.var {name}} has classes that differ only in letter case or
        outer spaces: {some_of(alike)}.",
       i = "They are kept apart. Recode them if they mean the same."
-    ), call)
+    ), call, class = "boolspec_alike_classes")
   }
 }
 

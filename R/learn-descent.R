@@ -60,7 +60,8 @@ target_rules <- function(found, total) {
 
 # Chooses `size` and `steps` by cross-validation, and gives their `totals` on
 # the held-out rows. `search(input, packed, fold)` finds a fold's rules.
-validate_descent <- function(input, encoding, sizes, fold, search, call) {
+validate_descent <- function(input, encoding, sizes, fold, search, call,
+                             steps = descent_steps) {
   trials <- lapply(seq_len(max(fold)), function(k) {
     train <- input_rows(input, fold != k)
     test <- input_rows(input, fold == k)
@@ -75,7 +76,7 @@ validate_descent <- function(input, encoding, sizes, fold, search, call) {
       held_out <- pack_input(encoder, test)
       found <- search(train, packed, k)
     }
-    paths <- descend_each(found, packed, train, sizes, descent_steps)
+    paths <- descend_each(found, packed, train, sizes, steps)
     loss <- path_losses(paths, held_out, input, fold == k)
     list(paths = paths, packed = held_out, loss = loss)
   })
@@ -90,7 +91,7 @@ validate_descent <- function(input, encoding, sizes, fold, search, call) {
       sum_totals(path[[size]], trials[[k]]$packed)[, step]
     }))
   }
-  list(size = sizes[[size]], steps = descent_steps[[step]], totals = totals)
+  list(size = sizes[[size]], steps = steps[[step]], totals = totals)
 }
 
 # The squared loss on `rows`, in units of the outcome's range: one row for each
@@ -102,6 +103,6 @@ path_losses <- function(paths, packed, input, rows) {
     spread <- max(y) / 2 - min(y) / 2
     vapply(paths[[total]], function(path) {
       colSums(shares * ((sum_totals(path, packed) - y[rows]) / spread)^2)
-    }, double(length(descent_steps)))
+    }, double(length(paths[[total]][[1]]$intercept)))
   }))
 }

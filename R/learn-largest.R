@@ -148,7 +148,8 @@ coefficient_sum <- function(found, input) {
 }
 
 refined_sum <- function(packed, input, encoding, settings, limits, report,
-                        call) {
+                        call, sizes = descent_sizes(settings$top),
+                        steps = descent_steps) {
   found <- search_packed(packed, centred(input), settings, limits)
   fold <- stratified_folds(input$y, largest_folds)
   share <- 0.5 / max(fold)
@@ -163,8 +164,8 @@ refined_sum <- function(packed, input, encoding, settings, limits, report,
     }
     search_packed(packed, centred(train), settings, limits)
   }
-  sizes <- descent_sizes(settings$top)
-  best <- validate_descent(input, encoding, sizes, fold, search_fold, call)
+  best <-
+    validate_descent(input, encoding, sizes, fold, search_fold, call, steps)
   paths <- descend_each(found, packed, input, best$size, best$steps)
   list(
     sum = bind_sums(lapply(paths, `[[`, 1)), status = found$status,

@@ -59,6 +59,12 @@ search_targets <- function(outcome) {
   )
 }
 
+settings_for_c <- function(settings) {
+  settings$bases <- rule_bases %in% settings$bases
+  settings$score <- match(settings$score, search_scores) - 1L
+  settings
+}
+
 # `limits` is from control_for_c(). Returns a list of:
 #   basis, order, literal   the rules, as new_rule_set() takes them
 #   statistics              for each rule: score, gain, support, mean_true,
@@ -68,11 +74,9 @@ search_targets <- function(outcome) {
 search_packed <- function(packed, input, settings, limits) {
   targets <- search_targets(input$outcome)
   max_order <- settings$max_order
-  settings$bases <- rule_bases %in% settings$bases
-  settings$score <- match(settings$score, search_scores) - 1L
   results <- .Call(ffi_search, list(
     packed = packed, y = input$y, targets = targets, weights = input$weights,
-    settings = settings, control = limits
+    settings = settings_for_c(settings), control = limits
   ))
   found <- if (length(results) == 1) {
     results[[1]]

@@ -41,16 +41,6 @@ static SEXP write_result(const search_result *result, const meter *spent,
   return list;
 }
 
-// Lets the next search use its share of what is left.
-static void share_limits(meter *spent, meter_limits all, double searches) {
-  const double seconds = meter_seconds(spent);
-  spent->limits =
-      (meter_limits){spent->nodes + ceil((all.nodes - spent->nodes) / searches),
-                     spent->work + (all.work - spent->work) / searches,
-                     seconds + (all.seconds - seconds) / searches};
-  spent->stop = STOP_NONE;
-}
-
 static const double *read_quantity(SEXP y, size_t rows) {
   const double *values = REAL_RO(ffi_check(y, "y", REALSXP, (R_xlen_t)rows));
   bool sound = true;
@@ -97,7 +87,7 @@ static SEXP search_each(arena *memory, void *arguments) {
         has_classes ? class_signs(y, rows, INTEGER_RO(targets)[i], signs)
                     : read_quantity(y, rows);
     const double nodes = spent.nodes;
-    share_limits(&spent, limits, (double)(searches - i));
+    meter_share(&spent, limits, (double)(searches - i));
     search_result result;
     if (!search_run(&data, &settings, outcome, weights, &spent, &result)) {
       ffi_stop_for_memory();

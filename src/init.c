@@ -4,6 +4,7 @@
 #include "base/machine.h"
 #include "ffi.h"
 
+SEXP ffi_boost(SEXP request);
 SEXP ffi_descent(SEXP request);
 SEXP ffi_pack_conditions(SEXP request);
 SEXP ffi_plain_types(SEXP list, SEXP rows);
@@ -18,15 +19,11 @@ SEXP ffi_search(SEXP request);
   { #name, (DL_FUNC)(void (*)(void))(name), arguments }
 
 static const R_CallMethodDef entries[] = {
-    ENTRY(ffi_descent, 1),
-    ENTRY(ffi_pack_conditions, 1),
-    ENTRY(ffi_plain_types, 2),
-    ENTRY(ffi_rules_bits, 1),
-    ENTRY(ffi_rules_matrix, 1),
-    ENTRY(ffi_rules_sum, 1),
-    ENTRY(ffi_scan_columns, 1),
-    ENTRY(ffi_search, 1),
-    {NULL, NULL, 0},
+    ENTRY(ffi_boost, 1),           ENTRY(ffi_descent, 1),
+    ENTRY(ffi_pack_conditions, 1), ENTRY(ffi_plain_types, 2),
+    ENTRY(ffi_rules_bits, 1),      ENTRY(ffi_rules_matrix, 1),
+    ENTRY(ffi_rules_sum, 1),       ENTRY(ffi_scan_columns, 1),
+    ENTRY(ffi_search, 1),          {NULL, NULL, 0},
 };
 
 attribute_visible void R_init_boolspec(DllInfo *library) {

@@ -19,6 +19,15 @@ double meter_seconds(const meter *spent) {
   return machine_seconds() - spent->started;
 }
 
+void meter_share(meter *spent, meter_limits all, double parts) {
+  const double seconds = meter_seconds(spent);
+  spent->limits =
+      (meter_limits){spent->nodes + ceil((all.nodes - spent->nodes) / parts),
+                     spent->work + (all.work - spent->work) / parts,
+                     seconds + (all.seconds - seconds) / parts};
+  spent->stop = STOP_NONE;
+}
+
 bool meter_stop(meter *spent, stop_reason reason) {
   if (spent->stop == STOP_NONE) {
     spent->stop = reason;

@@ -49,6 +49,9 @@ bool meter_tick(meter *spent);
 // Like meter_tick(), but also false when no node or work is left.
 bool meter_allows_more(meter *spent);
 
+// Lets the next of `parts` use its share of what is left of `all`.
+void meter_share(meter *spent, meter_limits all, double parts);
+
 // Records the first reason to stop. Always false, to be returned.
 bool meter_stop(meter *spent, stop_reason reason);
 

@@ -1,9 +1,19 @@
 # Every learner on data, with settings that make it quick. `unfolded` are the
-# arguments under which it draws no folds.
+# arguments under which it draws no folds, and `slow` those that keep it busy
+# where it would refuse a high order.
 learners <- list(
   learn_largest = list(
     fit = learn_largest, quick = list(top = 20, max_order = 2),
     unfolded = list(refine = FALSE), too_much = list(top = 1e9)
+  ),
+  learn_boosted = list(
+    fit = learn_boosted, quick = list(rounds = 20, max_order = 2),
+    too_much = list(rounds = 1e9)
+  ),
+  learn_low_degree = list(
+    fit = learn_low_degree, quick = list(), unfolded = list(refine = FALSE),
+    too_much = list(max_order = 10, encoding = bool_encoding()),
+    slow = list(max_order = 2)
   )
 )
 

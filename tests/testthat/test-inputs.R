@@ -77,7 +77,7 @@ test_each_method("20,000 columns get advice", function(fit, method) {
   expect_identical(tidy(result)$rule[[1]], "V777")
   advice <- tryCatch(
     fit(y ~ ., data, .with = list(max_order = 4)),
-    boolspec_message = conditionMessage
+    boolspec_message = conditionMessage, boolspec_too_many = conditionMessage
   )
   expect_match(advice, "max_order = [12]")
 })
@@ -225,7 +225,7 @@ test_each_method("a time limit stops it cleanly", function(fit, method) {
   limited <- function() {
     on.exit(setTimeLimit())
     setTimeLimit(elapsed = 0.2, transient = TRUE)
-    fit(x, y, .with = list(max_order = 30))
+    fit(x, y, .with = method$slow %||% list(max_order = 30))
   }
   expect_error(limited(), "time limit")
   expect_identical(tidy(fit(y ~ ., patients())), expected)

@@ -1,0 +1,173 @@
+# Runs the folds of cross_validate(). A job is the `learner`, its `arguments`,
+# the predictors `x` in all of the user's rows, and the `input` without them. A
+# fold's result depends only on the job and on its entry in the plan.
+
+run_folds <- function(plan, job, report, call) {
+  # The caller's random numbers go on from the plan, whatever the folds drew.
+  state <- globalenv()[[".Random.seed"]]
+  on.exit(rlang::env_poke(globalenv(), ".Random.seed", state))
+  results <- vector("list", length(plan))
+  said <- list()
+  for (i in seq_along(plan)) {
+    if (!is.null(report)) {
+      report((i - 1) / length(plan))
+    }
+    results[[i]] <- run_fold(plan[[i]], job, call)
+    said <- c(said, relay_remarks(results[[i]]$remarks, said, call))
+  }
+  results
+}
+
+# Gives the `predicted` test rows, the model's `learner`, `rules` and `exact`,
+# the `seconds` and the learner's `remarks`.
+run_fold <- function(fold, job, call) {
+  set.seed(fold$seed)
+  started <- proc.time()[["elapsed"]]
+  remarks <- list()
+  hold <- function(remark) {
+    if (!inherits(remark, needless_remarks)) {
+      remarks[[length(remarks) + 1]] <<- remark
+    }
+    rlang::cnd_muffle(remark)
+  }
+  predicted <- withCallingHandlers(
+    {
+      model <- fit_fold(job, -fold$test, call)
+      if (is.null(model)) {
+        predict_without_rules(job$input, fold$test)
+      } else {
+        predict_fold(model, job, fold$test, call)
+      }
+    },
+    warning = hold,
+    boolspec_message = hold,
+    error = function(error) stop_in_fold(error, fold, call)
+  )
+  list(
+    predicted = predicted, learner = model$learner,
+    rules = length(model$support), exact = model$exact %||% TRUE,
+    seconds = proc.time()[["elapsed"]] - started, remarks = remarks
+  )
+}
+
+# These are expected in a fold, or are said once for the whole run.
+needless_remarks <-
+  c("boolspec_unseen", "boolspec_inexact", "boolspec_alike_classes")
+
+# NULL where there is nothing to learn from.
+fit_fold <- function(job, train, call) {
+  input <- job$input
+  y <- input$y[train]
+  if (all(y == y[[1]])) {
+    return(NULL)
+  }
+  values <- job$arguments
+  values$weights <- input$weights[train]
+  # By name, so that no data is spelt out in a traceback.
+  names <- rlang::set_names(rlang::syms(names(values)), names(values))
+  code <- rlang::call2("learner", quote(x), quote(y), !!!names)
+  frame <- list2env(parent = baseenv(), c(values, list(
+    learner = job$learner, x = job$x[input$kept[train], , drop = FALSE],
+    y = outcome_labels(y, input$outcome)
+  )))
+  tryCatch(
+    check_learned(eval(code, frame), input$outcome, call),
+    boolspec_no_conditions = function(error) NULL
+  )
+}
+
+check_learned <- function(model, outcome, call) {
+  if (!inherits(model, "basis_model")) {
+    stop_boolspec(
+      "{.arg learner} must return a {.cls basis_model}, not
+       {value_text(model)}.", call
+    )
+  }
+  check_model(model, call)
+  classes <- model$outcome$classes
+  sound <- if (outcome$type == "numeric") {
+    all(classes %in% c("-1", "0", "1"))
+  } else {
+    length(classes) > 0 && all(classes %in% outcome$classes)
+  }
+  if (!sound) {
+    stop_boolspec(
+      "{.arg learner} must return a model of the {.arg y} that it is given, with
+       the same classes.", call
+    )
+  }
+  model
+}
+
+# The values of input$y as users know them.
+outcome_labels <- function(y, outcome) {
+  if (outcome$type == "numeric") {
+    return(y)
+  }
+  new_factor(match(outcome$classes, outcome$levels)[y], outcome$levels)
+}
+
+# Gives `value`, coded as input$y is, and for classes their `shares`.
+predict_fold <- function(model, job, test, call) {
+  outcome <- job$input$outcome
+  newdata <- job$x[job$input$kept[test], , drop = FALSE]
+  totals <- model_totals(model, newdata, call)
+  if (model$outcome$type == "numeric") {
+    return(list(value = totals[, 1]))
+  }
+  known <- total_probabilities(totals, model$outcome, model$link)
+  if (outcome$type == "numeric") {
+    # The training rows held only 0 and 1, or -1 and 1, which are classes.
+    return(list(value = drop(known %*% as.double(colnames(known)))))
+  }
+  at <- match(colnames(known), outcome$classes)
+  shares <- matrix(0, length(test), length(outcome$classes))
+  shares[, at] <- known
+  list(value = at[total_classes(totals, model$outcome)], shares = shares)
+}
+
+predict_without_rules <- function(input, test) {
+  outcome <- input$outcome
+  y <- input$y[-test]
+  weights <- row_shares(input)[-test]
+  if (outcome$type == "numeric") {
+    return(list(value = rep(stats::weighted.mean(y, weights), length(test))))
+  }
+  shares <- colSums(weights * outer(y, seq_along(outcome$classes), `==`))
+  # A tie goes to the negative class, as in a model.
+  best <- order(-shares, outcome$classes %in% outcome$positive)[[1]]
+  list(
+    value = rep(best, length(test)),
+    shares = matrix(shares / sum(shares), length(test), length(shares), TRUE)
+  )
+}
+
+stop_in_fold <- function(error, fold, call) {
+  if (inherits(error, "boolspec_error")) {
+    error$call <- rlang::error_call(call)
+    stop(error)
+  }
+  stop_boolspec(c(
+    "{.arg learner} failed in fold {fold$fold}.",
+    x = "{conditionMessage(error)}"
+  ), call)
+}
+
+# Raises the remarks that are news after those `said`, and returns them. The
+# package's own differ in their counts from fold to fold, so only one fold's
+# messages are shown, and one fold's warnings.
+relay_remarks <- function(remarks, said, call) {
+  kind <- function(remark) {
+    own <- intersect(c("boolspec_message", "boolspec_warning"), class(remark))
+    c(own, conditionMessage(remark))[[1]]
+  }
+  remarks <- remarks[!duplicated(vapply(remarks, conditionMessage, ""))]
+  news <- remarks[!vapply(remarks, kind, "") %in% vapply(said, kind, "")]
+  for (remark in news) {
+    if (inherits(remark, "boolspec_warning")) {
+      remark$call <- rlang::error_call(call)
+    }
+    if (inherits(remark, "warning")) warning(remark) else message(remark)
+  }
+  news
+}

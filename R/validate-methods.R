@@ -1,0 +1,161 @@
+#' Read a cross-validation
+#'
+#' Methods for the result of [cross_validate()].
+#'
+#' # Measures
+#'
+#' Each is taken on a fold's test rows, and is weighted if they have weights.
+#'
+#' * `accuracy`: the share whose predicted class is right.
+#' * `auc`: the chance that a row of the positive class gets a higher
+#'   probability of it than a row of the other class, with ties counted as half.
+#'   With more classes, the plain mean of that for each class in the fold
+#'   against the rest. It is `NA` for a fold of one class.
+#' * `brier`: the mean squared error of the positive class's probability, from 0
+#'   (best) to 1. With more classes, the sum of that over all the classes, from
+#'   0 to 2.
+#' * `rmse`: for a quantity, the root of the mean squared error.
+#'
+#' Folds share training rows, so the standard deviation among them does not give
+#' a standard error of their mean.
+#'
+#' @param x,object The result of [cross_validate()].
+#' @param ... Must be empty for `summary()`; otherwise ignored.
+#' @return `tidy()` gives a data frame with one row a fold: `repetition`,
+#'   `fold`, `rows` (how many were tested), the measures, `rules` (in its model)
+#'   and `seconds` (to fit and predict).
+#'
+#'   `print()` shows their means and standard deviations, and returns `x`
+#'   invisibly.
+#'
+#'   `summary()` gives an object that also prints their ranges, the measures of
+#'   all predictions `pooled`, and for classes the `confusion` table of observed
+#'   against predicted, summed over the repetitions.
+#' @examples
+#' set.seed(1)
+#' result <- cross_validate(am ~ wt + qsec, mtcars,
+#'   learner = learn_low_degree, folds = 4
+#' )
+#' summary(result)
+#' tidy(result)
+#' @name basis_validation
+NULL
+
+#' @rdname basis_validation
+#' @export
+tidy.basis_validation <- function(x, ...) {
+  check_validation(x, environment())
+  x$folds
+}
+
+#' @rdname basis_validation
+#' @export
+print.basis_validation <- function(x, ...) {
+  check_validation(x, environment())
+  print_validation(x, fold_statistics(x)[, c("mean", "sd")])
+  invisible(x)
+}
+
+#' @rdname basis_validation
+#' @export
+summary.basis_validation <- function(object, ...) {
+  check_dots_empty(...)
+  check_validation(object, environment())
+  structure(
+    list(
+      validation = object, measures = fold_statistics(object),
+      confusion = confusion_table(object)
+    ),
+    class = "summary.basis_validation"
+  )
+}
+
+#' @rdname basis_validation
+#' @export
+print.summary.basis_validation <- function(x, ...) {
+  print_validation(x$validation, x$measures)
+  print_legend(c(pooled = "the measure of all the folds' predictions at once"))
+  if (!is.null(x$confusion)) {
+    print_text("")
+    print(x$confusion, digits = 3)
+  }
+  invisible(x)
+}
+
+check_validation <- function(x, call) {
+  check_format(x, call)
+  check_outcome(x[["outcome"]], call)
+  for (field in c("folds", "predictions")) {
+    require_sound(is.data.frame(x[[field]]), field, call)
+  }
+}
+
+# A matrix with one row a measure.
+fold_statistics <- function(x) {
+  names <- c(names(x$pooled), "rules", "seconds")
+  statistics <- vapply(x$folds[names], function(values) {
+    values <- if (all(is.na(values))) NA_real_ else values[!is.na(values)]
+    c(
+      mean = mean(values), sd = stats::sd(values), min = min(values),
+      max = max(values)
+    )
+  }, double(4))
+  cbind(t(statistics), pooled = unname(x$pooled[names]))
+}
+
+confusion_table <- function(x) {
+  if (x$outcome$type != "numeric") {
+    rows <- x$predictions
+    classes <- list(observed = rows$observed, predicted = rows$.pred_class)
+    classes <- lapply(classes, factor, x$outcome$classes)
+    as.table(tapply(rows$weight, classes, sum, default = 0))
+  }
+}
+
+print_validation <- function(x, statistics) {
+  outcome <- x$outcome
+  repeats <- max(x$folds$repetition)
+  print_text(
+    sprintf(
+      "Cross-validation of %s for %s on %s: %s%s",
+      if (is.null(x$learner)) "no rules" else paste0(x$learner, "()"),
+      encodeString(outcome$name), rows_text(x),
+      count_text(nrow(x$folds) / repeats, "fold"),
+      if (repeats > 1) paste(",", repeats, "times") else ""
+    ),
+    if (outcome$type == "binary") {
+      paste("Positive class:", quoted(outcome$positive))
+    }, ""
+  )
+  cells <- vapply(rownames(statistics), function(name) {
+    as_text <- if (name == "accuracy") percent_text else decimal_text
+    as_text(statistics[name, ])
+  }, character(ncol(statistics)))
+  columns <- lapply(seq_len(ncol(statistics)), function(j) {
+    pad_left(c(colnames(statistics)[[j]], cells[j, ]))
+  })
+  labels <- format(c("", rownames(statistics)))
+  writeLines(c(do.call(paste, c(list(labels), columns, sep = "  ")), ""))
+  print_legend(c(
+    sd = "the standard deviation among the folds",
+    measure_meanings[intersect(names(measure_meanings), names(x$pooled))]
+  ))
+  lacking <- sum(is.na(x$folds$auc))
+  print_text(
+    if (lacking > 0) {
+      sprintf("No auc for %s of one class.", count_text(lacking, "fold"))
+    },
+    if (!all(x$exact)) {
+      sprintf(
+        "Not exact: a search stopped early in %s.",
+        count_text(sum(!x$exact), "fold")
+      )
+    }
+  )
+}
+
+measure_meanings <- c(
+  auc = "how well the probabilities rank the rows: 0.5 is chance and 1 is best",
+  brier = "the squared error of the probabilities: 0 is best",
+  rmse = "the root mean squared error"
+)
