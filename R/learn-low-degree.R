@@ -28,9 +28,10 @@
 #'
 #' With m conditions there are `sum(choose(m, 0:max_order))` terms. More than
 #' 5,000 are refused, or 100,000 with `refine = FALSE`. So `refine = TRUE` takes
-#' 99 conditions at order 2, and 31 at order 3. There is no other limit unless
-#' `control` sets one; if that is met, terms may be lacking, and there is one
-#' warning of class `boolspec_inexact`.
+#' 99 conditions at order 2, and 31 at order 3, and then needs of the order of
+#' ten seconds. There is no other limit unless `control` sets one; if that is
+#' met, terms may be lacking, and there is one warning of class
+#' `boolspec_inexact`.
 #'
 #' @inheritParams learn_largest
 #' @param max_order A whole number, or `Inf`: the most conditions in a parity.

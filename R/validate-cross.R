@@ -46,7 +46,8 @@
 #' @examples
 #' set.seed(1)
 #' result <- cross_validate(Species ~ ., iris,
-#'   learner = learn_boosted, rounds = 10, folds = 5
+#'   learner = learn_boosted, folds = 5,
+#'   rounds = 10, max_order = 2, encoding = bool_encoding()
 #' )
 #' result
 #' tidy(result)
@@ -116,15 +117,17 @@ learner_table <- function(given, call) {
 # its `seed`.
 plan_folds <- function(folds, repeats, input, user_rows, call) {
   if (is.list(folds)) {
-    tests <- read_folds(folds, input, user_rows, call)
+    folds <- read_folds(folds, input, user_rows, call)
   } else if (length(folds) != 1) {
     stop_argument(folds, "a number, or a list of test rows", "folds", call)
   } else {
     check_count(folds, 2, call = call)
   }
   plan <- unlist(recursive = FALSE, lapply(seq_len(repeats), function(turn) {
-    if (!is.list(folds)) {
-      tests <- split(seq_len(input$rows), stratified_folds(input$y, folds))
+    tests <- if (is.list(folds)) {
+      folds
+    } else {
+      split(seq_len(input$rows), stratified_folds(input$y, folds))
     }
     lapply(unname(which(lengths(tests) > 0)), function(k) {
       list(repetition = turn, fold = k, test = tests[[k]])

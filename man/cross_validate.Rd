@@ -86,7 +86,8 @@ drawn before the first fit.
 \examples{
 set.seed(1)
 result <- cross_validate(Species ~ ., iris,
-  learner = learn_boosted, rounds = 10, folds = 5
+  learner = learn_boosted, folds = 5,
+  rounds = 10, max_order = 2, encoding = bool_encoding()
 )
 result
 tidy(result)

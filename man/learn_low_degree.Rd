@@ -78,9 +78,10 @@ least 200.
 \section{Limits}{
 With m conditions there are \code{sum(choose(m, 0:max_order))} terms. More than
 5,000 are refused, or 100,000 with \code{refine = FALSE}. So \code{refine = TRUE} takes
-99 conditions at order 2, and 31 at order 3. There is no other limit unless
-\code{control} sets one; if that is met, terms may be lacking, and there is one
-warning of class \code{boolspec_inexact}.
+99 conditions at order 2, and 31 at order 3, and then needs of the order of
+ten seconds. There is no other limit unless \code{control} sets one; if that is
+met, terms may be lacking, and there is one warning of class
+\code{boolspec_inexact}.
 }
 
 \examples{

@@ -11,8 +11,10 @@ test_that("without refining, the weights are those of equation 2.11", {
   x <- matrix(runif(90 * 6) < 0.4, 90)
   weights <- runif(90)
   link <- function(y, order) {
-    fit <-
-      learn_low_degree(x, y, max_order = order, refine = FALSE, weights = weights)
+    fit <- learn_low_degree(
+      x, y,
+      max_order = order, refine = FALSE, weights = weights
+    )
     predict(fit, x, "link")
   }
   for (order in c(1, 3, 6)) {

@@ -42,7 +42,9 @@ test_that("measures for more classes and quantities are the plain ones", {
   rows <- subset(result$predictions, fold == 2)
   p <- as.matrix(rows[paste0(".pred_", levels(iris$Species))])
   is_class <- outer(rows$observed, levels(iris$Species), `==`)
-  areas <- sapply(1:3, function(k) plain_auc(p[, k], is_class[, k], rows$weight))
+  areas <- sapply(1:3, function(k) {
+    plain_auc(p[, k], is_class[, k], rows$weight)
+  })
   expect_equal(unlist(tidy(result)[2, 4:6]), c(
     accuracy = mean(rows$observed == rows$.pred_class), auc = mean(areas),
     brier = mean(rowSums((p - is_class)^2))
