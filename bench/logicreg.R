@@ -23,7 +23,8 @@ planted_rule <- function(basis, order, columns) {
 by_boolspec <- function(x, y, basis, order) {
   found <- find_correlated(
     x, y,
-    top = 1, max_order = max(3, order), control = one_thread
+    top = 1, max_order = max(3, order),
+    control = search_control(threads = 1, max_seconds = Inf)
   )
   stopifnot(glance(found)$exact)
   function(fresh) predict(found, fresh)[, 1]

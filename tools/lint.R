@@ -12,7 +12,9 @@ count_lints <- function(folders) {
 count <- count_lints(c("R", "tools"))
 
 # The benchmarks share the functions of one file.
-sys.source("bench/measure.R", attach(NULL, name = "measure"))
+measure <- new.env()
+sys.source("bench/measure.R", measure)
+attach(measure)
 count <- count + count_lints("bench")
 detach("measure")
 

@@ -61,9 +61,9 @@ enum { TIE_ORDER_SHIFT = 52, TIE_MOST_ORDER = 4095 };
 
 // The best place that a rule of this strength and at least this order can have.
 static inline standing standing_of_order(double strength, int order) {
-  const uint32_t capped =
-      order < TIE_MOST_ORDER ? (uint32_t)order : TIE_MOST_ORDER;
-  return (standing){strength, (uint64_t)capped << TIE_ORDER_SHIFT};
+  const uint64_t capped =
+      order < TIE_MOST_ORDER ? (uint64_t)order : TIE_MOST_ORDER;
+  return (standing){strength, capped * (UINT64_C(1) << TIE_ORDER_SHIFT)};
 }
 
 // The literals of `r` are sorted.
