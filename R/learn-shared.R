@@ -18,10 +18,13 @@ no_rules <- list(
   literal = integer()
 )
 
+join_rules <- function(parts) {
+  do.call(Map, c(list(c), lapply(parts, `[`, names(no_rules))))
+}
+
 # Joins sums of one total each into one sum, in which each rule comes once.
 bind_sums <- function(sums) {
-  parts <- lapply(sums, function(sum) sum$rules[names(no_rules)])
-  rules <- do.call(Map, c(list(c), parts))
+  rules <- join_rules(lapply(sums, `[[`, "rules"))
   numbers <- seq_along(rules$order)
   owner <- new_factor(rep.int(numbers, rules$order), as.character(numbers))
   key <- paste(rules$basis, vapply(split(rules$literal, owner), toString, ""))
@@ -145,9 +148,10 @@ baseline_measures <- function(input) {
 }
 
 # A model from a sum of rules. `totals` are its own on the training rows, and
-# `held_out` those from validation, if any. `...` goes to new_basis_model().
+# `held_out` those from validation, if any, on the rows of `held_out_input`.
+# `...` goes to new_basis_model().
 model_from_sum <- function(sum, encoder, input, link, totals, held_out = NULL,
-                           ...) {
+                           ..., held_out_input = input) {
   rules <- sum$rules
   model <- new_basis_model(
     new_rule_set(encoder, rules$basis, rules$order, rules$literal),
@@ -156,7 +160,9 @@ model_from_sum <- function(sum, encoder, input, link, totals, held_out = NULL,
       rows = input$rows,
       weight = if (!is.null(input$weights)) base::sum(input$weights),
       training = fit_measures(totals, input, link),
-      validation = if (!is.null(held_out)) fit_measures(held_out, input, link),
+      validation = if (!is.null(held_out)) {
+        fit_measures(held_out, held_out_input, link)
+      },
       baseline = baseline_measures(input)
     ),
     notes = encoder$notes, ...

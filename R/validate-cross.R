@@ -58,7 +58,7 @@
 #'   learner = learn_low_degree, folds = split(1:32, 1:4)
 #' )
 #' @export
-cross_validate <- function(x, y, ..., learner = learn_largest, folds = 10,
+cross_validate <- function(x, y, ..., learner = learn_sparse, folds = 10,
                            repeats = 1, weights = NULL, positive = NULL,
                            encoding = NULL, control = NULL) {
   call <- environment()

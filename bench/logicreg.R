@@ -77,7 +77,7 @@ for (columns in c(50, 500)) {
         signif(apply(runs[2, , ], 1, median), 2)
       )
       row <- c(columns, paste(toupper(basis), "of", order), cells)
-      cat("|", paste(row, collapse = " | "), "|\n")
+      print_rows(t(row))
     }
   }
 }

@@ -4,13 +4,17 @@ library(boolspec)
 
 one_thread <- search_control(threads = 1)
 
-read_shared <- function(path) {
+shared_path <- function(path) {
   folder <- Sys.getenv("BOOLSPEC_SHARED")
   if (!nzchar(folder)) {
     cat("  skipped: BOOLSPEC_SHARED does not name the folder of public data\n")
     quit()
   }
-  read.csv(file.path(folder, path), na.strings = "", stringsAsFactors = TRUE)
+  file.path(folder, path)
+}
+
+read_shared <- function(path) {
+  read.csv(shared_path(path), na.strings = "", stringsAsFactors = TRUE)
 }
 
 load_baselines <- function() {
@@ -63,6 +67,11 @@ say <- function(format, ...) {
   cat("  ", sprintf(format, ...), "\n", sep = "")
 }
 
+# As rows of a Markdown table.
+print_rows <- function(cells) {
+  writeLines(paste("|", apply(cells, 1, paste, collapse = " | "), "|"))
+}
+
 show_costs <- function(megabytes, f, after = 0.3) {
   say(
     "peak memory %.1f MB; Ctrl-C answered in %.2f s",
@@ -78,4 +87,11 @@ coin_flips <- function(rows, columns) {
 flip_share <- function(y, share) {
   at <- sample(length(y), share * length(y))
   replace(y, at, !y[at])
+}
+
+# The accuracy suite's sets, folds and scores.
+load_suite <- function() {
+  suite <- new.env()
+  sys.source(shared_path("bench/suite.R"), suite)
+  suite
 }

@@ -8,7 +8,7 @@ cross_validate(
   x,
   y,
   ...,
-  learner = learn_largest,
+  learner = learn_sparse,
   folds = 10,
   repeats = 1,
   weights = NULL,

@@ -13,17 +13,24 @@ SEXP ffi_rules_matrix(SEXP request);
 SEXP ffi_rules_sum(SEXP request);
 SEXP ffi_scan_columns(SEXP request);
 SEXP ffi_search(SEXP request);
+SEXP ffi_sparse_path(SEXP request);
 
 // The cast through void (*)(void) tells the compiler that it is meant.
 #define ENTRY(name, arguments)                                                 \
   { #name, (DL_FUNC)(void (*)(void))(name), arguments }
 
 static const R_CallMethodDef entries[] = {
-    ENTRY(ffi_boost, 1),           ENTRY(ffi_descent, 1),
-    ENTRY(ffi_pack_conditions, 1), ENTRY(ffi_plain_types, 2),
-    ENTRY(ffi_rules_bits, 1),      ENTRY(ffi_rules_matrix, 1),
-    ENTRY(ffi_rules_sum, 1),       ENTRY(ffi_scan_columns, 1),
-    ENTRY(ffi_search, 1),          {NULL, NULL, 0},
+    ENTRY(ffi_boost, 1),
+    ENTRY(ffi_descent, 1),
+    ENTRY(ffi_pack_conditions, 1),
+    ENTRY(ffi_plain_types, 2),
+    ENTRY(ffi_rules_bits, 1),
+    ENTRY(ffi_rules_matrix, 1),
+    ENTRY(ffi_rules_sum, 1),
+    ENTRY(ffi_scan_columns, 1),
+    ENTRY(ffi_search, 1),
+    ENTRY(ffi_sparse_path, 1),
+    {NULL, NULL, 0}, // ends the table
 };
 
 attribute_visible void R_init_boolspec(DllInfo *library) {

@@ -33,17 +33,15 @@ static void transpose(uint64_t square[64]) {
   }
 }
 
-// Fills one word of every row's pattern, from up to 64 sets of rows.
-static void fill_word(const condition_set *set, const row_set *source,
-                      size_t sources, uint64_t *first_pattern) {
-  const size_t pattern_words = bits_words((size_t)set->count);
-  for (size_t word = 0; word < set->words; word++) {
+void fill_pattern_word(const row_set *source, size_t sources, size_t rows,
+                       uint64_t *first_pattern, size_t pattern_words) {
+  for (size_t word = 0; word < bits_words(rows); word++) {
     uint64_t square[64] = {0};
     for (size_t i = 0; i < sources; i++) {
       square[i] = source[i].bits[word] ^ source[i].flip;
     }
     transpose(square);
-    for (size_t i = 0; i < 64 && 64 * word + i < set->rows; i++) {
+    for (size_t i = 0; i < 64 && 64 * word + i < rows; i++) {
       first_pattern[(64 * word + i) * pattern_words] = square[i];
     }
   }
@@ -68,7 +66,8 @@ uint64_t *row_patterns(const condition_set *set, const int32_t *literals,
                                   : literal_of((int)(first + i), false);
       source[i] = literal_rows(set, literal, scratch + i * scratch_words);
     }
-    fill_word(set, source, i, patterns + first / 64);
+    fill_pattern_word(source, i, set->rows, patterns + first / 64,
+                      bits_words(count));
   }
   arena_free(memory, scratch);
   return patterns;

@@ -45,6 +45,10 @@ static inline bool literal_negated(int32_t literal) {
 row_set literal_rows(const condition_set *set, int32_t literal,
                      uint64_t *scratch);
 
+// Fills one word of every row's pattern, from up to 64 sets of rows.
+void fill_pattern_word(const row_set *source, size_t sources, size_t rows,
+                       uint64_t *first_pattern, size_t pattern_words);
+
 // The table turned on its side: for each row, the bit set of the literals that
 // hold there. `literals` has one for each condition; NULL means the conditions
 // themselves. Returns NULL without memory.

@@ -3,6 +3,7 @@
 #ifndef BOOLSPEC_SEARCH_OFFER_H
 #define BOOLSPEC_SEARCH_OFFER_H
 
+#include "form.h"
 #include "state.h"
 
 // An engine offers ANDs, which stand for the opposite ORs too, and XORs. The
@@ -16,20 +17,5 @@ void offer_rule(worker *self, rule r);
 
 // Offers the constant and each single condition.
 void offer_lowest_orders(search *run);
-
-// The basis under which the constant and the single conditions are listed.
-static inline basis_kind first_basis(const search_request *request) {
-  if (request->basis[BASIS_AND]) {
-    return BASIS_AND;
-  }
-  return request->basis[BASIS_OR] ? BASIS_OR : BASIS_XOR;
-}
-
-// Whether the AND of `order` literals, or its opposite, is searched.
-static inline bool is_searched(const search_request *request, int order,
-                               int negated) {
-  return (request->basis[BASIS_AND] && (request->negations || negated == 0)) ||
-         (request->basis[BASIS_OR] && (request->negations || negated == order));
-}
 
 #endif

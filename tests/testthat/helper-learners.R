@@ -2,6 +2,10 @@
 # arguments under which it draws no folds, and `slow` those that keep it busy
 # where it would refuse a high order.
 learners <- list(
+  learn_sparse = list(
+    fit = learn_sparse, quick = list(max_order = 2, max_rules = 6),
+    too_much = list(max_rules = 1e9), slow = list(max_order = 6)
+  ),
   learn_largest = list(
     fit = learn_largest, quick = list(top = 20, max_order = 2),
     unfolded = list(refine = FALSE), too_much = list(top = 1e9)

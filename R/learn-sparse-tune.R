@@ -1,0 +1,147 @@
+# How learn_sparse() gets from a problem to a short sum of rules.
+#
+# 1. A long model: many cheap rules, strongly shrunk. That predicts best.
+#    Validation chooses the shrinkage.
+# 2. A short model, fitted to what the long ones predict. Those targets have
+#    little noise, so few rules carry nearly all of it. Validation chooses the
+#    penalty on rules.
+# 3. Where the data has no noise, a cover (learn-sparse-cover.R) may say the
+#    same more plainly.
+
+sparse_folds <- 4
+shrinkages <- 2^(6:-6)
+
+# Validation asks for this little shrinkage only when there is hardly any noise.
+is_noiseless <- function(shrinkage) shrinkage <= 1 / 8
+
+# The share of the observed outcome in the short model's targets.
+observed_share <- 0.25
+
+# The weight that each fold holds out. Whole weights are dealt out as repeated
+# rows would be. With many rows, two of the folds tell enough.
+held_out_weights <- function(input, weights) {
+  total <- whole_weight(input)
+  is_dealt <- total > 0 && total <= 2e6
+  row <- if (is_dealt) rep(seq_len(input$rows), weights) else seq_along(weights)
+  fold <- stratified_folds(input$y[row], sparse_folds)
+  lapply(seq_len(if (length(row) > 5000) 2 else max(fold)), function(k) {
+    tabulate(row[fold == k], input$rows) * if (is_dealt) 1 else weights
+  })
+}
+
+long_penalties <- function(shrinkage) {
+  sparse_penalties(shrinkage, 0.02 * shrinkage, 0.6 * shrinkage)
+}
+
+short_penalties <- function(penalty, shrinkage) {
+  sparse_penalties(min(1, shrinkage), penalty, 2 * penalty)
+}
+
+# From where few rules pay down to `last`, halving.
+penalty_ladder <- function(last) {
+  last * 2^(max(0, ceiling(log2(12 / last))):0)
+}
+
+# The held-out loss that a rule must save to be worth reading.
+rule_price <- function(problem, folds) {
+  3e-4 * null_loss(problem) * sum(vapply(folds, sum, 0))
+}
+
+# `sums` has each fold's, and last the one from all the rows.
+fit_long <- function(next_step, folds) {
+  paths <- lapply(folds, function(held_out) {
+    sparse_path(next_step(), long_penalties(shrinkages), held_out)
+  })
+  stage <- which.min(total_loss(paths))
+  whole <- sparse_path(next_step(), long_penalties(shrinkages[seq_len(stage)]))
+  c(whole[c("stopped_by", "stopped_order")], list(
+    shrinkage = shrinkages[[stage]],
+    sums = lapply(c(paths, list(whole)), stage_sum, stage)
+  ))
+}
+
+# Fits the mean prediction of the `sums`, down the `ladder` from no rules.
+# Rules that help only together are missed that way, and an exact law is often
+# made of such. So without noise it also goes up the ladder from the last sum's
+# rules, and takes the better fit at each of the `wanted` stages.
+condense <- function(problem, sums, shrinkage, ladder, held_out = NULL,
+                     wanted = seq_along(ladder)) {
+  means <- Reduce(`+`, lapply(sums, sum_means, problem)) / length(sums)
+  target <- means + observed_share * (problem$observed - means)
+  last <- sums[[length(sums)]]
+  terms <- unname(which(as.matrix(last$coefficients) != 0, arr.ind = TRUE))
+  others <- lapply(sums[-length(sums)], `[[`, "rules")
+  given <- join_rules(c(list(found_subset(last$rules, terms[, 1])), others))
+  fit <- function(ladder, start) {
+    penalties <- short_penalties(ladder, shrinkage)
+    sparse_path(problem, penalties, held_out, target, given, start)
+  }
+
+  path <- fit(ladder, integer())
+  if (is_noiseless(shrinkage)) {
+    lead_in <- min(ladder) / c(4, 2)
+    stages <- rev(wanted)
+    upward <- fit(c(lead_in, ladder[stages]), terms[, 2])
+    at <- length(lead_in) + seq_along(stages)
+    is_better <- upward$objective[at] < path$objective[stages]
+    for (field in c("fits", "loss")) {
+      path[[field]][stages[is_better]] <- upward[[field]][at[is_better]]
+    }
+  }
+  path
+}
+
+tune_penalty <- function(next_step, folds, long) {
+  ladder <- penalty_ladder(min(1, long$shrinkage) / 16)
+  paths <- Map(function(held_out, sum) {
+    condense(next_step(), list(sum), long$shrinkage, ladder, held_out)
+  }, folds, long$sums[seq_along(folds)])
+  sizes <- Reduce(`+`, lapply(paths, stage_sizes)) / length(paths)
+  cost <- total_loss(paths) + rule_price(next_step(0), folds) * sizes
+  stage <- which.min(cost)
+  list(
+    penalty = ladder[[stage]], cost = cost[[stage]],
+    fold_sums = lapply(paths, stage_sum, stage)
+  )
+}
+
+# Returns the `sum`, its `penalty` and `shrinkage`, the `folds` and, if the
+# penalty was tuned, their `fold_sums`; and what stopped a search, if anything.
+fit_sparse <- function(problem, input, penalty, report) {
+  folds <- held_out_weights(input, problem$weights)
+  next_step <- step_counter(problem, report, length(folds))
+  long <- fit_long(next_step, folds)
+  fit <- list(penalty = penalty)
+  cover <- NULL
+  if (is.null(penalty)) {
+    fit <- tune_penalty(next_step, folds, long)
+    cover <- if (is_noiseless(long$shrinkage)) {
+      plainer_cover(next_step(0), folds, rev(long$sums)[[1]], fit$cost)
+    }
+  }
+  if (is.null(cover)) {
+    ladder <- penalty_ladder(max(fit$penalty, 1e-4))
+    last <- length(ladder)
+    path <- condense(next_step(), long$sums, long$shrinkage, ladder, NULL, last)
+    fit$sum <- stage_sum(path, last)
+  }
+  c(cover %||% fit, long[names(long) != "sums"], list(folds = folds))
+}
+
+# A function that moves the progress bar on by `size` paths, and returns the
+# problem for the next. The long paths share the user's limits on searching.
+step_counter <- function(problem, report, folds) {
+  for (limit in c("max_nodes", "max_seconds")) {
+    problem$control[[limit]] <- problem$control[[limit]] / (folds + 1)
+  }
+  done <- 0
+  function(size = 1) {
+    share <- done / (2 * folds + 2)
+    done <<- done + size
+    if (!is.null(report)) {
+      report(share)
+      problem$control$report <- function(done) report(share)
+    }
+    problem
+  }
+}

@@ -1,0 +1,154 @@
+#' Learn a short list of rules that predicts well
+#'
+#' Fits an intercept plus a weighted sum of a few AND, OR and XOR rules:
+#' logistic for two classes, multinomial for more, and least squares for a
+#' quantity. It needs no argument but the data, and tunes itself by validation
+#' inside the training rows. This is the learner to try first.
+#'
+#' The link is the log-odds of the positive class; with more classes, each
+#' class's log-probability but for a constant; and for a quantity, the
+#' prediction. The folds are random, so call [set.seed()] to reproduce a fit. It
+#' is then the same on any number of threads.
+#'
+#' # Method
+#'
+#' Rules are added, dropped and swapped, with all coefficients refitted each
+#' time, to minimise the negative log-likelihood plus a ridge term and a cost
+#' for each rule and condition. Candidates come from the exact search of
+#' [find_correlated()] on the residuals, which finds interactions that have no
+#' main effect, and from the neighbours of the rules in the model. An XOR's
+#' conditions cost double, so it is taken only where it is clearly better.
+#'
+#' 1. A long model, of many strongly shrunk rules, is fitted to each of four
+#'    folds (two of them, above 5,000 rows) and to all the rows. The folds
+#'    choose its shrinkage.
+#' 2. The model that you get is fitted to the mean prediction of the long
+#'    models, blended with a quarter of the observed outcome. That target has
+#'    little noise, so few rules carry it. The folds choose `penalty`, asking of
+#'    each rule that it saves 0.03% of the loss of a model without rules.
+#' 3. If two classes can be told apart without a mistake, it also covers one
+#'    class with rules that are never true for the other, and takes those when
+#'    they validate at least as well.
+#'
+#' The coefficients are therefore shrunk, and smaller than [glm()] would give
+#' the same rules. Each search is exact, but the model is a local optimum: other
+#' rules may predict as well. A smooth effect becomes a few steps.
+#'
+#' # Limits
+#'
+#' Unless `control` sets `max_seconds` or `max_nodes`, each search stops after a
+#' fixed amount of work, a few seconds' worth: enough for order 3 on about a
+#' thousand conditions. A stopped search still gives its best rules; the model
+#' is then not `exact`, with one warning. Limits in `control` are for all the
+#' searching together, and do not cover the fitting.
+#'
+#' @inheritParams find_correlated
+#' @param max_order A whole number from 1 to 6: the most conditions in a rule.
+#' @param max_rules A whole number up to 1,000: the most rules. With more than
+#'   two classes, a rule counts once for each class that uses it.
+#' @param penalty A number: how much a rule of one condition must raise the
+#'   log-likelihood to be kept. Each further condition must add twice that. A
+#'   larger one gives fewer rules; try 0.1 to 10. `NULL` tunes it.
+#' @param weights A numeric vector of case weights, none negative, or the bare
+#'   name of such a column. Whole numbers count as repeated rows, in the folds
+#'   too. Weights that only stress some rows should not all be whole, or the
+#'   model will take them for more evidence: divide them by their mean.
+#' @param encoding The result of [bool_encoding()]. Unless it sets `cuts`, large
+#'   data gets more thresholds: one a column for each 1,000 rows, up to 30.
+#' @return A [basis_model]. Its `settings` hold the `penalty` and the
+#'   `shrinkage` that were used.
+#' @seealso [cross_validate()], to measure it on rows that it has not seen.
+#' @examplesIf rlang::is_installed("MASS")
+#' set.seed(1)
+#' fit <- learn_sparse(class ~ . - ID, MASS::biopsy)
+#' fit
+#' head(predict(fit, MASS::biopsy, type = "prob"))
+#'
+#' # A quantity, in at most five rules
+#' learn_sparse(medv ~ ., MASS::Boston, max_rules = 5)
+#' @export
+learn_sparse <- function(x, y, ..., bases = c("and", "or", "xor"),
+                         max_order = 3, max_rules = 50, penalty = NULL,
+                         weights = NULL, positive = NULL,
+                         encoding = bool_encoding(),
+                         control = search_control()) {
+  call <- environment()
+  settings <- sparse_settings(bases, max_order, max_rules, call)
+  check_number(penalty, 0, allow_null = TRUE)
+  check_class(encoding, "bool_encoding", "bool_encoding")
+  check_class(control, "search_control", "search_control")
+  check_engine(settings, control, call)
+  input <- read_input(
+    x, y, ...,
+    weights = rlang::enquo(weights), positive = positive, call = call
+  )
+  encoder <- fit_encoder(input, finer_encoding(encoding, input), call)
+  packed <- pack_input(encoder, input)
+
+  limits <- control_for_c(control, NULL, call, max_work = sparse_work)
+  inform_if_too_much(packed, input, settings, limits)
+  problem <- sparse_problem(packed, input, settings, limits)
+  report <- progress_reporter(control, "Learning")
+  fit <- fit_sparse(problem, input, penalty, report)
+  if (fit$stopped_by != "none") {
+    warn_inexact_sparse(fit, call)
+  }
+  sparse_model(fit, problem, encoder, input, settings)
+}
+
+sparse_work <- 2e9
+
+sparse_settings <- function(bases, max_order, max_rules, call) {
+  check_count(max_order, 1, 6, call = call)
+  settings <- search_settings(
+    1, bases, 1, max_order, "correlation", 0, TRUE, FALSE, call
+  )
+  c(settings, max_rules = check_count(max_rules, 0, 1000, call = call))
+}
+
+# Many rows can place a threshold finely, as in the tail of a skewed column.
+finer_encoding <- function(encoding, input) {
+  cuts <- min(30, max(input$rows, whole_weight(input)) %/% 1000)
+  if (is.null(encoding$cuts) && cuts > default_cuts) {
+    encoding$cuts <- cuts
+  }
+  encoding
+}
+
+warn_inexact_sparse <- function(fit, call) {
+  warn_boolspec(c(
+    "A search for rules of {fit$stopped_order} conditions stopped at its limit,
+     so the model may lack a good one.",
+    i = "For exact searches, use {.code max_order = {fit$stopped_order - 1}}, or
+         raise {.arg {sub('work', 'seconds', fit$stopped_by)}} in
+         {.fn search_control}."
+  ), call, class = "boolspec_inexact")
+}
+
+sparse_model <- function(fit, problem, encoder, input, settings) {
+  unscaled <- function(sum) {
+    sum$intercept <- problem$centre + problem$unit * sum$intercept
+    sum$coefficients <- problem$unit * sum$coefficients
+    sum
+  }
+  sum <- unscaled(fit$sum)
+  rows <- lapply(fit$folds, function(held_out) which(held_out > 0))
+  held_out <- Map(function(sum, rows) {
+    sum_totals(unscaled(sum), problem$packed)[rows, , drop = FALSE]
+  }, fit$fold_sums, rows[seq_along(fit$fold_sums)])
+  held_out_input <- list(
+    outcome = input$outcome, y = input$y[unlist(rows)],
+    weights = unlist(Map(`[`, fit$folds, rows))
+  )
+  link <- c(binary = "logit", multiclass = "softmax", numeric = "identity")
+  model_from_sum(
+    sum, encoder, input, new_link(link[[input$outcome$type]]),
+    sum_totals(sum, problem$packed), do.call(rbind, held_out),
+    learner = "learn_sparse", exact = fit$stopped_by == "none",
+    settings = c(
+      settings[c("bases", "max_order", "max_rules")],
+      fit[c("penalty", "shrinkage")]
+    ),
+    held_out_input = held_out_input
+  )
+}
