@@ -21,8 +21,9 @@ plainer_cover <- function(problem, folds, long_sum, cost) {
     rules <- find_cover(problem, cover$side, used, problem$max_rules)
     fit_cover(problem, rules %||% no_rules, held_out)
   })
-  price <- rule_price(problem, folds) * length(cover$rules$order)
-  if (total_loss(paths) + price <= cost) {
+  loss <- total_loss(paths)
+  size <- length(cover$rules$order)
+  if (loss + rules_price(problem, folds, size, loss) <= cost) {
     list(
       sum = stage_sum(fit_cover(problem, cover$rules), 1),
       penalty = cover_penalty, fold_sums = lapply(paths, stage_sum, 1)

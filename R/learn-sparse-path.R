@@ -1,8 +1,8 @@
 # The sparse learner's problem, and its fits down a path of penalties (in C:
 # src/learn/sparse.h). Losses and costs are in nats.
 
-# `observed` has one column a total: 0/1 for classes. A quantity is scaled to the
-# spread that makes its loss comparable, which `centre` and `unit` undo.
+# `observed` has one column a total: 0/1 for classes. A quantity is scaled to
+# the spread that makes its loss comparable, which `centre` and `unit` undo.
 sparse_problem <- function(packed, input, settings, limits) {
   weights <- input$weights %||% rep(1, input$rows)
   if (whole_weight(input) == 0) {
@@ -25,10 +25,10 @@ sparse_problem <- function(packed, input, settings, limits) {
   problem
 }
 
-# One column for each stage of a path. An XOR's conditions cost double, so that
-# it is taken only where it is clearly better.
+# One column for each stage of a path. An XOR's conditions cost much more, so
+# that it is taken only where it is clearly better.
 sparse_penalties <- function(ridge, cost, condition_cost) {
-  rbind(ridge, cost, condition_cost, 2 * condition_cost)
+  rbind(ridge, cost, condition_cost, 2 * condition_cost + 1.5)
 }
 
 # Fits `target` with the weight that is not `held_out`. With `given` rules it

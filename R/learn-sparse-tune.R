@@ -34,7 +34,7 @@ long_penalties <- function(shrinkage) {
 }
 
 short_penalties <- function(penalty, shrinkage) {
-  sparse_penalties(min(1, shrinkage), penalty, 2 * penalty)
+  sparse_penalties(min(1, shrinkage / 4), penalty, 2 * penalty)
 }
 
 # From where few rules pay down to `last`, halving.
@@ -42,9 +42,13 @@ penalty_ladder <- function(last) {
   last * 2^(max(0, ceiling(log2(12 / last))):0)
 }
 
-# The held-out loss that a rule must save to be worth reading.
-rule_price <- function(problem, folds) {
-  3e-4 * null_loss(problem) * sum(vapply(folds, sum, 0))
+# The held-out loss that so many rules must save to be worth reading. On small
+# data chance alone saves some, most of all between no rules and a few.
+rules_price <- function(problem, folds, rules, best_loss) {
+  loss <- null_loss(problem) * sum(vapply(folds, sum, 0))
+  # A quantity's loss is in units of its variance, not of its noise.
+  unit <- if (problem$is_logistic) 1 else min(1, 10 * best_loss / loss)
+  unit * (max(3e-4 * loss, 0.1) * rules + 2 * pmin(rules, 1))
 }
 
 # `sums` has each fold's, and last the one from all the rows.
@@ -97,7 +101,8 @@ tune_penalty <- function(next_step, folds, long) {
     condense(next_step(), list(sum), long$shrinkage, ladder, held_out)
   }, folds, long$sums[seq_along(folds)])
   sizes <- Reduce(`+`, lapply(paths, stage_sizes)) / length(paths)
-  cost <- total_loss(paths) + rule_price(next_step(0), folds) * sizes
+  loss <- total_loss(paths)
+  cost <- loss + rules_price(next_step(0), folds, sizes, min(loss))
   stage <- which.min(cost)
   list(
     penalty = ladder[[stage]], cost = cost[[stage]],
@@ -115,7 +120,7 @@ fit_sparse <- function(problem, input, penalty, report) {
   cover <- NULL
   if (is.null(penalty)) {
     fit <- tune_penalty(next_step, folds, long)
-    cover <- if (is_noiseless(long$shrinkage)) {
+    cover <- if (is_noiseless(long$shrinkage) && long$stopped_by == "none") {
       plainer_cover(next_step(0), folds, rev(long$sums)[[1]], fit$cost)
     }
   }

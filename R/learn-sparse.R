@@ -17,7 +17,7 @@
 #' for each rule and condition. Candidates come from the exact search of
 #' [find_correlated()] on the residuals, which finds interactions that have no
 #' main effect, and from the neighbours of the rules in the model. An XOR's
-#' conditions cost double, so it is taken only where it is clearly better.
+#' conditions cost much more, so it is taken only where it is clearly better.
 #'
 #' 1. A long model, of many strongly shrunk rules, is fitted to each of four
 #'    folds (two of them, above 5,000 rows) and to all the rows. The folds
@@ -25,7 +25,8 @@
 #' 2. The model that you get is fitted to the mean prediction of the long
 #'    models, blended with a quarter of the observed outcome. That target has
 #'    little noise, so few rules carry it. The folds choose `penalty`, asking of
-#'    each rule that it saves 0.03% of the loss of a model without rules.
+#'    each rule that it saves 0.03% of the loss of a model without rules, and
+#'    at least 0.1 of log-likelihood.
 #' 3. If two classes can be told apart without a mistake, it also covers one
 #'    class with rules that are never true for the other, and takes those when
 #'    they validate at least as well.
@@ -48,13 +49,16 @@
 #'   two classes, a rule counts once for each class that uses it.
 #' @param penalty A number: how much a rule of one condition must raise the
 #'   log-likelihood to be kept. Each further condition must add twice that. A
-#'   larger one gives fewer rules; try 0.1 to 10. `NULL` tunes it.
+#'   larger one gives fewer rules; try 0.1 to 10. `NULL` tunes it. (A quantity's
+#'   likelihood is taken with the variance of the outcome.)
 #' @param weights A numeric vector of case weights, none negative, or the bare
 #'   name of such a column. Whole numbers count as repeated rows, in the folds
 #'   too. Weights that only stress some rows should not all be whole, or the
 #'   model will take them for more evidence: divide them by their mean.
 #' @param encoding The result of [bool_encoding()]. Unless it sets `cuts`, large
-#'   data gets more thresholds: one a column for each 1,000 rows, up to 30.
+#'   data gets more thresholds (one a column for each 1,000 rows, up to 30), and
+#'   a column also gets the one that splits the outcome best, if that is far
+#'   beyond chance.
 #' @return A [basis_model]. Its `settings` hold the `penalty` and the
 #'   `shrinkage` that were used.
 #' @seealso [cross_validate()], to measure it on rows that it has not seen.
@@ -77,12 +81,18 @@ learn_sparse <- function(x, y, ..., bases = c("and", "or", "xor"),
   check_number(penalty, 0, allow_null = TRUE)
   check_class(encoding, "bool_encoding", "bool_encoding")
   check_class(control, "search_control", "search_control")
-  check_engine(settings, control, call)
+  if (identical(control$engine, "best_first")) {
+    stop_boolspec(
+      "{.code engine = \"best_first\"} serves only the thesis's searches. Leave
+       it out.", call
+    )
+  }
   input <- read_input(
     x, y, ...,
     weights = rlang::enquo(weights), positive = positive, call = call
   )
-  encoder <- fit_encoder(input, finer_encoding(encoding, input), call)
+  inform_if_counts(input)
+  encoder <- sparse_encoder(input, encoding, call)
   packed <- pack_input(encoder, input)
 
   limits <- control_for_c(control, NULL, call, max_work = sparse_work)
@@ -106,13 +116,15 @@ sparse_settings <- function(bases, max_order, max_rules, call) {
   c(settings, max_rules = check_count(max_rules, 0, 1000, call = call))
 }
 
-# Many rows can place a threshold finely, as in the tail of a skewed column.
-finer_encoding <- function(encoding, input) {
-  cuts <- min(30, max(input$rows, whole_weight(input)) %/% 1000)
-  if (is.null(encoding$cuts) && cuts > default_cuts) {
-    encoding$cuts <- cuts
+# Sampling weights are often whole too, and would be taken for evidence.
+inform_if_counts <- function(input) {
+  total <- whole_weight(input)
+  if (total >= 5 * input$rows) {
+    inform_boolspec(c(
+      "The weights are whole, so they count as {big_number(total)} rows.",
+      i = "If they are not counts, divide them by their mean."
+    ))
   }
-  encoding
 }
 
 warn_inexact_sparse <- function(fit, call) {

@@ -31,8 +31,7 @@ inform_if_hopeless <- function(packed, input, settings, limits) {
     order <- max(1, which(3 * seconds < limits$max_seconds))
     inform_boolspec(c(
       "With {big_number(count)} conditions, this search is very unlikely to
-       finish in {limits$max_seconds} second{?s}. It will return the best rules
-       that it finds.",
+       finish within its limit. It will return the best rules that it finds.",
       i = if (order >= settings$min_order) {
         "For an exact result, use {.code max_order = {order}}."
       }

@@ -77,6 +77,7 @@ cross_validate <- function(x, y, ..., learner = learn_sparse, folds = 10,
     stop_extra_arguments("", call)
   }
   input <- new_input(given, rlang::enquo(weights), positive, call)
+  inform_if_tabulated(input)
   shared <- list(positive = positive, encoding = encoding, control = control)
   job <- list(
     learner = learner, x = learner_table(given, call),
@@ -97,6 +98,18 @@ cross_validate <- function(x, y, ..., learner = learn_sparse, folds = 10,
     ), call, class = "boolspec_inexact")
   }
   validation
+}
+
+# In a table of counts, a fold holds out whole cells, which no model can learn.
+inform_if_tabulated <- function(input) {
+  total <- whole_weight(input)
+  if (total >= 5 * input$rows && total^2 / sum(input$weights^2) < 100) {
+    inform_boolspec(c(
+      "A few rows carry most of the weight, and each stays whole in one fold.",
+      i = "If the weights count cases, repeat each row that often instead:
+           {.code data[rep(seq_len(nrow(data)), weights), ]}."
+    ))
+  }
 }
 
 # The predictors in all of the user's rows, as the learner takes them.

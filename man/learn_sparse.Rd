@@ -39,7 +39,8 @@ two classes, a rule counts once for each class that uses it.}
 
 \item{penalty}{A number: how much a rule of one condition must raise the
 log-likelihood to be kept. Each further condition must add twice that. A
-larger one gives fewer rules; try 0.1 to 10. \code{NULL} tunes it.}
+larger one gives fewer rules; try 0.1 to 10. \code{NULL} tunes it. (A quantity's
+likelihood is taken with the variance of the outcome.)}
 
 \item{weights}{A numeric vector of case weights, none negative, or the bare
 name of such a column. Whole numbers count as repeated rows, in the folds
@@ -50,7 +51,9 @@ model will take them for more evidence: divide them by their mean.}
 in use (text is sorted as in the C locale), \code{TRUE} or 1.}
 
 \item{encoding}{The result of \code{\link[=bool_encoding]{bool_encoding()}}. Unless it sets \code{cuts}, large
-data gets more thresholds: one a column for each 1,000 rows, up to 30.}
+data gets more thresholds (one a column for each 1,000 rows, up to 30), and
+a column also gets the one that splits the outcome best, if that is far
+beyond chance.}
 
 \item{control}{The result of \code{\link[=search_control]{search_control()}}.}
 }
@@ -76,7 +79,7 @@ time, to minimise the negative log-likelihood plus a ridge term and a cost
 for each rule and condition. Candidates come from the exact search of
 \code{\link[=find_correlated]{find_correlated()}} on the residuals, which finds interactions that have no
 main effect, and from the neighbours of the rules in the model. An XOR's
-conditions cost double, so it is taken only where it is clearly better.
+conditions cost much more, so it is taken only where it is clearly better.
 \enumerate{
 \item A long model, of many strongly shrunk rules, is fitted to each of four
 folds (two of them, above 5,000 rows) and to all the rows. The folds
@@ -84,7 +87,8 @@ choose its shrinkage.
 \item The model that you get is fitted to the mean prediction of the long
 models, blended with a quarter of the observed outcome. That target has
 little noise, so few rules carry it. The folds choose \code{penalty}, asking of
-each rule that it saves 0.03\% of the loss of a model without rules.
+each rule that it saves 0.03\% of the loss of a model without rules, and
+at least 0.1 of log-likelihood.
 \item If two classes can be told apart without a mistake, it also covers one
 class with rules that are never true for the other, and takes those when
 they validate at least as well.

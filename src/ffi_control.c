@@ -112,5 +112,5 @@ const char *ffi_stop_name(stop_reason reason) {
 
 void ffi_stop_for_memory(void) {
   ffi_stop("There is too little memory to start on this data. "
-           "Raise `max_memory` in `search_control()`, or lower `top`.");
+           "Raise `max_memory` in `search_control()`.");
 }

@@ -5,7 +5,12 @@
 #include "base/bits.h"
 #include "sparse_fit.h"
 
-enum { MOVES_A_ROUND = 6, MOST_ROUNDS = 100, MOST_SWEEPS = 200 };
+enum {
+  MOVES_A_ROUND = 6,
+  MOST_ROUNDS = 100,
+  MOST_PASSES = 8,
+  MOST_SWEEPS = 200
+};
 
 // Allocates until the first failure, after which `*has_memory` is false.
 static void *take(arena *memory, bool *has_memory, size_t count, size_t size) {
@@ -36,6 +41,7 @@ static bool allocate(sparse_fit *fit) {
       take(memory, &ok, padded, fit->pattern_words * sizeof(uint64_t));
   fit->inverse = take(memory, &ok, terms * terms, sizeof(double));
   fit->gradient = take(memory, &ok, terms, sizeof(double));
+  fit->term_weight = take(memory, &ok, terms, sizeof(double));
   fit->step = take(memory, &ok, terms, sizeof(double));
   fit->row_weight = take(memory, &ok, padded, sizeof(double));
   fit->row_gradient = take(memory, &ok, padded, sizeof(double));
@@ -154,7 +160,6 @@ static double offset_of(const sparse_fit *fit, const sparse_sum *sum,
 static bool turn_to(sparse_fit *fit, int number, double tolerance) {
   fit->sum = fit->sums + number;
   fit->target = fit->problem.target + (size_t)number * fit->rows;
-  fit->room = fit->sum->count + fit->problem.max_rules - sparse_size(fit);
   for (size_t row = 0; fit->problem.sums > 1 && row < fit->rows; row++) {
     fit->offset[row] = offset_of(fit, fit->sum, row);
   }
@@ -173,13 +178,14 @@ static void sweep(sparse_fit *fit, double tolerance, int most_sweeps) {
 }
 
 // A round that makes hardly a move is the last: the next penalty looks again.
-static bool improve_sum(sparse_fit *fit) {
+static bool improve_sum(sparse_fit *fit, bool is_first_pass) {
   int made = MOVES_A_ROUND;
   for (int round = 0; made > 1 && round < MOST_ROUNDS; round++) {
     start_proposals(fit);
     propose_given(fit);
     propose_neighbours(fit);
-    if (fit->problem.given_count == 0 && !propose_searched(fit, round == 0)) {
+    if (fit->problem.given_count == 0 &&
+        !propose_searched(fit, is_first_pass && round == 0)) {
       return false;
     }
     made = make_moves(fit, MOVES_A_ROUND);
@@ -189,12 +195,26 @@ static bool improve_sum(sparse_fit *fit) {
 }
 
 bool sparse_descend(sparse_fit *fit, sparse_penalty penalty) {
+  const int most = fit->problem.max_rules;
   const double tolerance = penalty.cost / 100;
   fit->penalty = penalty;
-  for (int number = 0; number < fit->problem.sums; number++) {
-    turn_to(fit, number, tolerance);
-    if (!improve_sum(fit)) {
-      return false;
+  // The sums share the free places equally, and go round again for any that
+  // one of them left and another wants.
+  bool wants_more = true;
+  for (int pass = 0; wants_more && (pass == 0 || sparse_size(fit) < most) &&
+                     pass < MOST_PASSES;
+       pass++) {
+    const int even = (most - sparse_size(fit)) / fit->problem.sums;
+    const int share = even > 1 ? even : 1;
+    wants_more = false;
+    for (int number = 0; number < fit->problem.sums; number++) {
+      turn_to(fit, number, tolerance);
+      fit->room =
+          fit->sum->count + (sparse_size(fit) + share <= most ? share : 0);
+      if (!improve_sum(fit, pass == 0)) {
+        return false;
+      }
+      wants_more |= fit->sum->count == fit->room;
     }
   }
   if (fit->problem.sums > 1) {

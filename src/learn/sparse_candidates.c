@@ -124,8 +124,7 @@ static bool search_order(sparse_fit *fit, int order) {
   for (size_t i = 0; i < result.count; i++) {
     fit->sum->searched[order][i] = term_of(result.found[i].rule);
   }
-  if (!result.exact &&
-      (fit->stop.reason == STOP_NONE || order < fit->stop.order)) {
+  if (!result.exact) {
     fit->stop = (sparse_stop){spent.stop, order};
   }
   search_release(fit->data, &result);
@@ -141,7 +140,11 @@ bool propose_searched(sparse_fit *fit, bool is_first_round) {
     // High orders wait until the plainest effects are out of the residuals.
     const int stage = fit->stage - (order > 2);
     const bool is_due = is_first_round && stage % STAGES_BETWEEN_SEARCHES == 0;
-    if (stage >= 0 && (is_due || fit->search_work[order] < allowed) &&
+    // What stopped one search would stop the next, and those of higher orders.
+    const bool is_too_costly =
+        fit->stop.reason != STOP_NONE && order >= fit->stop.order;
+    if (stage >= 0 && !is_too_costly &&
+        (is_due || fit->search_work[order] < allowed) &&
         !search_order(fit, order)) {
       return false;
     }

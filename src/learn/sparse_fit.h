@@ -45,6 +45,7 @@ struct sparse_fit {
   double *inverse; // of the Hessian; most_terms to a line
   double *gradient;
   double *step;
+  double *term_weight;
 
   // By row. Gradients and weights are whole multiples of one small number, so
   // that every kernel sums them alike.

@@ -76,9 +76,50 @@ static move judge(const sparse_fit *fit, const term *candidate, int column,
   return best;
 }
 
+// The term that splits the rows as a candidate does, or 0. Sharing a
+// coefficient with it would lower the ridge term and say nothing new.
+static int twin_of(const sparse_fit *fit, const uint64_t *rows, double weight) {
+  for (int j = 1; j < fit->sum->count; j++) {
+    const double own = fit->term_weight[j];
+    if (own != weight && own != fit->total_weight - weight) {
+      continue;
+    }
+    const uint64_t *other = fit->term_rows + (size_t)j * fit->words;
+    uint64_t differ = 0;
+    uint64_t agree = 0;
+    for (size_t w = 0; w < fit->words; w++) {
+      differ |= (rows[w] ^ other[w]) & fit->active[w];
+      agree |= ~(rows[w] ^ other[w]) & fit->active[w];
+    }
+    if (differ == 0 || agree == 0) {
+      return j;
+    }
+  }
+  return 0;
+}
+
+static move judge_column(const sparse_fit *fit, const term *candidate,
+                         int column, double projected_gradient,
+                         double curvature) {
+  const uint64_t *rows = fit->tile_rows + (size_t)column * fit->words;
+  double sums[2];
+  fit->data->kernels->sum(rows, fit->row_gradient, fit->row_weight, fit->words,
+                          sums);
+  if (fmin(sums[1], fit->total_weight - sums[1]) < fit->problem.least_side) {
+    return (move){-INFINITY, 0, 0};
+  }
+  const int twin = twin_of(fit, rows, sums[1]);
+  if (twin > 0) {
+    const double saving =
+        cost_of(fit, fit->sum->terms + twin) - cost_of(fit, candidate);
+    return (move){saving > 0 ? saving : -INFINITY, twin, 0};
+  }
+  return judge(fit, candidate, column, sums[0] + projected_gradient,
+               fmax(curvature, 0));
+}
+
 static void judge_candidates(sparse_fit *fit) {
   const sparse_sum *sum = fit->sum;
-  const double least = fit->problem.least_side;
   for (int first = 0; first < sum->candidate_count; first += TILE_WIDTH) {
     const int left = sum->candidate_count - first;
     const int count = left < TILE_WIDTH ? left : TILE_WIDTH;
@@ -87,15 +128,8 @@ static void judge_candidates(sparse_fit *fit) {
     load_tile(fit, sum->candidates + first, count);
     project_tile(fit, curvature, gradient);
     for (int c = 0; c < count; c++) {
-      double sums[2];
-      fit->data->kernels->sum(fit->tile_rows + (size_t)c * fit->words,
-                              fit->row_gradient, fit->row_weight, fit->words,
-                              sums);
-      fit->moves[first + c] =
-          sums[1] < least || fit->total_weight - sums[1] < least
-              ? (move){-INFINITY, 0, 0}
-              : judge(fit, sum->candidates + first + c, c,
-                      sums[0] + gradient[c], fmax(curvature[c], 0));
+      fit->moves[first + c] = judge_column(fit, sum->candidates + first + c, c,
+                                           gradient[c], curvature[c]);
     }
   }
 }

@@ -127,6 +127,7 @@ static double find_step(sparse_fit *fit) {
     fit->data->kernels->sum(fit->term_rows + (size_t)j * fit->words,
                             fit->row_gradient, fit->row_weight, fit->words,
                             sums);
+    fit->term_weight[j] = sums[1];
     fit->gradient[j] = sums[0] - ridge_of(fit, j) * sum->coefficient[j];
   }
   double gain = 0;

@@ -11,7 +11,10 @@ test_that("the folds hold out all of the weight, once", {
 test_that("a table of counts is learned as well as its rows are", {
   counts <- as.data.frame(Titanic)
   set.seed(1)
-  fit <- learn_sparse(Survived ~ . - Freq, counts, weights = Freq)
+  expect_message(
+    fit <- learn_sparse(Survived ~ . - Freq, counts, weights = Freq),
+    "count as 2,201 rows"
+  )
   expect_gt(fit$fit$validation[["accuracy"]], 0.77)
 })
 

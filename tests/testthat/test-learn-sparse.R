@@ -153,11 +153,25 @@ test_that("a stopped search warns once, and the model is not exact", {
   expect_gt(mean(predict(fit, data) == data$y), 0.85)
 })
 
-test_that("large data gets more thresholds, unless the user chose them", {
-  input <- list(rows = 20000)
-  expect_equal(finer_encoding(bool_encoding(), input)$cuts, 20)
-  expect_equal(finer_encoding(bool_encoding(cuts = 3), input)$cuts, 3)
-  expect_null(finer_encoding(bool_encoding(), list(rows = 500))$cuts)
+test_that("no two rules split the rows alike", {
+  set.seed(1)
+  holds <- rules_evaluate(learn_sparse(mpg ~ ., mtcars)$rules, mtcars)
+  expect_false(anyDuplicated(t(holds) != holds[1, ]) > 0)
+})
+
+test_that("classes share a small number of rules, whatever their order", {
+  set.seed(1)
+  y <- factor(sample(letters[1:8], 1200, replace = TRUE))
+  x <- outer(as.integer(y), rep(1:8, 3), `==`) + stats::rnorm(1200 * 24, 0, 0.6)
+  rules <- sparse_rules(x, y, max_rules = 16, max_order = 1)
+  expect_setequal(rules$class, levels(y))
+})
+
+test_that("a small effect is kept beside a huge one", {
+  set.seed(1)
+  x <- coin_flips(2000, 4)
+  y <- 1000 * x[, 1] + 15 * x[, 2] + stats::rnorm(2000)
+  expect_identical(sparse_rules(x, y)$rule[1:2], c("x1", "x2"))
 })
 
 test_that("the progress bar moves", {

@@ -178,3 +178,15 @@ test_that("bad arguments and learners are refused", {
   error <- expect_refusal(run(learner = learn_boosted, round = 1), "`rounds`")
   expect_identical(error$call[[1]], quote(cross_validate))
 })
+
+test_that("a table of counts gets a message, and many weighted rows do not", {
+  validate <- function(data) {
+    cross_validate(
+      Survived ~ . - Freq, data,
+      weights = data$Freq, learner = learn_low_degree, folds = 2
+    )
+  }
+  cells <- as.data.frame(Titanic)
+  expect_message(validate(cells), "stays whole in one fold")
+  expect_silent(validate(cells[rep(1:32, 30), ]))
+})
