@@ -4,6 +4,14 @@
 #include "base/machine.h"
 #include "ffi.h"
 
+SEXP ffi_boolean_formula(SEXP request);
+SEXP ffi_boolean_grid(SEXP request);
+SEXP ffi_boolean_largest_norm(SEXP request);
+SEXP ffi_boolean_pack(SEXP values);
+SEXP ffi_boolean_rows(SEXP request);
+SEXP ffi_boolean_run(SEXP request);
+SEXP ffi_boolean_signs(SEXP request);
+SEXP ffi_boolean_unpack(SEXP request);
 SEXP ffi_boost(SEXP request);
 SEXP ffi_descent(SEXP request);
 SEXP ffi_pack_conditions(SEXP request);
@@ -20,6 +28,14 @@ SEXP ffi_sparse_path(SEXP request);
   { #name, (DL_FUNC)(void (*)(void))(name), arguments }
 
 static const R_CallMethodDef entries[] = {
+    ENTRY(ffi_boolean_formula, 1),
+    ENTRY(ffi_boolean_grid, 1),
+    ENTRY(ffi_boolean_largest_norm, 1),
+    ENTRY(ffi_boolean_pack, 1),
+    ENTRY(ffi_boolean_rows, 1),
+    ENTRY(ffi_boolean_run, 1),
+    ENTRY(ffi_boolean_signs, 1),
+    ENTRY(ffi_boolean_unpack, 1),
     ENTRY(ffi_boost, 1),
     ENTRY(ffi_descent, 1),
     ENTRY(ffi_pack_conditions, 1),

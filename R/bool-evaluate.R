@@ -1,0 +1,166 @@
+# Evaluates Boolean functions on packed queries: `bits` holds, for each of
+# `width` inputs in turn, a set of `count` members. Values are doubles: -1 for
+# true, +1 for false, and numbers as they are.
+
+most_batch_rows <- 2^16
+most_batch_cells <- 2^22
+
+truth_values <- function(f, call) {
+  width <- length(f$inputs)
+  check_dense(width, call)
+  if (f$kind == "table") {
+    return(as_signs(f$values))
+  }
+  bits <- .Call(ffi_boolean_grid, list(width = as.double(width)))
+  values <- query_bits(f, bits, 2^width, call)
+  attr(values, "is_logical") <- NULL
+  values
+}
+
+# The result has the attribute `is_logical`.
+query_bits <- function(f, bits, count, call) {
+  queries <- new_queries(bits, count, length(f$inputs))
+  columns <- seq_along(f$inputs)
+  program <- function_program(f)
+  values <- if (f$kind == "tree") {
+    set_signs(tree_set(f, queries, call), count)
+  } else if (!is.null(program)) {
+    set_signs(.Call(ffi_boolean_run, c(queries, program)), count)
+  } else {
+    looked_up(f, queries, columns, call)
+  }
+  is_logical <- f$kind != "box" && f$is_logical || is.logical(values)
+  if (is.logical(values)) {
+    values <- as_signs(values)
+  }
+  attr(values, "is_logical") <- is_logical
+  values
+}
+
+new_queries <- function(bits, count, width) {
+  list(bits = bits, count = as.double(count), width = as.double(width))
+}
+
+as_signs <- function(values) {
+  if (!is.logical(values)) {
+    return(values)
+  }
+  set_signs(.Call(ffi_boolean_pack, values), length(values))
+}
+
+set_signs <- function(set, count) {
+  .Call(ffi_boolean_signs, new_queries(set, count, 1))
+}
+
+# The answers, logical or numeric, of a function that has no program.
+looked_up <- function(f, queries, columns, call) {
+  if (f$kind == "box") {
+    return(ask_box(f, queries, columns, call))
+  }
+  values <- f$values
+  if (f$kind == "circuit") {
+    values <- circuit_table(f)
+    columns <- columns[f$reads]
+  }
+  values[.Call(ffi_boolean_rows, c(queries, list(columns = columns)))]
+}
+
+# A node that has no program is answered first, and becomes one more input.
+tree_set <- function(tree, queries, call) {
+  functions <- tree$nodes$fun
+  names <- lapply(functions, `[[`, "inputs")
+  owner <- factor(rep(seq_along(names), lengths(names)), seq_along(names))
+  columns <- split(match(unlist(names), tree$inputs), owner)
+  programs <- lapply(functions, function(f) {
+    if (!is.null(f)) function_program(f)
+  })
+  opaque <- which(is.na(tree$nodes$test) & lengths(programs) == 0)
+  if (length(opaque) > 0) {
+    sets <- lapply(opaque, function(i) {
+      answers <- looked_up(functions[[i]], queries, columns[[i]], call)
+      .Call(ffi_boolean_pack, as_truth(answers, "A node of the tree", call))
+    })
+    programs[opaque] <- list(new_program(gate_codes[["and"]], 1, 1))
+    columns[opaque] <- queries$width + seq_along(opaque)
+    queries$bits <- c(queries$bits, unlist(sets))
+    queries$width <- queries$width + length(opaque)
+  }
+  program <- link_programs(tree$nodes, programs, columns, queries$width)
+  .Call(ffi_boolean_run, c(queries, program))
+}
+
+# Logical values, from those or from -1 and +1. `subject` opens the error.
+as_truth <- function(values, subject, call) {
+  if (is.logical(values)) {
+    return(values)
+  }
+  if (any(abs(values) != 1)) {
+    stop_boolspec(c(
+      "{subject} must be Boolean, and has the value
+       {format(values[abs(values) != 1][[1]])}.",
+      i = "Give logical values, or -1 for true and +1 for false."
+    ), call)
+  }
+  values < 0
+}
+
+ask_box <- function(box, queries, columns, call) {
+  count <- queries$count
+  size <- min(most_batch_rows, ceiling(most_batch_cells / length(columns)))
+  answers <- logical()
+  for (first in size * (seq_len(ceiling(count / size)) - 1)) {
+    rows <- min(size, count - first)
+    batch <- list(columns = columns, first = first, rows = rows)
+    x <- .Call(ffi_boolean_unpack, c(queries, batch))
+    dimnames(x) <- list(NULL, box$asked)
+    answer <- box_answer(box$fun, x, call)
+    if (first == 0) {
+      answers <- vector(typeof(answer), count)
+    } else if (typeof(answer) != typeof(answers)) {
+      stop_boolspec(
+        "The black box gave logical values for some queries and numbers for
+         others. It must keep to one type.", call
+      )
+    }
+    answers[(first + 1):(first + rows)] <- answer
+  }
+  answers
+}
+
+box_answer <- function(fun, x, call) {
+  answer <- withCallingHandlers(fun(x), error = function(error) {
+    stop_boolspec(c(
+      "The black box failed on a logical matrix of {nrow(x)} quer{?y/ies}.",
+      x = "{conditionMessage(error)}"
+    ), call)
+  })
+  if (!is.logical(answer) && !is.numeric(answer)) {
+    stop_boolspec(
+      "The black box must return a logical or numeric vector, not an object of
+       class {.cls {class(answer)[[1]]}}.", call
+    )
+  }
+  if (length(answer) != nrow(x)) {
+    stop_boolspec(c(
+      "The black box's answer has the wrong length: {length(answer)} value{?s}
+       for {nrow(x)} quer{?y/ies}.",
+      i = "It gets a matrix, and must return one value for each row."
+    ), call)
+  }
+  answer <- if (is.logical(answer)) as.logical(answer) else as.double(answer)
+  if (!all_finite(answer)) {
+    row <- which.min(is.finite(answer))
+    stop_boolspec(c(
+      "The black box answered {format(answer[[row]])}, and no answer may be
+       missing or infinite.",
+      i = paste(
+        "In that query", if (any(x[row, ])) {
+          "the true inputs were {some_of(colnames(x)[x[row, ]])}."
+        } else {
+          "every input was false."
+        }
+      )
+    ), call)
+  }
+  answer
+}

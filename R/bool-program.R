@@ -1,0 +1,149 @@
+# A program is a flat list of gates: each one's `kind` and `arity`, and all
+# their `operand`s in turn. See src/boolean/program.h.
+
+gate_codes <- c(and = 1L, or = 2L, xor = 3L, "if" = 4L)
+most_formula_parts <- 5000000L
+
+new_program <- function(kind, arity, operand) {
+  list(
+    kind = unname(kind), arity = as.integer(arity),
+    operand = as.integer(operand)
+  )
+}
+
+# Gives the `inputs`, in the order of their first use, and the `program`.
+compile_formula <- function(formula, arg, call) {
+  if (length(formula) != 2) {
+    stop_boolspec(
+      "{.arg {arg}} must be a one-sided formula, such as {.code ~ a & !b}.",
+      call
+    )
+  }
+  # `[[` on a formula would copy it, which recurses.
+  request <- list(code = .subset2(formula, 2), most = most_formula_parts)
+  parts <- .Call(ffi_boolean_formula, request)
+  if (length(parts) == 1) {
+    stop_formula(parts, arg, call)
+  }
+  is_gate <- parts$kind > 0
+  inputs <- unique(parts$name[!is_gate])
+  if ("." %in% inputs) {
+    stop_boolspec(
+      "{.arg {arg}} must name each input: there is no data for {.code .}.", call
+    )
+  }
+  # Gates come outermost first, and must run in the opposite order.
+  gates <- sum(is_gate)
+  wire <- match(parts$name, inputs) * (1L - 2L * parts$negated)
+  wire[is_gate] <- length(inputs) + rev(seq_len(gates))
+  parent <- gates + 1L - parts$parent[-1]
+  program <- if (gates == 0) {
+    new_program(gate_codes[["and"]], 1, wire)
+  } else {
+    new_program(
+      rev(parts$kind[is_gate]), tabulate(parent, gates),
+      wire[-1][order(parent, method = "radix")]
+    )
+  }
+  list(inputs = inputs, program = program)
+}
+
+stop_formula <- function(refusal, arg, call) {
+  if (names(refusal) == "too_long") {
+    stop_boolspec(c(
+      "{.arg {arg}} has more than {big_number(most_formula_parts)} operators
+       and names, which is the limit.",
+      i = "Write it as an R function, for {.code bool_function(f, inputs)}."
+    ), call)
+  }
+  code <- refusal$unknown
+  culprit <- if (is.call(code) && is.symbol(.subset2(code, 1))) {
+    paste0("this use of `", as.character(.subset2(code, 1)), "`")
+  } else {
+    value_text(code)
+  }
+  stop_boolspec(c(
+    "{.arg {arg}} can't hold {culprit}.",
+    i = "A Boolean formula has names, {.code TRUE}, {.code FALSE}, {.code !},
+         {.code &}, {.code |}, {.code ==}, {.code !=}, {.fn xor}, {.fn parity}
+         and {.fn ifelse}, with unnamed arguments.",
+    i = "For anything else, give {.fn bool_function} an R function and its
+         {.arg inputs}."
+  ), call)
+}
+
+# The program with its inputs moved to the places `to` among `width` inputs,
+# and with `before` other gates ahead of its own.
+move_operands <- function(program, to, width, before = 0L) {
+  wires <- c(to, width + before + seq_along(program$kind))
+  as.integer(sign(program$operand)) * wires[abs(program$operand)]
+}
+
+# NULL for a function that has no gates of its own.
+function_program <- function(f) {
+  switch(f$kind,
+    formula = f$program,
+    comparison = ,
+    addition = arithmetic_program(f)
+  )
+}
+
+# A ripple from the lowest bit. After a first gate that is false, each place has
+# one gate for whether its two bits differ and one for the result so far.
+arithmetic_program <- function(f) {
+  width <- length(f$inputs)
+  half <- width / 2
+  place <- seq_len(if (f$kind == "addition") f$bit else half)
+  x <- half + 1 - place
+  y <- x + half
+  differ <- width + 2 * place
+  so_far <- differ - 1
+  operand <- if (f$kind == "addition") {
+    rbind(x, y, differ, so_far, x)
+  } else {
+    rbind(x, y, differ, y, so_far)
+  }
+  kind <- c("or", rep(c("xor", "if"), length(place)))
+  arity <- c(0, rep(2:3, length(place)))
+  if (f$kind == "addition" && f$bit < half) {
+    operand <- c(operand, width + length(kind), half - f$bit, width - f$bit)
+    kind <- c(kind, "xor")
+    arity <- c(arity, 3)
+  }
+  new_program(gate_codes[kind], arity, operand)
+}
+
+# The whole tree as one program. `programs` has one for each node that is a
+# function, and `columns` says where among `width` inputs it reads.
+link_programs <- function(nodes, programs, columns, width) {
+  is_branch <- !is.na(nodes$test)
+  programs[is_branch] <- list(new_program(gate_codes[["if"]], 3, NULL))
+  kinds <- lapply(programs, `[[`, "kind")
+  last <- cumsum(lengths(kinds))
+  operands <- lapply(seq_along(programs), function(i) {
+    if (is_branch[[i]]) {
+      width + last[c(nodes$test[[i]], nodes$if_true[[i]], nodes$if_false[[i]])]
+    } else {
+      before <- last[[i]] - length(kinds[[i]])
+      move_operands(programs[[i]], columns[[i]], width, before)
+    }
+  })
+  new_program(
+    unlist(kinds), unlist(lapply(programs, `[[`, "arity")), unlist(operands)
+  )
+}
+
+check_program <- function(program, width, call) {
+  check_fields(program, c(kind = "integer", arity = "integer"), call)
+  check_fields(program, c(operand = "integer"), call)
+  arity <- program$arity
+  require_sound(c(
+    length(arity) > 0, program$kind %in% gate_codes, arity >= 0,
+    arity[program$kind == gate_codes[["if"]]] == 3,
+    sum(as.double(arity)) == length(program$operand)
+  ), "program", call)
+  wire <- abs(program$operand)
+  require_sound(
+    wire >= 1 & wire < width + rep(seq_along(arity), arity), "program", call
+  )
+}

@@ -1,0 +1,89 @@
+# The weight of a tree: Bellare's bound on its spectral norm.
+
+# norm_bound() runs unasked, so it makes only truth tables that are quick.
+most_bound_inputs <- 20
+most_bound_biased <- 12
+
+#' @rdname spectral_norm
+#' @export
+tree_weight <- function(tree, ..., p = 0.5) {
+  call <- environment()
+  check_given(missing(tree), "tree", call)
+  check_dots_empty(...)
+  f <- if (inherits(tree, "rpart")) {
+    rpart_tree(tree, "tree", call)
+  } else {
+    as_bool_function(tree, call, "tree")
+  }
+  root_weight(weighed_tree(f, call), named_p(p, f, call), call)
+}
+
+weighed_tree <- function(f, call) {
+  terms <- dnf_terms(f)
+  if (is.null(terms)) {
+    as_subtree(f, "tree", call)
+  } else {
+    decision_list(terms, f$inputs)
+  }
+}
+
+root_weight <- function(tree, p, call) {
+  utils::tail(node_weights(tree$nodes, p, call)$weight, 1)
+}
+
+# An upper bound on the norm from the function's structure, or NULL. A black box
+# is never asked.
+norm_bound <- function(f, p, call) {
+  p <- stats::setNames(rep_len(p, length(f$inputs)), f$inputs)
+  if (f$kind != "tree") {
+    own <- own_function(f)
+    norm <- closed_form(own, unname(p[own$inputs]))$norm
+    if (!is.null(norm) || is.null(dnf_terms(f))) {
+      return(if (isTRUE(norm < Inf)) norm)
+    }
+  }
+  tree <- weighed_tree(f, call)
+  is_quick <- vapply(tree_functions(tree), function(node) {
+    own <- unname(p[node$inputs])
+    most <- if (all(own == 0.5)) most_bound_inputs else most_bound_biased
+    node$kind != "box" &&
+      (length(own) <= most || !is.null(closed_form(node, own)$largest))
+  }, NA)
+  weight <- if (all(is_quick)) root_weight(tree, p, call)
+  if (isTRUE(weight < Inf)) weight
+}
+
+# Each node's `weight` and `degree`. Only tests and their parts need a degree;
+# the others have NA.
+#
+# For a branch, 2 degree - 1 bounds how much multiplying by it can raise a norm.
+# That obeys the same recursion as the weight, by the proof of Theorem 3.7, and
+# equals the weight under the uniform distribution.
+node_weights <- function(nodes, p, call) {
+  branches <- which(!is.na(nodes$test))
+  tested <- seq_along(nodes$test) %in% nodes$test
+  for (i in rev(branches)) {
+    if (tested[[i]]) {
+      tested[c(nodes$if_true[[i]], nodes$if_false[[i]])] <- TRUE
+    }
+  }
+  weight <- degree <- rep(NA_real_, length(tested))
+  subject <- "A node of the tree"
+  for (i in which(is.na(nodes$test))) {
+    f <- nodes$fun[[i]]
+    own <- p[f$inputs]
+    weight[[i]] <- function_norm(f, own, call, subject)
+    if (all(own == 0.5)) {
+      degree[[i]] <- (weight[[i]] + 1) / 2
+    } else if (tested[[i]]) {
+      degree[[i]] <- function_degree(f, own, subject, call)
+    }
+  }
+  for (i in branches) {
+    children <- c(nodes$if_true[[i]], nodes$if_false[[i]])
+    test <- degree[[nodes$test[[i]]]]
+    weight[[i]] <- test * sum(weight[children])
+    degree[[i]] <- (test * sum(2 * degree[children] - 1) + 1) / 2
+  }
+  list(weight = weight, degree = degree)
+}

@@ -1,0 +1,184 @@
+// Reads a Boolean formula into gates, with a stack on the heap: R's own tools
+// recurse, and a long formula nests thousands deep. Negations are moved down to
+// the inputs, and a gate inside one of its own kind is merged with it.
+#include <string.h>
+
+#include "boolean/program.h"
+#include "ffi_columns.h"
+
+// Code that is an operand of the gate `parent`. Gates count from 1, the root.
+typedef struct {
+  SEXP code;
+  int parent;
+  int kind; // of the parent while pending; then its own, or 0 for an input
+  bool negated;
+} piece;
+
+typedef struct {
+  piece *items;
+  size_t count;
+  size_t room;
+} pieces;
+
+typedef struct {
+  const char *name;
+  int kind;  // 0 for a call that only passes on its argument
+  int arity; // -1 for any
+  bool negates;
+} operation;
+
+static const operation operations[] = {
+    {"&", GATE_AND, 2, false},       {"|", GATE_OR, 2, false},
+    {"!", 0, 1, true},               {"(", 0, 1, false},
+    {"parity", GATE_XOR, -1, false}, {"xor", GATE_XOR, 2, false},
+    {"!=", GATE_XOR, 2, false},      {"==", GATE_XOR, 2, true},
+    {"&&", GATE_AND, 2, false},      {"||", GATE_OR, 2, false},
+    {"ifelse", GATE_IF, 3, false},   {"if", GATE_IF, 3, false}};
+
+static void push(arena *memory, pieces *list, piece item) {
+  if (list->count == list->room) {
+    list->room = 2 * list->room + 64;
+    piece *larger = ffi_alloc(memory, list->room, sizeof(piece));
+    if (list->count > 0) {
+      memcpy(larger, list->items, list->count * sizeof(piece));
+      arena_free(memory, list->items);
+    }
+    list->items = larger;
+  }
+  list->items[list->count++] = item;
+}
+
+static const operation *find_operation(SEXP call) {
+  SEXP head = CAR(call);
+  if (TYPEOF(head) == LANGSXP && Rf_length(head) == 3 &&
+      CAR(head) == R_DoubleColonSymbol) {
+    head = CADDR(head);
+  }
+  int arity = 0;
+  for (SEXP rest = CDR(call); rest != R_NilValue; rest = CDR(rest)) {
+    if (TAG(rest) != R_NilValue || CAR(rest) == R_MissingArg) {
+      return NULL;
+    }
+    arity++;
+  }
+  const char *name = TYPEOF(head) == SYMSXP ? CHAR(PRINTNAME(head)) : "";
+  for (size_t i = 0; i < sizeof operations / sizeof *operations; i++) {
+    const operation *known = operations + i;
+    if (strcmp(name, known->name) == 0) {
+      return known->arity < 0 || known->arity == arity ? known : NULL;
+    }
+  }
+  return NULL;
+}
+
+// Gives the kind of gate that `item` is, or 0 if it is none. A constant is a
+// gate without operands. Leaves `negated` as the operands must take it.
+static int read_gate(piece *item, const operation *known) {
+  SEXP code = item->code;
+  int kind = 0;
+  if (known != NULL) {
+    item->negated ^= known->negates;
+    kind = known->kind == GATE_XOR && CDR(code) == R_NilValue ? GATE_OR
+                                                              : known->kind;
+  } else if (TYPEOF(code) == LGLSXP && Rf_xlength(code) == 1 &&
+             LOGICAL_RO(code)[0] != NA_LOGICAL) {
+    kind = LOGICAL_RO(code)[0] ? GATE_AND : GATE_OR;
+  }
+  if (item->negated && (kind == GATE_AND || kind == GATE_OR)) {
+    return GATE_AND + GATE_OR - kind;
+  }
+  return kind;
+}
+
+// Pushes the arguments of `item` so that the first is popped first.
+static void push_operands(arena *memory, pieces *pending, piece item) {
+  const size_t first = pending->count;
+  for (SEXP rest = CDR(item.code); rest != R_NilValue; rest = CDR(rest)) {
+    piece operand = item;
+    operand.code = CAR(rest);
+    const bool is_first = pending->count == first;
+    if ((item.kind == GATE_XOR && !is_first) ||
+        (item.kind == GATE_IF && is_first)) {
+      operand.negated = false;
+    }
+    push(memory, pending, operand);
+  }
+  for (size_t i = first, j = pending->count; i + 1 < j; i++, j--) {
+    const piece swapped = pending->items[i];
+    pending->items[i] = pending->items[j - 1];
+    pending->items[j - 1] = swapped;
+  }
+}
+
+static SEXP as_list(const pieces *found) {
+  const char *fields[] = {"kind", "parent", "negated", "name", ""};
+  SEXP result = PROTECT(Rf_mkNamed(VECSXP, fields));
+  int *kind = INTEGER(ffi_put(result, 0, INTSXP, found->count));
+  int *parent = INTEGER(ffi_put(result, 1, INTSXP, found->count));
+  int *negated = LOGICAL(ffi_put(result, 2, LGLSXP, found->count));
+  SEXP names = ffi_put(result, 3, STRSXP, found->count);
+  for (size_t i = 0; i < found->count; i++) {
+    const piece item = found->items[i];
+    kind[i] = item.kind;
+    parent[i] = item.parent;
+    negated[i] = item.kind == 0 && item.negated;
+    if (item.kind == 0) {
+      SET_STRING_ELT(names, (R_xlen_t)i, PRINTNAME(item.code));
+    }
+  }
+  UNPROTECT(1);
+  return result;
+}
+
+static SEXP refusal(const char *reason, SEXP code) {
+  const char *fields[] = {reason, ""};
+  SEXP result = PROTECT(Rf_mkNamed(VECSXP, fields));
+  SET_VECTOR_ELT(result, 0, code);
+  UNPROTECT(1);
+  return result;
+}
+
+static SEXP read_formula(arena *memory, void *request) {
+  const int most = INTEGER_RO(ffi_field(request, "most", INTSXP, 1))[0];
+  pieces pending = {0};
+  pieces found = {0};
+  push(memory, &pending, (piece){.code = ffi_element(request, "code")});
+  int gates = 0;
+  for (int read = 0; pending.count > 0; read++) {
+    if (read >= most) {
+      return refusal("too_long", R_NilValue);
+    }
+    piece item = pending.items[--pending.count];
+    if (TYPEOF(item.code) == SYMSXP) {
+      item.kind = 0;
+      push(memory, &found, item);
+      continue;
+    }
+    const operation *known =
+        TYPEOF(item.code) == LANGSXP ? find_operation(item.code) : NULL;
+    const int kind = read_gate(&item, known);
+    if (kind == 0 && known == NULL) {
+      return refusal("unknown", item.code);
+    }
+    if (kind == 0) {
+      item.code = CADR(item.code);
+      push(memory, &pending, item);
+      continue;
+    }
+    if (kind != item.kind || kind == GATE_IF) {
+      item.kind = kind;
+      push(memory, &found, item);
+      item.parent = ++gates;
+    }
+    if (known != NULL) {
+      push_operands(memory, &pending, item);
+    }
+  }
+  return as_list(&found);
+}
+
+// Gives the gates and inputs in the order in which they are written, or else
+// one element: `unknown` (the code at fault) or `too_long`.
+SEXP ffi_boolean_formula(SEXP request) {
+  return ffi_with_arena(read_formula, request);
+}
