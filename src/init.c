@@ -22,6 +22,8 @@ SEXP ffi_rules_sum(SEXP request);
 SEXP ffi_scan_columns(SEXP request);
 SEXP ffi_search(SEXP request);
 SEXP ffi_sparse_path(SEXP request);
+SEXP ffi_walsh(SEXP request);
+SEXP ffi_walsh_product(SEXP request);
 
 // The cast through void (*)(void) tells the compiler that it is meant.
 #define ENTRY(name, arguments)                                                 \
@@ -46,6 +48,8 @@ static const R_CallMethodDef entries[] = {
     ENTRY(ffi_scan_columns, 1),
     ENTRY(ffi_search, 1),
     ENTRY(ffi_sparse_path, 1),
+    ENTRY(ffi_walsh, 1),
+    ENTRY(ffi_walsh_product, 1),
     {NULL, NULL, 0}, // ends the table
 };
 

@@ -1,8 +1,17 @@
+// Strict C99 would hide madvise().
+#ifndef _DEFAULT_SOURCE
+#define _DEFAULT_SOURCE // NOLINT
+#endif
+
 #include "machine.h"
 
-#include <stddef.h>
+#include <stdint.h>
 #include <sys/time.h>
 #include <unistd.h>
+
+#ifdef __linux__
+#include <sys/mman.h>
+#endif
 
 #ifdef _OPENMP
 #include <omp.h>
@@ -63,4 +72,18 @@ double machine_seconds(void) {
   struct timeval now;
   gettimeofday(&now, NULL);
   return (double)now.tv_sec + 1e-6 * (double)now.tv_usec;
+}
+
+void machine_will_fill(void *block, size_t bytes) {
+#ifdef MADV_HUGEPAGE
+  const size_t page = (size_t)1 << 21;
+  if (bytes >= 2 * page) {
+    const size_t skipped = (page - (uintptr_t)block % page) % page;
+    (void)madvise((char *)block + skipped, (bytes - skipped) / page * page,
+                  MADV_HUGEPAGE);
+  }
+#else
+  (void)block;
+  (void)bytes;
+#endif
 }

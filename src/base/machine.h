@@ -2,6 +2,8 @@
 #ifndef BOOLSPEC_MACHINE_H
 #define BOOLSPEC_MACHINE_H
 
+#include <stddef.h>
+
 #if defined(__x86_64__)
 #define MACHINE_HAS_POPCNT 1
 // MinGW can misalign AVX registers when it spills them.
@@ -30,5 +32,9 @@ int machine_threads(int wanted);
 int machine_thread(void);
 
 double machine_seconds(void);
+
+// Says that all of a fresh block is about to be written. On Linux a large one
+// then gets huge pages: faulting in small ones takes longer than a transform.
+void machine_will_fill(void *block, size_t bytes);
 
 #endif

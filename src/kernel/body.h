@@ -7,6 +7,7 @@
 
 #include "body_bits.h"
 #include "body_sieve.h"
+#include "body_walsh.h"
 
 #define LANE int16_t
 #define LANES vector_16
@@ -25,5 +26,6 @@ const kernel_set KERNEL_SET = {
     sum_both,
     subtract,
     sieve,
+    {walsh_block, walsh_join},
     {2, add_tile_16, merge_16, split_16, transform_16, next_above_16},
     {4, add_tile_32, merge_32, split_32, transform_32, next_above_32}};

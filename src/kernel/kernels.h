@@ -8,6 +8,7 @@
 #include <stdint.h>
 
 #include "base/machine.h"
+#include "walsh/walsh.h"
 
 // Sums over pairs of conditions: see body_tiles.h.
 
@@ -128,6 +129,7 @@ typedef struct {
   void (*subtract)(int32_t *out, const int32_t *a, const int32_t *b,
                    size_t count);
   void (*sieve)(const sieve_job *job, int b);
+  walsh_kernels walsh;
   lane_kernels narrow; // 16 bits
   lane_kernels wide;   // 32 bits
 } kernel_set;
