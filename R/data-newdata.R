@@ -13,7 +13,7 @@ read_newdata <- function(rules, newdata, call) {
   needed <- unique(c(
     columns$name[!computed], unlist(lapply(columns$term, `[[`, "inputs"))
   ))
-  table <- name_by_position(table, needed, rules$width, call)
+  table <- name_by_position(table, needed, rules, call)
   absent <- setdiff(needed, table$names)
   if (length(absent) > 0) {
     stop_boolspec(c(
@@ -38,9 +38,18 @@ read_newdata <- function(rules, newdata, call) {
   predictors
 }
 
-name_by_position <- function(table, needed, width, call) {
+name_by_position <- function(table, needed, rules, call) {
+  width <- rules$width
+  position <- rules$columns$position
   named <- is.na(table$width) && all(needed %in% table$names)
   if (is.na(width) || named) {
+    return(table)
+  }
+  # A function's inputs have names, which only unnamed columns can go without.
+  if (!is.null(position)) {
+    if (identical(table$names, sprintf("V%d", seq_len(width)))) {
+      table$names <- replace(character(width), position, rules$columns$name)
+    }
     return(table)
   }
   if (length(table$names) != width) {

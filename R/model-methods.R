@@ -11,6 +11,9 @@
 #' error) the negative one. With more, each class has a link, and the first of
 #' the highest wins.
 #'
+#' A `"product"` rule, from [learn_km()], is not true or false. Its code gives a
+#' number, which multiplies its coefficient; a missing input counts as `FALSE`.
+#'
 #' @param x,object A model.
 #' @param newdata A data frame, a matrix or a sparse `Matrix` with the columns
 #'   that the rules use. See [bool_encoder()] for how they are matched.
@@ -33,15 +36,18 @@
 #'   `tidy()` gives a data frame with one row for each coefficient of a rule
 #'   that is not zero, most important first:
 #'   * `class`: with more than two classes, whose link it adds to.
-#'   * `rule`, `basis`, `order`: the rule's R code; `"and"`, `"or"` or `"xor"`;
-#'     and its number of conditions.
+#'   * `rule`, `basis`, `order`: the rule's R code; `"and"`, `"or"`, `"xor"` or
+#'     `"product"`; and its number of conditions.
 #'   * `estimate`: the coefficient.
-#'   * `support`: the share of the training weight where the rule is true.
+#'   * `support`: the share of the training weight where the rule is true;
+#'     `NA` for a product.
 #'   * `importance`: the standard deviation of what it adds to the link,
-#'     `abs(estimate) * sqrt(support * (1 - support))`.
+#'     `abs(estimate) * sqrt(support * (1 - support))`, or for a product
+#'     `abs(estimate)`.
 #'
 #'   `glance()` gives a data frame of one row: `rules`, `conditions` (summed
 #'   over the rules) and `exact` (whether the search for them was finished).
+#'   [learn_km()] and [learn_sieve()] add `queries` and `error`.
 #'
 #'   `augment()` gives `newdata` as a data frame, with `.pred_class` and a
 #'   `.pred_<class>` for each class, or with `.pred` for a quantity.
@@ -152,7 +158,8 @@ glance.basis_model <- function(x, ...) {
   order <- x$rules$order
   list2DF(c(
     list(rules = length(order), conditions = sum(order), exact = x$exact),
-    if (!is.null(x$queries)) list(queries = x$queries)
+    if (!is.null(x$queries)) list(queries = x$queries),
+    x[["check"]]["error"]
   ))
 }
 

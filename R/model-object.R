@@ -1,13 +1,14 @@
 # The model that every learner returns. Users save it, so the fields below keep
 # their meaning for as long as the package lives. A "total" is the intercept
-# plus the coefficients of the true rules. There is one for each class if there
-# are more than two, and else only one.
+# plus each coefficient times its rule's value. There is one for each class if
+# there are more than two, and else only one.
 #
 # format_version  1L
 # rules           a rule set (rule-table.R), most important first; no constants
 # intercept       for each total
 # coefficients    a matrix: one row a rule, one column a total
-# support         for each rule: the share of the weight where it is true
+# support         for each rule: the share of the weight where it is true, or NA
+#                 for a product
 # importance      like `coefficients`: the standard deviation of that term
 # outcome         see data-outcome.R
 # link            what the totals mean (model-link.R): a `name` and a `scale`
@@ -19,6 +20,7 @@
 #                 rules) and `validation` (which may be NULL)
 # notes           NULL, or see encode-notes.R
 # queries         NULL, or how many a black box answered
+# check           absent, or what fresh queries showed: see learn-query-check.R
 
 # Folds rules without conditions into the intercept, drops those whose
 # coefficients are all zero, and sorts the rest.
@@ -28,10 +30,13 @@ new_basis_model <- function(rules, intercept, coefficients, support, outcome,
   coefficients <- matrix(
     as.double(coefficients), length(rules$order), length(intercept)
   )
-  always <- rules$order == 0 & rules$basis == "and"
+  always <- rules$order == 0 & rules$basis %in% c("and", "product")
   intercept <- intercept + colSums(coefficients[always, , drop = FALSE])
   support <- pmin(pmax(as.double(support), 0), 1)
-  importance <- abs(coefficients) * sqrt(support * (1 - support))
+  is_product <- rules$basis == "product"
+  support[is_product] <- NA
+  spread <- replace(sqrt(support * (1 - support)), is_product, 1)
+  importance <- abs(coefficients) * spread
   kept <- which(rules$order > 0 & rowSums(coefficients != 0) > 0)
   # Rounded, so that rounding errors do not reorder equal rules.
   kept <- kept[order(-signif(rowSums(importance)[kept], 10))]
@@ -63,6 +68,9 @@ check_model <- function(model, call) {
     intercept = totals, coefficients = c(count, totals), support = count,
     importance = c(count, totals)
   )
+  if (is.double(model[["support"]]) && length(model$support) == count) {
+    model$support[model$rules$basis == "product"] <- 0
+  }
   for (field in names(shapes)) {
     value <- model[[field]]
     sound <- is.numeric(value) && all(is.finite(value)) &&

@@ -58,7 +58,9 @@ print_model <- function(model, n, detail) {
     )
   }, "", model_instructions(model))
   print_legend(c(
-    rows = if (nrow(terms) > 0) "the share of rows where the rule is true",
+    rows = if (!all(is.na(model$support))) {
+      "the share of rows where the rule is true"
+    },
     odds = if (has_odds && nrow(terms) > 0) {
       "the odds ratio, with the other rules held fixed. It has no confidence
        interval: the same data chose the rules, so the usual one would be too
@@ -93,6 +95,9 @@ print_points <- function(model, at, total, has_odds) {
   scale <- max(min(10 * sizes, max(sizes)), max(sizes) / 100)
   text <- paste0(ifelse(values > 0, "+", ""), decimal_text(values, 3, scale))
   cells <- list(points = text[-1], rows = percent_text(model$support[at]))
+  if (length(at) > 0 && all(is.na(model$support))) {
+    cells$rows <- NULL
+  }
   if (has_odds) {
     cells$odds <- sprintf("%#.3g", exp(points))
   }
@@ -106,7 +111,12 @@ model_instructions <- function(model) {
   outcome <- model$outcome
   scale <- model$link$scale
   total <- paste0(if (scale != 1) sprintf("%.3g*", scale), "total")
-  adding <- "add to the start the points of every rule that is true."
+  adding <- if (has_products(model$rules)) {
+    "add to the start each rule's points times its value, with TRUE as 1 and
+     FALSE as 0."
+  } else {
+    "add to the start the points of every rule that is true."
+  }
   switch(outcome$type,
     numeric = paste("To predict,", adding),
     binary = c(

@@ -45,12 +45,13 @@ join_words <- function(words) {
 # Each rule as lines that break after an operator, and so still parse as R.
 rules_lines <- function(rules, width) {
   lines <- as.list(rules_text(rules))
-  parts <- conditions_text(rules$conditions, rules$columns)[rules$condition]
+  parts <- rules_parts(rules)
   before <- cumsum(rules$order) - rules$order
+  joints <- c(and = " &", or = " |", xor = ",", product = " *")
   for (i in which(text_width(as.character(lines)) > width)) {
     pieces <- parts[before[[i]] + seq_len(rules$order[[i]])]
     last <- length(pieces)
-    joint <- c(and = " &", or = " |", xor = ",")[[rules$basis[[i]]]]
+    joint <- joints[[rules$basis[[i]]]]
     pieces[-last] <- paste0(pieces[-last], joint)
     if (joint == "," && last > 1) {
       pieces[[1]] <- paste0("parity(", pieces[[1]])

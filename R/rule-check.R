@@ -22,7 +22,7 @@ check_rules <- function(rules, call) {
   check_tables(rules, call)
   check_fields(rules, c(basis = "character", order = "integer"), call)
   check_fields(rules, c(condition = "integer"), call)
-  require_sound(rules$basis %in% rule_bases, "basis", call)
+  require_sound(rules$basis %in% c(rule_bases, "product"), "basis", call)
   sizes <- as.double(rules$order)
   require_sound(
     c(sizes >= 0, sum(sizes) == length(rules$condition)), "order", call
@@ -31,6 +31,9 @@ check_rules <- function(rules, call) {
     rules$condition >= 1L & rules$condition <= length(rules$conditions$column),
     "condition", call
   )
+  if (has_products(rules)) {
+    check_products(rules, call)
+  }
 }
 
 # The parts that a rule set shares with an encoder.
@@ -47,6 +50,13 @@ check_tables <- function(object, call) {
   ), call)
   require_sound(rlang::is_scalar_integer(object[["width"]]), "width", call)
   check_saved_columns(columns, call)
+  if (!is.null(columns[["position"]])) {
+    check_fields(columns, c(name = "character", position = "integer"), call)
+    require_sound(
+      columns$position >= 1L & columns$position <= object$width, "position",
+      call
+    )
+  }
   require_sound(
     conditions$column >= 1L & conditions$column <= length(columns$name),
     "column", call

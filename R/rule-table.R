@@ -2,9 +2,10 @@
 # it, so the fields below keep their meaning for as long as the package lives.
 #
 # format_version  1L
-# basis           for each rule: "and", "or" or "xor"
+# basis           for each rule: "and", "or", "xor" or "product" (which has a
+#                 number for a value: see rule-product.R)
 # order           for each rule: its number of conditions. With none, an AND is
-#                 true, and an OR or XOR is false.
+#                 true, an OR or XOR is false, and a product is 1.
 # condition       rows of `conditions`, rule after rule
 # conditions      a table (a list of equally long vectors) of:
 #   column        a row of `columns`
@@ -14,7 +15,8 @@
 #   threshold     on the column's stored scale; 0 for "true" and "false"; or NA
 #   labels        a list: text, or NULL
 #   if_missing    the answer where the value is missing
-#   p             absent: reserved for a real-valued "product" basis
+#   p             the chance that centres it in a product; may be absent if
+#                 there are no products
 # columns         a table of:
 #   name          a column of the data, or the code of a formula's term
 #   type          one of `column_types`
@@ -22,7 +24,9 @@
 #   has_missing   whether training values were missing
 #   levels        a list: those seen in training, or NULL if none or too many
 #   term          a list: NULL, or the `code` and `inputs` that compute it
-# width           the number of training columns if they had no names, else NA
+#   position      absent, or its place among a Boolean function's inputs
+# width           the number of those inputs, or of the training columns if they
+#                 had no names; else NA
 
 current_format <- 1L
 rule_bases <- c("and", "or", "xor")

@@ -4,11 +4,12 @@
 
 rules_text <- function(rules) {
   check_rules(rules, user_call())
-  parts <- conditions_text(rules$conditions, rules$columns)[rules$condition]
+  parts <- rules_parts(rules)
   order <- rules$order
   before <- cumsum(order) - order
-  joint <- c(and = " & ", or = " | ", xor = ", ")[rules$basis]
-  text <- c("FALSE", "TRUE")[(rules$basis == "and") + 1]
+  joint <- c(and = " & ", or = " | ", xor = ", ", product = " * ")[rules$basis]
+  empty <- c(and = "TRUE", or = "FALSE", xor = "FALSE", product = "1")
+  text <- unname(empty[rules$basis])
   text[order > 0] <- parts[before[order > 0] + 1]
   for (place in seq_len(max(order, 1))[-1]) {
     at <- which(order >= place)
@@ -17,6 +18,18 @@ rules_text <- function(rules) {
   at <- which(rules$basis == "xor" & order > 1)
   text[at] <- sprintf("parity(%s)", text[at])
   text
+}
+
+# The conditions of rule after rule, or a product's factors.
+rules_parts <- function(rules) {
+  conditions <- rules$conditions
+  parts <- conditions_text(conditions, rules$columns)[rules$condition]
+  at <- which(rep(rules$basis == "product", rules$order))
+  if (length(at) > 0) {
+    own <- take(conditions, rules$condition[at])
+    parts[at] <- factors_text(parts[at], own$p, own$operator == "true")
+  }
+  parts
 }
 
 conditions_text <- function(conditions, columns) {

@@ -60,16 +60,19 @@ more than two classes a matrix with one column for each.
 that is not zero, most important first:
 \itemize{
 \item \code{class}: with more than two classes, whose link it adds to.
-\item \code{rule}, \code{basis}, \code{order}: the rule's R code; \code{"and"}, \code{"or"} or \code{"xor"};
-and its number of conditions.
+\item \code{rule}, \code{basis}, \code{order}: the rule's R code; \code{"and"}, \code{"or"}, \code{"xor"} or
+\code{"product"}; and its number of conditions.
 \item \code{estimate}: the coefficient.
-\item \code{support}: the share of the training weight where the rule is true.
+\item \code{support}: the share of the training weight where the rule is true;
+\code{NA} for a product.
 \item \code{importance}: the standard deviation of what it adds to the link,
-\code{abs(estimate) * sqrt(support * (1 - support))}.
+\code{abs(estimate) * sqrt(support * (1 - support))}, or for a product
+\code{abs(estimate)}.
 }
 
 \code{glance()} gives a data frame of one row: \code{rules}, \code{conditions} (summed
 over the rules) and \code{exact} (whether the search for them was finished).
+\code{\link[=learn_km]{learn_km()}} and \code{\link[=learn_sieve]{learn_sieve()}} add \code{queries} and \code{error}.
 
 \code{augment()} gives \code{newdata} as a data frame, with \code{.pred_class} and a
 \verb{.pred_<class>} for each class, or with \code{.pred} for a quantity.
@@ -89,6 +92,9 @@ true for it; the learner's help page gives its scale. With two classes, a
 link above 0 predicts the positive class, and a tie (0, to within rounding
 error) the negative one. With more, each class has a link, and the first of
 the highest wins.
+
+A \code{"product"} rule, from \code{\link[=learn_km]{learn_km()}}, is not true or false. Its code gives a
+number, which multiplies its coefficient; a missing input counts as \code{FALSE}.
 }
 \examples{
 set.seed(1)

@@ -13,13 +13,14 @@ rule_conditions(object)
 A data frame with one row for each condition of each rule:
 \itemize{
 \item \code{rule}: the rule's number.
-\item \code{basis}: \code{"and"}, \code{"or"} or \code{"xor"}.
+\item \code{basis}: \code{"and"}, \code{"or"}, \code{"xor"} or \code{"product"}.
 \item \code{column}: the column's name, or the code of a formula's term.
 \item \code{operator}: \code{">"}, \code{"<="}, \code{"=="}, \code{"!="}, \code{"\%in\%"}, \code{"is.na"} or
 \code{"!is.na"}.
 \item \code{value}: a list of what to compare with: a number, a date, a time, \code{TRUE}
 or \code{FALSE}, one or more levels, or \code{NULL} for the last two operators.
 \item \code{if_missing}: \code{TRUE} or \code{FALSE}.
+\item \code{p}: only if there are products, the condition's chance of being true.
 }
 }
 \description{
@@ -30,7 +31,9 @@ evaluate them in SQL or any other language.
 Where the column's value is missing, a condition's answer is \code{if_missing}.
 Elsewhere it is \verb{column operator value}. An \code{"and"} rule is true where all of
 its conditions are, an \code{"or"} rule where any is, and an \code{"xor"} rule where an
-odd number are.
+odd number are. A \code{"product"} rule, from \code{\link[=learn_km]{learn_km()}}, has a number for a
+value: the product over its conditions of \code{(p - x) / sqrt(p * (1 - p))}, where
+\code{x} is 1 if the condition is true and otherwise 0.
 
 A rule with no conditions has no rows here. It is always true if its basis is
 \code{"and"}, and otherwise never.

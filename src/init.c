@@ -22,6 +22,7 @@ SEXP ffi_rules_sum(SEXP request);
 SEXP ffi_scan_columns(SEXP request);
 SEXP ffi_search(SEXP request);
 SEXP ffi_sparse_path(SEXP request);
+SEXP ffi_term_totals(SEXP request);
 SEXP ffi_walsh(SEXP request);
 SEXP ffi_walsh_product(SEXP request);
 
@@ -48,6 +49,7 @@ static const R_CallMethodDef entries[] = {
     ENTRY(ffi_scan_columns, 1),
     ENTRY(ffi_search, 1),
     ENTRY(ffi_sparse_path, 1),
+    ENTRY(ffi_term_totals, 1),
     ENTRY(ffi_walsh, 1),
     ENTRY(ffi_walsh_product, 1),
     {NULL, NULL, 0}, // ends the table
