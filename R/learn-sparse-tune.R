@@ -42,10 +42,14 @@ penalty_ladder <- function(last) {
   last * 2^(max(0, ceiling(log2(12 / last))):0)
 }
 
+held_out_null_loss <- function(problem, folds) {
+  null_loss(problem) * sum(vapply(folds, sum, 0))
+}
+
 # The held-out loss that so many rules must save to be worth reading. On small
 # data chance alone saves some, most of all between no rules and a few.
 rules_price <- function(problem, folds, rules, best_loss) {
-  loss <- null_loss(problem) * sum(vapply(folds, sum, 0))
+  loss <- held_out_null_loss(problem, folds)
   # A quantity's loss is in units of its variance, not of its noise.
   unit <- if (problem$is_logistic) 1 else min(1, 10 * best_loss / loss)
   unit * (max(3e-4 * loss, 0.1) * rules + 2 * pmin(rules, 1))
@@ -102,8 +106,11 @@ tune_penalty <- function(next_step, folds, long) {
   }, folds, long$sums[seq_along(folds)])
   sizes <- Reduce(`+`, lapply(paths, stage_sizes)) / length(paths)
   loss <- total_loss(paths)
-  cost <- loss + rules_price(next_step(0), folds, sizes, min(loss))
-  stage <- which.min(cost)
+  problem <- next_step(0)
+  cost <- loss + rules_price(problem, folds, sizes, min(loss))
+  # A small saving may be chance, so it earns only one rule a unit of loss.
+  saved <- max(loss[[1]], held_out_null_loss(problem, folds)) - min(loss)
+  stage <- max(1, which(sizes[seq_len(which.min(cost))] <= saved))
   list(
     penalty = ladder[[stage]], cost = cost[[stage]],
     fold_sums = lapply(paths, stage_sum, stage)

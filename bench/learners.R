@@ -29,7 +29,8 @@ time <- function() {
   seconds <- function(set, peer) {
     data <- read_shared(paste0("data/", set, ".csv"))
     train <- data[-suite$suite_folds(data$class)[[1]], ]
-    filled <- fill_missing(train)
+    # pre stops at a constant column.
+    filled <- Filter(function(x) length(unique(x)) > 1, fill_missing(train))
     own <- median_seconds(function() ours(train), times = 3)
     both <- c(own, seconds_of(function() peer(filled)))
     print_rows(t(c(basename(set), sprintf("%.2f", c(both, both[2] / own)))))

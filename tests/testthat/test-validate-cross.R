@@ -93,11 +93,11 @@ test_that("the learner gets only what the user gave", {
   result <- validate(
     am ~ wt, mtcars,
     learner = spy, folds = list(1:8), code = quote(stop()), none = NULL,
-    weights = hp, positive = 0, encoding = bool_encoding()
+    weights = qsec, positive = 0, encoding = bool_encoding()
   )
   expect_identical(got, list(
     code = quote(stop()), none = NULL, positive = 0, encoding = bool_encoding(),
-    weights = mtcars$hp[-(1:8)]
+    weights = mtcars$qsec[-(1:8)]
   ))
   expect_match(printed(result), "Positive class: \"0\"")
 })
