@@ -86,6 +86,9 @@ check_model <- function(model, call) {
   if (!is.null(model[["queries"]])) {
     check_numbers(model, "queries", call)
   }
+  if (!is.null(model[["check"]])) {
+    check_numbers(model$check, c("error", "queries", "epsilon", "delta"), call)
+  }
 }
 
 # Each rule's importance is shared equally among its columns. Gives `column`

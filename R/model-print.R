@@ -68,7 +68,9 @@ print_model <- function(model, n, detail) {
     },
     parity_legend(rules_subset(model$rules, unlist(shown)))
   ))
-  if (!model$exact) {
+  if (!is.null(model[["check"]])) {
+    print_text(check_text(model))
+  } else if (!model$exact) {
     print_text("Not exact: a search stopped early, so better rules may exist.")
   }
 }

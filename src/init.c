@@ -16,6 +16,12 @@ SEXP ffi_boost(SEXP request);
 SEXP ffi_descent(SEXP request);
 SEXP ffi_pack_conditions(SEXP request);
 SEXP ffi_plain_types(SEXP list, SEXP rows);
+SEXP ffi_query_coset(SEXP request);
+SEXP ffi_query_decode(SEXP request);
+SEXP ffi_query_draw(SEXP request);
+SEXP ffi_query_refit(SEXP request);
+SEXP ffi_query_splice(SEXP request);
+SEXP ffi_query_weigh(SEXP request);
 SEXP ffi_rules_bits(SEXP request);
 SEXP ffi_rules_matrix(SEXP request);
 SEXP ffi_rules_sum(SEXP request);
@@ -43,6 +49,12 @@ static const R_CallMethodDef entries[] = {
     ENTRY(ffi_descent, 1),
     ENTRY(ffi_pack_conditions, 1),
     ENTRY(ffi_plain_types, 2),
+    ENTRY(ffi_query_coset, 1),
+    ENTRY(ffi_query_decode, 1),
+    ENTRY(ffi_query_draw, 1),
+    ENTRY(ffi_query_refit, 1),
+    ENTRY(ffi_query_splice, 1),
+    ENTRY(ffi_query_weigh, 1),
     ENTRY(ffi_rules_bits, 1),
     ENTRY(ffi_rules_matrix, 1),
     ENTRY(ffi_rules_sum, 1),

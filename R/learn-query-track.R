@@ -1,0 +1,112 @@
+# A track is one attempt to learn a function in one basis. It is a sum of terms
+# (`terms`, the constant first, `coefficients` and `p`) with:
+#   sample    random queries under `p`, to which the coefficients are fitted
+#   relevant  the inputs that are known to matter
+#   size      the queries in a block. Doubling it halves the squared size of
+#             the coefficients that can be found.
+#   norm      a bound on the spectral norm, or Inf
+#   loss      on the sample
+#   spent     the queries that it has used
+
+most_terms <- 10000
+most_block <- 2^18
+most_sample_cells <- 2^30
+most_probe <- 2^25
+
+new_track <- function(p, norm = Inf, spent = 0) {
+  track <- list(
+    terms = list(integer()), coefficients = 0, p = p, sample = NULL,
+    relevant = integer(), norm = norm, loss = Inf, spent = spent
+  )
+  c(track, size = least_size(track))
+}
+
+is_uniform <- function(p) {
+  all(p == 0.5)
+}
+
+least_size <- function(track) {
+  if (is_uniform(track$p)) 64 else 64 * prefix_groups
+}
+
+# Finds more terms and refits. A round that gains little doubles the size.
+advance_track <- function(track, oracle, goal) {
+  track <- with_sample(track, oracle, goal, 0)
+  track$relevant <- find_relevant(track$relevant, track$sample, oracle, track$p)
+  blocks <- length(track$relevant) + 1
+  room <- min(
+    most_block, most_sample_cells / length(track$p),
+    min(most_probe, 0.75 * queries_left(oracle)) / blocks
+  )
+  track$size <- max(min(track$size, 2^floor(log2(room))), least_size(track))
+  track <- add_terms(track, list(), oracle, goal)
+  before <- track$loss
+  if (is_uniform(track$p)) {
+    track <- mine_probe(track, probe_buckets(track, oracle), oracle, goal)
+  } else {
+    track <- add_terms(track, search_prefixes(track, oracle), oracle, goal)
+  }
+  if (track$loss >= 0.6 * before) {
+    track$size <- 2 * track$size
+  }
+  track
+}
+
+# Each refit changes the residuals or the boosting weights, so the same answers
+# may show new terms.
+mine_probe <- function(track, probe, oracle, goal) {
+  repeat {
+    before <- track$loss
+    sum <- track[c("terms", "coefficients")]
+    terms <- decode_buckets(probe, sum, oracle$boost)
+    track <- add_terms(track, terms, oracle, goal)
+    is_done <- track$loss < 1e-20 ||
+      oracle$boost && sample_error(track) <= 0.5 * goal$epsilon
+    if (is_done || track$loss >= 0.95 * before) {
+      return(track)
+    }
+  }
+}
+
+sample_error <- function(track) {
+  y <- track$sample$y
+  mean(term_totals(track, track$sample$bits, length(y)) * y <= 0)
+}
+
+# The sample must outnumber the terms, show what a block can find, and hold
+# some of the last few errors. It leaves queries for the rest of the work.
+with_sample <- function(track, oracle, goal, terms) {
+  wanted <- max(32 * terms, 4 * track$size, 20 / goal$epsilon)
+  room <- min(
+    4 * most_block, most_sample_cells / length(track$p),
+    max(oracle$limit / 8, 64),
+    length(track$sample$y) + 64 * (queries_left(oracle) %/% 64)
+  )
+  track$sample <- grow_sample(track$sample, oracle, track$p, min(wanted, room))
+  track
+}
+
+add_terms <- function(track, terms, oracle, goal) {
+  terms <- utils::head(unique(c(track$terms, terms)), most_terms + 1)
+  track <- with_sample(track, oracle, goal, length(terms))
+  start <- c(track$coefficients, double(length(terms) - length(track$terms)))
+  fit <- .Call(ffi_query_refit, c(track$sample, list(
+    p = track$p, terms = terms, coefficients = start, boost = oracle$boost,
+    least = least_coefficient(track, oracle, goal)
+  )))
+  kept <- fit$coefficients != 0 | lengths(terms) == 0
+  track$terms <- terms[kept]
+  track$coefficients <- fit$coefficients[kept]
+  track$loss <- fit$loss
+  track
+}
+
+# The squares of all coefficients below t add up to at most t times the norm.
+# The norm is taken to be small until larger blocks are needed, and never to be
+# less than the model's own.
+least_coefficient <- function(track, oracle, goal) {
+  variance <- if (oracle$is_logical) 1 else stats::var(track$sample$y)
+  stated <- max(track$norm / oracle$unit, sum(abs(track$coefficients[-1])))
+  norm <- min(stated, sqrt(track$size * variance))
+  if (variance > 0) goal$epsilon * variance / (2 * norm) else 0
+}
