@@ -28,18 +28,21 @@ gate_operands <- function(program) {
   unname(split(program$operand, owner))
 }
 
+# One term as a function of its own inputs.
+and_function <- function(term, inputs) {
+  own <- unique(abs(term))
+  operand <- sign(term) * match(abs(term), own)
+  program <- new_program(gate_codes[["and"]], length(term), operand)
+  new_bool_function("formula", inputs[own], program = program)
+}
+
 # The tree of Bellare's Theorem 6.2, made at once and not a test at a time.
 decision_list <- function(terms, inputs) {
   count <- length(terms)
   if (count == 0) {
     return(new_tree(function_nodes(list(constant_function(FALSE))), inputs))
   }
-  functions <- lapply(terms, function(term) {
-    own <- unique(abs(term))
-    operand <- sign(term) * match(abs(term), own)
-    program <- new_program(gate_codes[["and"]], length(term), operand)
-    new_bool_function("formula", inputs[own], program = program)
-  })
+  functions <- lapply(terms, and_function, inputs)
   if (count == 1) {
     return(new_tree(function_nodes(functions), inputs))
   }

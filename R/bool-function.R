@@ -133,6 +133,8 @@ as_bool_function <- function(f, call, arg = "f") {
   } else if (inherits(f, "formula")) {
     compiled <- compile_formula(f, arg, call)
     new_bool_function("formula", compiled$inputs, program = compiled$program)
+  } else if (inherits(f, "rpart")) {
+    rpart_tree(f, arg, call)
   } else if (is.function(f)) {
     stop_boolspec(c(
       "{.arg {arg}} is an R function, whose inputs are not known.",

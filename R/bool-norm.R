@@ -102,7 +102,7 @@ is_function_like <- function(f) {
   if (inherits(f, "formula")) {
     return(length(f) == 2)
   }
-  inherits(f, "bool_function") || is.function(f) ||
+  inherits(f, c("bool_function", "rpart")) || is.function(f) ||
     (is.atomic(f) && !is.matrix(f))
 }
 

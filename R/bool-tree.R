@@ -48,7 +48,7 @@ most_tree_depth <- 4096L
 #'   (the answer that leads to it), `depth`, `leaf`, `label`, the `norm` and
 #'   `degree` of its function, and the `share` of the weight that comes from the
 #'   leaves at or below it. A leaf's degree is not part of the weight, and is
-#'   `NA` if it is past the limit of [bellare_degree()].
+#'   `NA` where `p` is not 0.5 and it would be slow to find.
 #' @inherit bool_function references
 #' @export
 #' @examples
@@ -84,24 +84,17 @@ bool_tree <- function(test, if_true, if_false) {
 as_bool_tree <- function(x) {
   call <- environment()
   check_given(missing(x), "x", call)
-  as_tree(x, "x", call)
-}
-
-as_tree <- function(x, arg, call) {
-  if (inherits(x, "rpart")) {
-    return(rpart_tree(x, arg, call))
+  if (!inherits(x, c("formula", "bool_function", "rpart"))) {
+    stop_argument(x, "a tree, a DNF formula or an rpart fit", "x", call)
   }
-  if (!inherits(x, c("formula", "bool_function"))) {
-    stop_argument(x, "a tree, a DNF formula or an rpart fit", arg, call)
-  }
-  f <- as_bool_function(x, call, arg)
+  f <- as_bool_function(x, call, "x")
   if (f$kind == "tree") {
     return(f)
   }
   terms <- dnf_terms(f)
   if (is.null(terms)) {
     stop_boolspec(c(
-      "{.arg {arg}} must be a DNF: an OR of ANDs of inputs and their negations,
+      "{.arg x} must be a DNF: an OR of ANDs of inputs and their negations,
        such as {.code ~ a & !b | c}.",
       i = "Build other trees with {.fn bool_tree}."
     ), call)
@@ -150,6 +143,9 @@ as_subtree <- function(x, arg, call) {
     return(x)
   }
   f <- as_bool_function(x, call, arg)
+  if (f$kind == "tree") {
+    return(f)
+  }
   if (f$kind == "table") {
     f$values <- as_truth(f$values, paste0("`", arg, "`"), call)
     f$is_logical <- TRUE

@@ -1,8 +1,7 @@
 # The weight of a tree: Bellare's bound on its spectral norm.
 
-# norm_bound() runs unasked, so it makes only truth tables that are quick.
-most_bound_inputs <- 20
-most_bound_biased <- 12
+most_quick_inputs <- 20
+most_quick_biased <- 12
 
 #' @rdname spectral_norm
 #' @export
@@ -10,11 +9,7 @@ tree_weight <- function(tree, ..., p = 0.5) {
   call <- environment()
   check_given(missing(tree), "tree", call)
   check_dots_empty(...)
-  f <- if (inherits(tree, "rpart")) {
-    rpart_tree(tree, "tree", call)
-  } else {
-    as_bool_function(tree, call, "tree")
-  }
+  f <- as_bool_function(tree, call, "tree")
   root_weight(weighed_tree(f, call), named_p(p, f, call), call)
 }
 
@@ -43,14 +38,17 @@ norm_bound <- function(f, p, call) {
     }
   }
   tree <- weighed_tree(f, call)
-  is_quick <- vapply(tree_functions(tree), function(node) {
-    own <- unname(p[node$inputs])
-    most <- if (all(own == 0.5)) most_bound_inputs else most_bound_biased
-    node$kind != "box" &&
-      (length(own) <= most || !is.null(closed_form(node, own)$largest))
-  }, NA)
-  weight <- if (all(is_quick)) root_weight(tree, p, call)
+  quick <- vapply(tree_functions(tree), is_quick, NA, p)
+  weight <- if (all(quick)) root_weight(tree, p, call)
   if (isTRUE(weight < Inf)) weight
+}
+
+# Whether the degree of a node is cheap enough to find without being asked.
+is_quick <- function(f, p) {
+  own <- unname(p[f$inputs])
+  most <- if (all(own == 0.5)) most_quick_inputs else most_quick_biased
+  f$kind != "box" &&
+    (length(own) <= most || !is.null(closed_form(f, own)$largest))
 }
 
 # Each node's `weight` and `degree`. Only tests and their parts need a degree;
