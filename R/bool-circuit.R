@@ -111,12 +111,12 @@ as.data.frame.threshold_circuit <- function(x, row.names = NULL, # nolint
 #' @export
 print.threshold_circuit <- function(x, ...) {
   check_function(x, environment())
+  largest <- max(abs(x$weights[x$parities > 0]), 0)
   print_text(
     paste0("Threshold circuit of depth two on ", inputs_text(x$inputs)),
     paste0(
       "Size: ", count_text(x$size, "gate"), ", the output included. ",
-      "The largest weight is ", big_number(max(abs(x$weights[x$parities > 0]), 0)),
-      "."
+      "The largest weight is ", big_number(largest), "."
     ),
     paste0(
       "The output is TRUE where the weights of the gates that are on add up ",

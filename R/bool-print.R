@@ -76,6 +76,9 @@ formula_text <- function(f, most, show) {
       return(paste0(text, "..."))
     } else if (item <= width) {
       text <- paste0(text, if (item < 0) "!", show(f$inputs[[abs(item)]]))
+    } else if (grepl("[^ ]{40}[(]$", text)) {
+      # Any more opening brackets would leave the line no place to break.
+      text <- paste0(text, "...")
     } else {
       gate <- item - width
       shown <- seq_len(min(program$arity[[gate]], most))

@@ -1,6 +1,7 @@
-# Trees from rpart fits. Such a tree has two more elements:
-#   splits  by input, the split that it stands for
-#   routes  the fit's own nodes, which also decide rows with missing values
+# Trees from rpart fits. Such a tree has more elements:
+#   positive  the class that TRUE stands for
+#   splits    by input, the split that it stands for
+#   routes    the fit's own nodes, which also decide rows with missing values
 #
 # A split holds where the value of its `code` is at least `threshold`, or else
 # is among `levels`. A route lists its node's `splits`, surrogates after the
@@ -26,6 +27,7 @@ rpart_tree <- function(fit, arg, call) {
     }
   }
   tree <- trees[[1]]
+  tree$positive <- attr(fit, "ylevels")[[2]]
   tree$routes <- routes
   tree
 }

@@ -9,8 +9,14 @@ print.bool_tree <- function(x, ..., n = 40) {
   check_count(n, 1, allow_inf = TRUE)
   outline <- tree_outline(x, min(n, most_summary_nodes))
   leaves <- leaf_count(x$nodes)
+  inputs <- if (is.null(x[["splits"]])) {
+    inputs_text(x$inputs)
+  } else {
+    count_text(length(x$inputs), "input")
+  }
   print_text(
-    paste(tree_heading(leaves), "on", inputs_text(x$inputs)),
+    paste(tree_heading(leaves), "on", inputs),
+    sprintf("TRUE stands for the class %s.", quoted(as.character(x$positive))),
     exdent = 2
   )
   writeLines(outline_lines(outline, line_width()))

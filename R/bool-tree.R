@@ -27,8 +27,8 @@ most_tree_depth <- 4096L
 #' split is one input, named like `Age >= 55`. Spectra and norms take those
 #' inputs to be independent, even two splits of one column. `predict()` takes
 #' the fit's own kind of data and agrees with the fit, through surrogate splits
-#' too; a level that the fit never saw counts as missing. It also takes a column
-#' for each input.
+#' too; a level that a split never saw counts as missing. It also takes a column
+#' for each input. Once the tree is part of another, surrogates are not used.
 #'
 #' @param test,if_true,if_false Each a one-sided formula, a [bool_function()], a
 #'   tree, or a constant: `TRUE` or `FALSE`. Numeric values must be -1, which is
