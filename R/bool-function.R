@@ -55,7 +55,7 @@ most_inputs <- 1e6
 #'   names. `bool_comparison()` is true when x < y.
 #'
 #'   `predict()` gives a logical vector (numbers, for a function with numeric
-#'   values) with one element a row: `NA` where an input that is used is missing.
+#'   values) with one element a row: `NA` where a needed input is missing.
 #' @references Bellare, M. (1992). A technique for upper bounding the spectral
 #'   norm with applications to learning. *Proceedings of the Fifth Annual
 #'   Workshop on Computational Learning Theory*.

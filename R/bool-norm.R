@@ -79,7 +79,7 @@ spectral_norm <- function(f, ..., p = 0.5) {
     return(spectrum_norm(f))
   }
   spectrum <- withCallingHandlers(
-    if (missing(p)) fourier_spectrum(f, ...) else fourier_spectrum(f, ..., p = p),
+    fourier_spectrum(f, ..., p = p),
     boolspec_error = function(error) {
       error$call <- rlang::frame_call(call)
       stop(error)

@@ -65,7 +65,8 @@ input_column <- function(x, name, call) {
   if (is.factor(x) && nlevels(x) == 2) {
     return(as.integer(x) == 2L)
   }
-  sound <- is.logical(x) || (is.numeric(x) && all(x == 0 | x == 1, na.rm = TRUE))
+  sound <- is.logical(x) ||
+    (is.numeric(x) && all(x == 0 | x == 1, na.rm = TRUE))
   if (!sound || NCOL(x) != 1) {
     stop_boolspec(
       "Column {.var {name}} of {.arg newdata} must be logical, 0 and 1, or a

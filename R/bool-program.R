@@ -56,20 +56,23 @@ stop_formula <- function(refusal, arg, call) {
       i = "Write it as an R function, for {.code bool_function(f, inputs)}."
     ), call)
   }
-  code <- refusal$unknown
-  culprit <- if (is.call(code) && is.symbol(.subset2(code, 1))) {
-    paste0("this use of `", as.character(.subset2(code, 1)), "`")
-  } else {
-    value_text(code)
-  }
   stop_boolspec(c(
-    "{.arg {arg}} can't hold {culprit}.",
+    "{.arg {arg}} can't hold {part_text(refusal$unknown)}.",
     i = "A Boolean formula has names, {.code TRUE}, {.code FALSE}, {.code !},
          {.code &}, {.code |}, {.code ==}, {.code !=}, {.fn xor}, {.fn parity}
          and {.fn ifelse}, with unnamed arguments.",
     i = "For anything else, give {.fn bool_function} an R function and its
          {.arg inputs}."
   ), call)
+}
+
+# Deparsing a call would recurse.
+part_text <- function(code) {
+  if (is.call(code) && is.symbol(.subset2(code, 1))) {
+    paste0("this use of `", as.character(.subset2(code, 1)), "`")
+  } else {
+    value_text(code)
+  }
 }
 
 # The program with its inputs moved to the places `to` among `width` inputs,

@@ -127,7 +127,8 @@ tree_outline <- function(tree, most) {
     }
     from <- if (descends) i else open[[1]]
     open <- if (descends) c(i, open) else open[-1]
-    at[[i + 1]] <- nodes[[if (descends) "if_true" else "if_false"]][[at[[from]]]]
+    children <- if (descends) nodes$if_true else nodes$if_false
+    at[[i + 1]] <- children[[at[[from]]]]
     parent[[i + 1]] <- from
     branch[[i + 1]] <- descends
     depth[[i + 1]] <- depth[[from]] + 1L

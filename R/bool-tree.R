@@ -17,8 +17,8 @@ most_tree_depth <- 4096L
 #'
 #' @details
 #' Nodes share the inputs that have the same name. To put [bool_comparison()] on
-#' inputs of your choice, rename them with [bool_function()]. A tree may be 4,096
-#' tests deep. A subtree that is used many times is stored once.
+#' inputs of your choice, rename them with [bool_function()]. A tree may be
+#' 4,096 tests deep. A subtree that is used many times is stored once.
 #'
 #' A DNF becomes the decision list of Theorem 6.2: each term is a test that
 #' leads to `TRUE`, and the last term is a leaf.

@@ -27,13 +27,18 @@ typedef struct {
   bool negates;
 } operation;
 
-static const operation operations[] = {
-    {"&", GATE_AND, 2, false},       {"|", GATE_OR, 2, false},
-    {"!", 0, 1, true},               {"(", 0, 1, false},
-    {"parity", GATE_XOR, -1, false}, {"xor", GATE_XOR, 2, false},
-    {"!=", GATE_XOR, 2, false},      {"==", GATE_XOR, 2, true},
-    {"&&", GATE_AND, 2, false},      {"||", GATE_OR, 2, false},
-    {"ifelse", GATE_IF, 3, false},   {"if", GATE_IF, 3, false}};
+static const operation operations[] = {{"&", GATE_AND, 2, false},
+                                       {"|", GATE_OR, 2, false},
+                                       {"!", 0, 1, true},
+                                       {"(", 0, 1, false},
+                                       {"parity", GATE_XOR, -1, false},
+                                       {"xor", GATE_XOR, 2, false},
+                                       {"!=", GATE_XOR, 2, false},
+                                       {"==", GATE_XOR, 2, true},
+                                       {"&&", GATE_AND, 2, false},
+                                       {"||", GATE_OR, 2, false},
+                                       {"ifelse", GATE_IF, 3, false},
+                                       {"if", GATE_IF, 3, false}};
 
 static void push(arena *memory, pieces *list, piece item) {
   if (list->count == list->room) {

@@ -1,7 +1,7 @@
 # Slow references for Boolean functions, and random ones to compare with them.
 
 all_rows <- function(inputs) {
-  expand.grid(stats::setNames(rep(list(c(FALSE, TRUE)), length(inputs)), inputs))
+  expand.grid(sapply(inputs, function(name) c(FALSE, TRUE), simplify = FALSE))
 }
 
 as_formula <- function(code) {

@@ -74,7 +74,7 @@ test_that("Propositions 2.1 and 4.1 and Lemmas 3.5 and 3.6 hold on trees", {
 test_that("only the inputs that a function uses count against the limit", {
   f <- bool_function(~ x1 & x2 | x90, 100)
   expect_equal(spectral_norm(f), spectral_norm(~ a & b | c))
-  expect_refusal(spectral_norm(pairs_formula(20, "|")), "40 inputs.*tree_weight")
+  expect_refusal(spectral_norm(pairs_formula(20, "|")), "40 inputs.*bounds")
   expect_refusal(bellare_degree(pairs_formula(9, "|"), p = 0.2), "degree is 16")
   expect_refusal(spectral_norm(bool_comparison(40), p = 0.2), "no closed form")
 })

@@ -7,7 +7,8 @@ test_that("the weight is Proposition 3.4's sum, and bounds the norm", {
     terms <- vapply(tree$paths, function(path) {
       values <- lapply(path, function(truth) 1 - 2 * truth)
       last <- length(path)
-      slow_norm(values[[last]], p) * prod(vapply(values[-last], slow_degree, 1, p))
+      degrees <- vapply(values[-last], slow_degree, 1, p)
+      slow_norm(values[[last]], p) * prod(degrees)
     }, 1)
     weight <- tree_weight(tree$f, p = p)
     norm <- spectral_norm(tree$f, p = p)
