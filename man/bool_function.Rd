@@ -50,7 +50,7 @@ An object of class \code{bool_function}, whose element \code{inputs} holds the
 names. \code{bool_comparison()} is true when x < y.
 
 \code{predict()} gives a logical vector (numbers, for a function with numeric
-values) with one element a row: \code{NA} where an input that is used is missing.
+values) with one element a row: \code{NA} where a needed input is missing.
 }
 \description{
 \code{bool_function()} makes a function of yes/no inputs from a formula, a truth

@@ -54,8 +54,8 @@ form (DNF) or from an rpart fit. \code{\link[=tree_weight]{tree_weight()}} bound
 }
 \details{
 Nodes share the inputs that have the same name. To put \code{\link[=bool_comparison]{bool_comparison()}} on
-inputs of your choice, rename them with \code{\link[=bool_function]{bool_function()}}. A tree may be 4,096
-tests deep. A subtree that is used many times is stored once.
+inputs of your choice, rename them with \code{\link[=bool_function]{bool_function()}}. A tree may be
+4,096 tests deep. A subtree that is used many times is stored once.
 
 A DNF becomes the decision list of Theorem 6.2: each term is a test that
 leads to \code{TRUE}, and the last term is a leaf.
@@ -64,8 +64,8 @@ An rpart fit becomes a tree that is true for the second class. Each distinct
 split is one input, named like \code{Age >= 55}. Spectra and norms take those
 inputs to be independent, even two splits of one column. \code{predict()} takes
 the fit's own kind of data and agrees with the fit, through surrogate splits
-too; a level that the fit never saw counts as missing. It also takes a column
-for each input.
+too; a level that a split never saw counts as missing. It also takes a column
+for each input. Once the tree is part of another, surrogates are not used.
 }
 \examples{
 tree <- bool_tree(

@@ -20,10 +20,10 @@ one-sided formula; or a truth table. It may have up to 100,000 inputs.}
 
 \item{...}{Must be empty: the arguments after it are named in full.}
 
-\item{epsilon}{A number between 0 and 1: the error to reach, as the chance of
-a wrong answer on a random input. If \code{f} gives numbers it is the mean
-squared error as a share of their variance, and the confidence is only
-approximate: rare, extreme values can be missed.}
+\item{epsilon}{A number from 1e-6 to below 1: the error to reach, as
+the chance of a wrong answer on a random input. If \code{f} gives numbers it is
+the mean squared error as a share of their variance, and the confidence is
+only approximate: rare, extreme values can be missed.}
 
 \item{delta}{A number between 0 and 1: the chance of a false certificate.}
 

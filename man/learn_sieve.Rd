@@ -12,8 +12,8 @@ true and +1 for false.}
 
 \item{...}{Must be empty: the arguments after it are named in full.}
 
-\item{epsilon}{A number between 0 and 1: the error to reach, as the chance of
-a wrong answer on a random input.}
+\item{epsilon}{A number from 1e-6 to below 1: the error to reach, as
+the chance of a wrong answer on a random input.}
 
 \item{delta}{A number between 0 and 1: the chance of a false certificate.}
 

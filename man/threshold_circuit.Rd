@@ -30,9 +30,9 @@ that it counts (a list), its \code{threshold}, and its \code{weight} in the outp
 }
 \description{
 Builds the circuit that Theorem 6.4 of Bellare (1992) promises, and verifies
-it on every row of the truth table. A threshold gate is on when a weighted sum
-reaches its threshold. The gates of the first layer count true inputs, and
-the output gate adds those gates up with whole weights.
+it on every row of the truth table. A threshold gate is on when a weighted
+sum reaches its threshold. The gates of the first layer count true inputs,
+and the output gate adds those gates up with whole weights.
 }
 \details{
 Parities are drawn with chances in proportion to their absolute Fourier
