@@ -72,6 +72,7 @@ setup:
 	@Rscript tools/install-packages.R Imports MASS
 
 setup-test: setup
+	@tools/setup.sh --test
 	@Rscript tools/install-packages.R Suggests
 
 setup-dev: setup-test

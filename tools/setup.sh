@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
-# Usage: tools/setup.sh [--dev]
-# Installs R, make and a C compiler where they are missing; with --dev, also
-# the programs that check the C code.
+# Usage: tools/setup.sh [--test | --dev]
+# Installs R, make and a C compiler where they are missing; with --test, also
+# pandoc for the vignettes; with --dev, the programs that check the C code.
 set -euo pipefail
 
 missing=()
@@ -15,6 +15,10 @@ need r-base command -v Rscript
 need r-base-dev command -v Rscript
 need r-base-dev command -v cc
 need make command -v make
+
+if [ "${1:-}" = --test ]; then
+  need pandoc command -v pandoc
+fi
 
 if [ "${1:-}" = --dev ]; then
   need clang command -v clang
