@@ -28,7 +28,7 @@ class_error <- function(y, totals, risk) {
 squared_error <- function(y, totals, risk) {
   errors <- (y - totals)^2
   spreads <- (y - mean(y))^2
-  variance <- max(mean(spreads), 1e-20)
+  variance <- max(mean(spreads), 1e-28)
   error <- mean(errors) / variance
   noise <- stats::sd(errors - error * spreads) / variance / sqrt(length(y))
   margin <- noise * stats::qt(risk, length(y) - 1, lower.tail = FALSE)

@@ -1,4 +1,4 @@
-# The files come from tools/make-fixtures.R, and are never rewritten.
+# The files come from tools/make-*fixtures.R, and are never rewritten.
 test_that("objects saved in format 1 open and predict the same", {
   saved <- readRDS(test_path("fixtures", "format-1.rds"))
   expect_length(saved$cases, 9)
@@ -21,5 +21,23 @@ test_that("objects saved in format 1 open and predict the same", {
       expect_s3_class(tidy(object), "data.frame")
       expect_text_matches(object$rules, saved$newdata)
     }
+  }
+})
+
+test_that("saved models from queries open and predict the same", {
+  saved <- readRDS(test_path("fixtures", "format-1-queries.rds"))
+  expect_named(saved$cases, c("product", "numeric", "sieve"))
+  for (case in saved$cases) {
+    for (type in names(case$by_type)) {
+      expect_equal(
+        predict(case$object, saved$newdata, type), case$by_type[[type]],
+        tolerance = 1e-12
+      )
+    }
+    expect_equal(
+      predict(case$object, unname(saved$newdata), "link"), case$by_type$link,
+      tolerance = 1e-12
+    )
+    expect_output(print(summary(case$object)), "fresh queries")
   }
 })
