@@ -3,8 +3,8 @@
 #' Finds the large Fourier coefficients of a function that it may ask at any
 #' input, wherever in the spectrum they lie. It suits functions of small
 #' [spectral_norm()], such as decision trees with parities at their nodes
-#' (Bellare 1992, Theorems 6.1 to 6.3, and section 7 for other `p`). For a DNF of
-#' many terms, see [learn_sieve()].
+#' (Bellare 1992, Theorems 6.1 to 6.3, and section 7 for other `p`). For a DNF
+#' of many terms, see [learn_sieve()].
 #'
 #' @details
 #' Each round finds which inputs matter, searches for the large coefficients of
@@ -25,8 +25,8 @@
 #' @section Stopping:
 #' The learner stops when fresh random queries show that the error is at most
 #' `epsilon`. The chance that it ever certifies a worse model is at most `delta`
-#' (by exact binomial bounds). At `max_queries` it returns its best model, with a
-#' warning of class `boolspec_inexact` that gives the measured error.
+#' (by exact binomial bounds). At `max_queries` it returns its best model, with
+#' a warning of class `boolspec_inexact` that gives the measured error.
 #' [set.seed()] reproduces a run.
 #'
 #' @param f A [bool_function()], which may be a black box; a [bool_tree()]; a
@@ -39,8 +39,8 @@
 #' @param delta A number between 0 and 1: the chance of a false certificate.
 #' @param norm A positive number that bounds the spectral norm of `f` under `p`.
 #'   Coefficients below `epsilon / (2 * norm)` are not needed, and are left out.
-#'   `NULL` takes the [tree_weight()] of a tree or a DNF, and for other functions
-#'   keeps lowering that threshold.
+#'   `NULL` takes the [tree_weight()] of a tree or a DNF, and for other
+#'   functions keeps lowering that threshold.
 #' @param p Each input's chance of being true: one number, or one an input.
 #' @param max_queries A whole number of at least 100, or `Inf`: the most queries
 #'   to ask, checks included.

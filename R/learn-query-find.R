@@ -15,8 +15,9 @@ probe_buckets <- function(track, oracle) {
   base <- .Call(ffi_query_coset, probe)
   block <- function(k) {
     input <- probe$flipped[k - 1]
-    base[, input] <- !base[, input]
-    base
+    bits <- base
+    bits[, input] <- !bits[, input]
+    bits
   }
   blocks <- length(probe$flipped) + 1
   c(probe, list(answers = ask_blocks(oracle, blocks, probe$size, block)))

@@ -8,7 +8,7 @@
 #   loss      on the sample
 #   spent     the queries that it has used
 
-most_terms <- 10000
+most_query_rules <- 10000
 most_block <- 2^18
 most_sample_cells <- 2^30
 most_probe <- 2^25
@@ -60,8 +60,11 @@ mine_probe <- function(track, probe, oracle, goal) {
     sum <- track[c("terms", "coefficients")]
     terms <- decode_buckets(probe, sum, oracle$boost)
     track <- add_terms(track, terms, oracle, goal)
-    is_done <- track$loss < 1e-20 ||
-      oracle$boost && sample_error(track) <= 0.5 * goal$epsilon
+    is_done <- if (oracle$boost) {
+      sample_error(track) <= 0.5 * goal$epsilon
+    } else {
+      track$loss <= 0.01 * goal$epsilon * stats::var(track$sample$y)
+    }
     if (is_done || track$loss >= 0.95 * before) {
       return(track)
     }
@@ -87,7 +90,7 @@ with_sample <- function(track, oracle, goal, terms) {
 }
 
 add_terms <- function(track, terms, oracle, goal) {
-  terms <- utils::head(unique(c(track$terms, terms)), most_terms + 1)
+  terms <- utils::head(unique(c(track$terms, terms)), most_query_rules + 1)
   track <- with_sample(track, oracle, goal, length(terms))
   start <- c(track$coefficients, double(length(terms) - length(track$terms)))
   fit <- .Call(ffi_query_refit, c(track$sample, list(

@@ -16,8 +16,8 @@
 #'
 #' @inheritSection learn_km Stopping
 #' @inheritParams learn_km
-#' @param f A function as for [learn_km()]. Its values must be logical, or -1 for
-#'   true and +1 for false.
+#' @param f A function as for [learn_km()]. Its values must be logical, or -1
+#'   for true and +1 for false.
 #' @param epsilon A number from 1e-6 to below 1: the error to reach, as
 #'   the chance of a wrong answer on a random input.
 #' @return A [basis_model] with the classes `FALSE` and `TRUE`. Its `glance()`

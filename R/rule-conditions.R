@@ -8,8 +8,8 @@
 #' Elsewhere it is `column operator value`. An `"and"` rule is true where all of
 #' its conditions are, an `"or"` rule where any is, and an `"xor"` rule where an
 #' odd number are. A `"product"` rule, from [learn_km()], has a number for a
-#' value: the product over its conditions of `(p - x) / sqrt(p * (1 - p))`, where
-#' `x` is 1 if the condition is true and otherwise 0.
+#' value: the product over its conditions of `(p - x) / sqrt(p * (1 - p))`,
+#' where `x` is 1 if the condition is true and otherwise 0.
 #'
 #' A rule with no conditions has no rows here. It is always true if its basis is
 #' `"and"`, and otherwise never.

@@ -59,7 +59,8 @@ SEXP ffi_query_draw(SEXP request) {
   return bits;
 }
 
-// For each of `rows`: its first `cut` inputs from `other`, the rest from `bits`.
+// For each of `rows`: its first `cut` inputs from `other`, the rest from
+// `bits`.
 SEXP ffi_query_splice(SEXP request) {
   const term_rows own = ffi_term_rows(request);
   SEXP raw = ffi_field(request, "other", RAWSXP,
@@ -152,7 +153,8 @@ SEXP ffi_query_decode(SEXP request) {
 
 static const double *read_values(SEXP request, const term_rows *rows) {
   ffi_require(rows->words > 0, "bits");
-  return REAL_RO(ffi_field(request, "y", REALSXP, (R_xlen_t)(64 * rows->words)));
+  return REAL_RO(
+      ffi_field(request, "y", REALSXP, (R_xlen_t)(64 * rows->words)));
 }
 
 static SEXP weigh(arena *memory, void *request) {

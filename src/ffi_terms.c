@@ -9,11 +9,12 @@ term_rows ffi_term_rows(SEXP request) {
   SEXP p = ffi_field(request, "p", REALSXP, -1);
   const size_t inputs = (size_t)Rf_xlength(p);
   const size_t bytes = (size_t)Rf_xlength(bits);
-  ffi_require(inputs > 0 && bytes % (inputs * sizeof(uint64_t)) == 0, "bits");
+  const size_t words = inputs > 0 ? bytes / inputs / sizeof(uint64_t) : 0;
+  ffi_require(bytes == words * inputs * sizeof(uint64_t), "bits");
   return (term_rows){.bits = (const uint64_t *)(const void *)RAW(bits),
                      .p = REAL_RO(p),
                      .inputs = inputs,
-                     .words = bytes / inputs / sizeof(uint64_t)};
+                     .words = words};
 }
 
 term ffi_term(SEXP vector, size_t inputs) {

@@ -6,8 +6,10 @@ enum {
   ERRORS_TO_ENTER = 4, // standard errors from 0
   ERRORS_TO_STAY = 2,
   ENTRY_SWEEPS = 3,
-  BOOST_SWEEPS = 5,
-  SQUARES_SWEEPS = 30
+  SWEEPS = 5,
+  // A short sum is cheap to fit to the last digit, and people will read it.
+  SHORT_SUM = 256,
+  SHORT_SWEEPS = 30
 };
 
 typedef struct {
@@ -111,7 +113,7 @@ double refit_sum(const refit_data *data, term_sum *sum, arena *memory) {
     }
   }
 
-  const int sweeps = data->boost ? BOOST_SWEEPS : SQUARES_SWEEPS;
+  const int sweeps = data->boost || sum->count > SHORT_SUM ? SWEEPS : SHORT_SWEEPS;
   double loss = mean_loss(&state);
   for (int sweep = 0; sweep < sweeps; sweep++) {
     for (size_t i = 0; i < sum->count; i++) {

@@ -68,7 +68,8 @@ test_that("a function with numbers for values gives a model of them", {
   for (unit in c(0, 1e-200, 1, 1e200)) {
     box <- function(x) unit * (1000 + 3 * x[, 1] - 2 * x[, 2] * x[, 9])
     fit <- learn_km(bool_function(box, 12), p = 0.3)
-    expect_equal(predict(fit, x) / max(unit, 1e-200), box(x) / max(unit, 1e-200))
+    size <- max(unit, 1e-200)
+    expect_equal(predict(fit, x) / size, box(x) / size)
   }
   expect_match(join_words(capture.output(fit)), "0% of the variance")
 })
