@@ -29,8 +29,8 @@ only approximate: rare, extreme values can be missed.}
 
 \item{norm}{A positive number that bounds the spectral norm of \code{f} under \code{p}.
 Coefficients below \code{epsilon / (2 * norm)} are not needed, and are left out.
-\code{NULL} takes the \code{\link[=tree_weight]{tree_weight()}} of a tree or a DNF, and for other functions
-keeps lowering that threshold.}
+\code{NULL} takes the \code{\link[=tree_weight]{tree_weight()}} of a tree or a DNF, and for other
+functions keeps lowering that threshold.}
 
 \item{p}{Each input's chance of being true: one number, or one an input.}
 
@@ -46,8 +46,8 @@ and as \code{exact} whether \code{epsilon} was certified.
 Finds the large Fourier coefficients of a function that it may ask at any
 input, wherever in the spectrum they lie. It suits functions of small
 \code{\link[=spectral_norm]{spectral_norm()}}, such as decision trees with parities at their nodes
-(Bellare 1992, Theorems 6.1 to 6.3, and section 7 for other \code{p}). For a DNF of
-many terms, see \code{\link[=learn_sieve]{learn_sieve()}}.
+(Bellare 1992, Theorems 6.1 to 6.3, and section 7 for other \code{p}). For a DNF
+of many terms, see \code{\link[=learn_sieve]{learn_sieve()}}.
 }
 \details{
 Each round finds which inputs matter, searches for the large coefficients of
@@ -69,8 +69,8 @@ predicts them.
 
 The learner stops when fresh random queries show that the error is at most
 \code{epsilon}. The chance that it ever certifies a worse model is at most \code{delta}
-(by exact binomial bounds). At \code{max_queries} it returns its best model, with a
-warning of class \code{boolspec_inexact} that gives the measured error.
+(by exact binomial bounds). At \code{max_queries} it returns its best model, with
+a warning of class \code{boolspec_inexact} that gives the measured error.
 \code{\link[=set.seed]{set.seed()}} reproduces a run.
 }
 

@@ -7,8 +7,8 @@
 learn_sieve(f, ..., epsilon = 0.05, delta = 0.05, max_queries = 1e+07)
 }
 \arguments{
-\item{f}{A function as for \code{\link[=learn_km]{learn_km()}}. Its values must be logical, or -1 for
-true and +1 for false.}
+\item{f}{A function as for \code{\link[=learn_km]{learn_km()}}. Its values must be logical, or -1
+for true and +1 for false.}
 
 \item{...}{Must be empty: the arguments after it are named in full.}
 
@@ -44,8 +44,8 @@ parities. A model has at most 10,000. Its link is the log-odds of \code{TRUE}.
 
 The learner stops when fresh random queries show that the error is at most
 \code{epsilon}. The chance that it ever certifies a worse model is at most \code{delta}
-(by exact binomial bounds). At \code{max_queries} it returns its best model, with a
-warning of class \code{boolspec_inexact} that gives the measured error.
+(by exact binomial bounds). At \code{max_queries} it returns its best model, with
+a warning of class \code{boolspec_inexact} that gives the measured error.
 \code{\link[=set.seed]{set.seed()}} reproduces a run.
 }
 

@@ -32,8 +32,8 @@ Where the column's value is missing, a condition's answer is \code{if_missing}.
 Elsewhere it is \verb{column operator value}. An \code{"and"} rule is true where all of
 its conditions are, an \code{"or"} rule where any is, and an \code{"xor"} rule where an
 odd number are. A \code{"product"} rule, from \code{\link[=learn_km]{learn_km()}}, has a number for a
-value: the product over its conditions of \code{(p - x) / sqrt(p * (1 - p))}, where
-\code{x} is 1 if the condition is true and otherwise 0.
+value: the product over its conditions of \code{(p - x) / sqrt(p * (1 - p))},
+where \code{x} is 1 if the condition is true and otherwise 0.
 
 A rule with no conditions has no rows here. It is always true if its basis is
 \code{"and"}, and otherwise never.

@@ -113,7 +113,8 @@ double refit_sum(const refit_data *data, term_sum *sum, arena *memory) {
     }
   }
 
-  const int sweeps = data->boost || sum->count > SHORT_SUM ? SWEEPS : SHORT_SWEEPS;
+  const int sweeps =
+      data->boost || sum->count > SHORT_SUM ? SWEEPS : SHORT_SWEEPS;
   double loss = mean_loss(&state);
   for (int sweep = 0; sweep < sweeps; sweep++) {
     for (size_t i = 0; i < sum->count; i++) {
