@@ -42,7 +42,8 @@ split_arguments <- function(x, y, ..., .call) {
   list(data = x, y = y, rest = rest)
 }
 
-new_input <- function(given, weights, positive, call, needs_outcome = TRUE) {
+new_input <- function(given, weights, positive, call, needs_outcome = TRUE,
+                      read = read_outcome) {
   by_formula <- "formula" %in% names(given)
   parts <- if (by_formula) {
     read_formula(given$formula, given$data, call)
@@ -73,9 +74,9 @@ new_input <- function(given, weights, positive, call, needs_outcome = TRUE) {
     y <- y[kept]
     weights <- weights[kept]
   }
-  read <- if (!is.null(y)) read_outcome(y, parts$name, positive, call)
+  coded <- if (!is.null(y)) read(y, parts$name, positive, call)
   list(
-    predictors = code_text(predictors), outcome = read$outcome, y = read$y,
+    predictors = code_text(predictors), outcome = coded$outcome, y = coded$y,
     weights = unless_all_one(weights), rows = length(kept), kept = kept,
     quiet = FALSE
   )

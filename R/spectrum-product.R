@@ -43,9 +43,10 @@ check_p <- function(p, inputs, call) {
 }
 
 # `p` has one chance an input. Logical `values` count as signs.
-product_spectrum <- function(values, p, inverse = FALSE) {
+product_spectrum <- function(values, p, control = walsh_control(),
+                             inverse = FALSE) {
   request <- list(x = values, p = as.double(p), inverse = inverse)
-  .Call(ffi_walsh_product, c(request, walsh_control()))
+  .Call(ffi_walsh_product, c(request, control))
 }
 
 product_values <- function(coefficients, p) {

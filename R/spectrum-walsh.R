@@ -22,9 +22,7 @@
 #' walsh(c(FALSE, FALSE, FALSE, TRUE)) / 4
 walsh <- function(x) {
   call <- environment()
-  if (missing(x)) {
-    stop_boolspec("{.arg x} is needed, and has no default.", call)
-  }
+  check_given(missing(x), "x", call)
   if (!is.numeric(x) && !is.logical(x)) {
     stop_argument(x, "a numeric or logical vector or matrix", "x", call)
   }

@@ -29,6 +29,9 @@ SEXP ffi_scan_columns(SEXP request);
 SEXP ffi_search(SEXP request);
 SEXP ffi_sparse_path(SEXP request);
 SEXP ffi_term_totals(SEXP request);
+SEXP ffi_spectrum_expand(SEXP request);
+SEXP ffi_spectrum_recursive(SEXP request);
+SEXP ffi_spectrum_scan(SEXP request);
 SEXP ffi_walsh(SEXP request);
 SEXP ffi_walsh_product(SEXP request);
 
@@ -62,6 +65,9 @@ static const R_CallMethodDef entries[] = {
     ENTRY(ffi_search, 1),
     ENTRY(ffi_sparse_path, 1),
     ENTRY(ffi_term_totals, 1),
+    ENTRY(ffi_spectrum_expand, 1),
+    ENTRY(ffi_spectrum_recursive, 1),
+    ENTRY(ffi_spectrum_scan, 1),
     ENTRY(ffi_walsh, 1),
     ENTRY(ffi_walsh_product, 1),
     {NULL, NULL, 0}, // ends the table

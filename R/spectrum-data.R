@@ -1,0 +1,119 @@
+# The spectrum of a data set. Each row has a `mass`, and a coefficient is the
+# sum of the masses times the basis function, times `scale`. The scale is apart
+# so that whole numbers add up exactly.
+
+data_spectrum <- function(rows, p, method, threshold, control, call) {
+  inputs <- reader_names(rows$reader)
+  width <- length(inputs)
+  p <- check_p(p, inputs, call)
+  method <- spectrum_method(method, width, threshold, control, call)
+  if (width <= most_dense_inputs) {
+    rows$cell <- input_sums(rows$packed, 2^(seq_len(width) - 1)) + 1
+  }
+  complete <- is_complete_table(rows, width)
+  unit <- 2^floor(log2(sum(rows$weights)))
+  scale <- unit / sum(rows$weights)
+  rows$mass <- rows$y * (rows$weights / unit)
+  noise <- rounding_noise(sum(abs(rows$mass)))
+  if (complete) {
+    rows$mass <- rows$mass * relative_chances(rows$packed, p)
+  }
+
+  found <- if (method == "fast") {
+    fast_spectrum(rows, p, control, call)
+  } else {
+    recursive_spectrum(rows, p, threshold / scale, control, call)
+  }
+  if (!is.null(found$terms)) {
+    found$terms$estimate <- scale * found$terms$estimate
+  } else if (scale != 1) {
+    found$dense <- scale * found$dense
+  }
+  caution <- if (!complete) sample_caution(p)
+  spectrum <- new_spectrum(
+    found, inputs, p, rows$reader, noise, threshold, rows$subject,
+    c(rows$notes, caution), call,
+    exact = found$stop == "none"
+  )
+  if (!complete) {
+    inform_boolspec(c(
+      "{caution}",
+      i = "For other designs, use {.fn learn_sparse} or
+           {.code fourier_spectrum(learn_low_degree(...))}."
+    ))
+  }
+  spectrum
+}
+
+spectrum_method <- function(method, width, threshold, control, call) {
+  if (method == "auto") {
+    fits <- width <= most_dense_inputs && 16 * 2^width <= control$max_memory
+    method <- if (fits || threshold == 0) "fast" else "recursive"
+  }
+  if (method == "fast" || threshold == 0) {
+    check_dense(
+      width, call,
+      "A {.arg threshold} above 0 with {.code method = \"recursive\"} lists the
+       large coefficients, and {.fn find_correlated} finds the largest."
+    )
+  }
+  method
+}
+
+# Whether every combination of the inputs has the same weight.
+is_complete_table <- function(rows, width) {
+  if (is.null(rows$cell) || 2^width > length(rows$y)) {
+    return(FALSE)
+  }
+  weights <- group_sums(rows$weights, rows$cell, 2^width)
+  min(weights) >= max(weights) * (1 - 1e-12)
+}
+
+sample_caution <- function(p) {
+  paste(
+    "The table is incomplete or uneven: it does not have each combination of",
+    "the inputs equally often. So the coefficients estimate the true ones only",
+    "if the rows are a",
+    if (all(p == 0.5)) "uniform sample." else "sample with the chances `p`."
+  )
+}
+
+# Each row's chance under `p`, over its chance under the uniform distribution.
+relative_chances <- function(packed, p) {
+  exp(sum(log(2 * (1 - p))) + input_sums(packed, log(p / (1 - p))))
+}
+
+fast_spectrum <- function(rows, p, control, call) {
+  size <- 2^length(p)
+  values <- rows$mass / relative_chances(rows$packed, p) * size
+  table <- group_sums(values, rows$cell, size)
+  dense <- product_spectrum(table, p, control_for_c(control, NULL, call))
+  list(dense = dense, stop = "none")
+}
+
+recursive_spectrum <- function(rows, p, threshold, control, call) {
+  report <- progress_reporter(control, "Computing the spectrum")
+  found <- .Call(ffi_spectrum_recursive, list(
+    packed = rows$packed, mass = rows$mass, p = p, threshold = threshold,
+    most = most_terms,
+    control = control_for_c(control, report, call, max_seconds = 60)
+  ))
+  if (found$stop == "max_terms") {
+    stop_many_terms(call)
+  }
+  if (found$stop == "max_memory") {
+    stop_boolspec(c(
+      "The rows and the terms do not fit in {.arg max_memory}.",
+      i = "Raise it in {.fn search_control}, or raise {.arg threshold}."
+    ), call)
+  }
+  if (found$stop != "none") {
+    warn_boolspec(c(
+      "The spectrum stopped at {.arg {found$stop}}, so terms of any size may be
+       missing.",
+      i = "Raise that limit in {.fn search_control}, or raise {.arg threshold}.
+           {.fn find_correlated} finds the largest terms faster."
+    ), call, class = "boolspec_inexact")
+  }
+  found
+}

@@ -1,0 +1,151 @@
+#' The Fourier spectrum of a function, a data set or a model
+#'
+#' Writes a function of yes/no inputs as a weighted sum of parities, one for
+#' each set of inputs. The weights show which inputs and interactions matter.
+#'
+#' `TRUE`, or the second of two levels, counts as -1 and `FALSE` as +1. Numeric
+#' values, 0 and 1 too, are taken as they are. The basis function of a set is -1
+#' where an odd number of its inputs are true, and else +1. For other `p` it is
+#' the product over the set of `(p - x) / sqrt(p * (1 - p))`.
+#'
+#' A whole spectrum has 2^n coefficients, and is limited to 28 inputs (2 GB). A
+#' list of terms is limited to 2^22 of them, over any number of inputs.
+#'
+#' # Data
+#'
+#' A column of two values is one input, true at the higher value or the second
+#' level. Other columns become inputs by `encoding`: by default one threshold a
+#' number, levels in binary, and a missing value as false.
+#'
+#' A table that has every combination of the inputs equally often is a function,
+#' and its spectrum is exact for any `p`. Otherwise a coefficient is the
+#' weighted mean over the rows of the outcome times the basis function (equation
+#' 2.11 of Drake, 2006). That estimates the true one only if the rows were drawn
+#' with the chances `p`, and a message says so. For other designs, such as the
+#' mutants near one genotype, take the spectrum of [learn_low_degree()] or
+#' [learn_sparse()].
+#'
+#' The `"fast"` method transforms a table of 2^n numbers. The `"recursive"` one
+#' (section 3.3 of the thesis) holds only the rows, and skips the sets that
+#' cannot reach `threshold`. It still takes exponential time at worst: after 60
+#' seconds, or at the limits of `control`, it returns the terms so far with a
+#' warning. `"auto"` is recursive only where there is a threshold and the table
+#' would not fit in `max_memory`.
+#'
+#' # Models
+#'
+#' The spectrum is that of `predict(model, type = "link")`, so the positive
+#' class is on the positive side. It comes from the rules, without a truth
+#' table. The inputs are the conditions that the rules use, taken as
+#' independent; a column's only condition goes by its name if it is `> 0`. An
+#' AND or OR of k conditions has 2^k terms.
+#'
+#' @param f A one-sided formula, a truth table, a [bool_function()], a tree or a
+#'   `basis_model`. Or a formula with an outcome, or a table of predictors.
+#' @param ... The `data` for such a formula, or the outcome `y` for such a
+#'   table.
+#' @param p Each input's chance of being true: one number between 0 and 1, or
+#'   one for each input, in order or by name.
+#' @param method For data, a string: `"auto"`, `"fast"` or `"recursive"`.
+#' @param threshold A number: keep only the coefficients that are larger in
+#'   absolute value.
+#' @param weights For data, a non-negative number for each row.
+#' @param positive For data, the label of the class that counts as -1. For a
+#'   model of more than two classes, the class whose link is wanted.
+#' @param encoding For data, a [bool_encoding()].
+#' @param control For data, a [search_control()].
+#' @return A `fourier_spectrum`: see [spectrum_methods].
+#' @inherit search_control references
+#' @seealso [influences()], [spectral_norm()], [walsh()]
+#' @export
+#' @examples
+#' fourier_spectrum(~ a & b | c)
+#' coef(fourier_spectrum(c(0, 1, 1, 3), p = c(0.2, 0.7)))
+#'
+#' # A complete factorial experiment:
+#' summary(fourier_spectrum(yield ~ N + P + K, npk))
+#'
+#' fourier_spectrum(learn_low_degree(mpg ~ am + vs, mtcars))
+fourier_spectrum <- function(f, ..., p = 0.5,
+                             method = c("auto", "fast", "recursive"),
+                             threshold = 0, weights = NULL, positive = NULL,
+                             encoding = bool_encoding("entropy", "binary"),
+                             control = search_control()) {
+  call <- environment()
+  check_given(missing(f) && ...length() == 0, "f", call)
+  method <- check_choice(method, c("auto", "fast", "recursive"))
+  check_number(threshold, 0)
+  check_class(control, "search_control", "search_control")
+  weights <- rlang::enquo(weights)
+  if (missing(f) || is_data_like(f, ...length())) {
+    given <- if (missing(f)) {
+      split_arguments(..., .call = call)
+    } else {
+      split_arguments(f, ..., .call = call)
+    }
+    rows <- spectrum_rows(given, weights, positive, encoding, call)
+    return(data_spectrum(rows, p, method, threshold, control, call))
+  }
+  check_dots_empty(...)
+  is_model <- inherits(f, "basis_model")
+  check_data_only(c(
+    method = method == "recursive", weights = !rlang::quo_is_null(weights),
+    positive = !is.null(positive) && !is_model, encoding = !missing(encoding)
+  ), call)
+  if (is_model) {
+    model_spectrum(f, p, threshold, positive, call)
+  } else {
+    function_spectrum(as_bool_function(f, call), p, threshold, call)
+  }
+}
+
+is_data_like <- function(f, others) {
+  if (inherits(f, "formula")) {
+    return(length(f) == 3)
+  }
+  is.data.frame(f) || isS4(f) || (is.matrix(f) && others > 0)
+}
+
+check_data_only <- function(given, call) {
+  if (any(given)) {
+    stop_boolspec(
+      "This {.arg {names(which(given))[[1]]}} is only for a data set, which
+       {.arg f} is not. Leave it out.", call
+    )
+  }
+}
+
+function_spectrum <- function(f, p, threshold, call) {
+  p <- check_p(p, f$inputs, call)
+  values <- truth_values(f, call)
+  dense <- product_spectrum(values, p)
+  size <- if (isTRUE(f$is_logical)) 1 else max(-min(values), max(values))
+  new_spectrum(
+    list(dense = dense), f$inputs, p, NULL, rounding_noise(size), threshold,
+    subject = "a function", call = call, by_position = f$by_position,
+    notes = "Values: TRUE counts as -1 and FALSE as +1; numbers as they are."
+  )
+}
+
+# A rule set in which each condition is a rule.
+new_reader <- function(conditions, columns, width) {
+  count <- length(conditions$column)
+  encoder <- list(conditions = conditions, columns = columns, width = width)
+  new_rule_set(encoder, rep("and", count), rep(1L, count), seq_len(count))
+}
+
+# An input takes the name of a yes/no column, and else its condition's text.
+reader_names <- function(reader) {
+  conditions <- reader$conditions
+  column <- conditions$column
+  type <- reader$columns$type[column]
+  plain <- tabulate(column)[column] == 1 & (
+    conditions$operator == "true" |
+      (type == "number" & conditions$threshold %in% 0) |
+      (lengths(reader$columns$levels)[column] == 2 &
+        !reader$columns$has_missing[column] & type %in% level_types)
+  )
+  names <- reader$columns$name[column]
+  names[!plain] <- conditions_text(conditions, reader$columns)[!plain]
+  names
+}

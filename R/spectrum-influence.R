@@ -1,0 +1,89 @@
+#' Influences and noise stability
+#'
+#' How much a function depends on each input, and how well it withstands noise
+#' in all of them.
+#'
+#' The **influence** of an input is the sum of the squared coefficients of the
+#' terms that hold it: the variance that the input causes when the others are
+#' fixed, on average. For a Boolean function that is `4 * p * (1 - p)` times the
+#' chance that flipping the input changes the value, so at `p = 0.5` it is that
+#' chance.
+#'
+#' The **noise stability** is the sum of the squared coefficients, each times
+#' `rho` to the power of its order. It is the mean of f(x) f(y), where each
+#' input of y has correlation `rho` with that of x. A Boolean function keeps its
+#' value with chance (1 + stability) / 2.
+#'
+#' @param f A spectrum, or anything that [fourier_spectrum()] takes.
+#' @param rho A numeric vector of correlations, from -1 to 1.
+#' @param ... For a data set or model, more arguments to [fourier_spectrum()].
+#' @param p Each input's chance of being true: one number between 0 and 1, or
+#'   one for each input. A spectrum already has its own.
+#' @return `influences()` gives a numeric vector named by input, and
+#'   `noise_stability()` one number for each `rho`.
+#' @export
+#' @examples
+#' influences(~ a | b & c)
+#' influences(yield ~ N + P + K, npk)
+#' noise_stability(~ a & b | a & c | b & c, rho = c(0, 0.5, 0.9, 1))
+influences <- function(f, ..., p = 0.5) {
+  sums <- measured_sums(f, ..., .p = if (!missing(p)) list(p = p))
+  sums$influence
+}
+
+#' @rdname influences
+#' @export
+noise_stability <- function(f, rho, ..., p = 0.5) {
+  call <- environment()
+  check_given(missing(rho), "rho", call)
+  if (!is.numeric(rho)) {
+    stop_argument(rho, "a numeric vector", "rho", call)
+  }
+  for (value in rho) {
+    check_number(value, -1, 1, arg = "rho")
+  }
+  squares <- measured_sums(f, ..., .p = if (!missing(p)) list(p = p))$squares
+  vapply(rho, function(value) sum(squares * value^(seq_along(squares) - 1)), 0)
+}
+
+# The whole_sums() of a user's `f`, with the influences named. `.p` is NULL, or
+# a list of the `p` that the user gave.
+measured_sums <- function(f, ..., .p, .call = parent.frame()) {
+  force(.call)
+  p <- if (is.null(.p)) 0.5 else .p$p
+  if (!missing(f) && inherits(f, "fourier_spectrum")) {
+    check_dots_empty(..., call = .call)
+    if (!is.null(.p)) {
+      stop_boolspec(
+        "A spectrum has its own {.arg p}: give it to {.fn fourier_spectrum}.",
+        .call
+      )
+    }
+    spectrum <- f
+  } else if (!missing(f) && is_function_like(f)) {
+    check_dots_empty(..., call = .call)
+    return(function_sums(as_bool_function(f, .call), p, .call))
+  } else {
+    spectrum <- withCallingHandlers(
+      fourier_spectrum(f, ..., p = p),
+      boolspec_error = function(error) {
+        error$call <- rlang::frame_call(.call)
+        stop(error)
+      }
+    )
+  }
+  sums <- whole_sums(spectrum, .call)
+  names(sums$influence) <- spectrum$inputs
+  sums
+}
+
+# Only the inputs that the function reads need a truth table.
+function_sums <- function(f, p, call) {
+  own <- own_function(f)
+  at <- match(own$inputs, f$inputs)
+  p <- check_p(p, f$inputs, call)[at]
+  sums <- scan_dense(product_spectrum(truth_values(own, call), p), 0)
+  influence <- group_sums(sums$influence, at, length(f$inputs))
+  sums$influence <- stats::setNames(influence, f$inputs)
+  sums
+}

@@ -1,0 +1,155 @@
+# The spectrum of a model's link, from its rules. Each rule is a constant plus a
+# multiple of a product with one factor an input, and such a product expands
+# term by term.
+
+most_expansions <- 2^28
+
+model_spectrum <- function(model, p, threshold, positive, call) {
+  check_model(model, call)
+  total <- chosen_total(model$outcome, positive, call)
+  rules <- model$rules
+  literals <- model_literals(rules)
+  inputs <- reader_names(literals$reader)
+  # A model of a function keeps only the inputs that it uses, and their places.
+  position <- literals$reader$columns$position
+  if (!is.null(position) && is.null(names(p)) && length(p) == rules$width) {
+    p <- p[position]
+  }
+  p <- check_p(p, inputs, call)
+
+  weights <- model$coefficients[, total]
+  shift <- c(and = 0, or = 1, xor = 0.5, product = 0)[rules$basis]
+  times <- c(and = 1, or = -1, xor = -0.5, product = 1)[rules$basis]
+  constants <- c(model$intercept[[total]], weights * shift)
+  factors <- rule_factors(rules, literals, p)
+  count <- length(weights)
+  branching <- tabulate(factors$rule[factors$constant != 0], count)
+  fits <- sum(2^branching) <= most_expansions && all(2^branching <= most_terms)
+  terms <- if (fits) {
+    .Call(ffi_spectrum_expand, c(factors, list(
+      order = c(tabulate(factors$rule, count), integer(length(constants))),
+      weight = unname(c(weights * times, constants)),
+      inputs = length(inputs), most = most_terms
+    )))
+  }
+  if (is.null(terms)) {
+    stop_boolspec(c(
+      "The model's rules expand into too many terms: the largest alone has
+       2^{max(branching)}, and the limit is {big_number(most_terms)} in all.",
+      i = "Fit it with a lower {.arg max_order}. A parity is a single term only
+           at {.code p = 0.5}, and a product only at its own {.arg p}."
+    ), call, class = "boolspec_too_many")
+  }
+  caution <- shared_column_caution(literals$reader)
+  if (!is.null(caution)) {
+    inform_boolspec("{caution}")
+  }
+  new_spectrum(
+    list(terms = terms), inputs, p, literals$reader, 0, threshold,
+    paste("a model of", name_text(model$outcome$name)),
+    c(link_note(model$outcome, total), caution), call
+  )
+}
+
+chosen_total <- function(outcome, positive, call) {
+  if (outcome$type != "multiclass") {
+    check_data_only(c(positive = !is.null(positive)), call)
+    return(1L)
+  }
+  if (is.null(positive)) {
+    stop_boolspec(
+      "The model has a link for each class. Name one with {.arg positive}:
+       {some_of(outcome$classes)}.", call
+    )
+  }
+  label <- if (is.atomic(positive)) as.character(positive) else positive
+  match(
+    check_choice(label, outcome$classes, arg = "positive", call = call),
+    outcome$classes
+  )
+}
+
+link_note <- function(outcome, total) {
+  if (outcome$type == "numeric") {
+    return("Values: the model's predictions.")
+  }
+  sprintf(
+    "Values: the model's link, which is higher for %s.",
+    quoted(outcome$positive %||% outcome$classes[[total]])
+  )
+}
+
+shared_column_caution <- function(reader) {
+  column <- reader$conditions$column
+  shared <- reader$columns$name[unique(column[duplicated(column)])]
+  if (length(shared) > 0) {
+    paste(
+      "The conditions on", some_of(shared), "count as independent inputs,",
+      "though conditions on one column are not."
+    )
+  }
+}
+
+# A condition and its negation are one input. Gives the inputs' `reader`, and
+# for each condition its `input` and whether it is `negated`.
+model_literals <- function(rules) {
+  conditions <- rules$conditions
+  conditions$p <- NULL
+  column <- conditions$column
+  operator <- conditions$operator
+  has_missing <- rules$columns$has_missing[column]
+  levels <- rules$columns$levels[column]
+  conditions$opposite <- vector("list", length(column))
+  # A set with the first level is the negation of the other levels.
+  sets <- operator == "%in%" | (operator == "==" & lengths(levels) == 2)
+  for (i in which(sets & !has_missing & lengths(levels) > 0)) {
+    if (levels[[i]][[1]] %in% conditions$labels[[i]]) {
+      conditions$opposite[[i]] <- setdiff(levels[[i]], conditions$labels[[i]])
+    }
+  }
+  negated <- lengths(conditions$opposite) > 0 | ifelse(
+    has_missing, conditions$if_missing != operator %in% c("is.na", "!is.na"),
+    operator %in% c("false", "<=", "!=")
+  )
+  conditions <- reverse_conditions(conditions, which(negated))
+  conditions$if_missing <- conditions$operator == "is.na"
+
+  text <- paste(column, conditions_text(conditions, rules$columns))
+  sorted <- order(column, conditions$threshold, text, method = "radix")
+  kept <- sorted[!duplicated(text[sorted])]
+  list(
+    reader = new_reader(take(conditions, kept), rules$columns, rules$width),
+    input = match(text, text[kept]), negated = negated
+  )
+}
+
+# For each `rule` and `input` of it, the factor as `constant` + `slope` times
+# the input's basis function.
+rule_factors <- function(rules, literals, p) {
+  rule <- rep.int(seq_along(rules$order), rules$order)
+  basis <- rules$basis[rule]
+  input <- literals$input[rules$condition]
+  off <- unname(c(and = 0, or = 1, xor = 1)[basis])
+  on <- unname(c(and = 1, or = 0, xor = -1)[basis])
+  at <- which(basis == "product")
+  own <- as.double(rules$conditions$p[rules$condition[at]])
+  off[at] <- own / sqrt(own * (1 - own))
+  on[at] <- (own - 1) / sqrt(own * (1 - own))
+  negated <- literals$negated[rules$condition]
+  values <- cbind(ifelse(negated, on, off), ifelse(negated, off, on))
+
+  key <- rule * as.double(length(p)) + input
+  first <- match(key, key)
+  kept <- first == seq_along(key)
+  for (i in which(!kept)) {
+    values[first[[i]], ] <- values[first[[i]], ] * values[i, ]
+  }
+  chance <- p[input]
+  parts <- values * cbind(1 - chance, chance)
+  constant <- parts[, 1] + parts[, 2]
+  constant[abs(constant) <= rounding_noise(abs(parts[, 1]))] <- 0
+  slope <- sqrt(chance * (1 - chance)) * (values[, 1] - values[, 2])
+  take(list(
+    rule = rule, input = input, constant = constant, slope = slope
+  ), kept)
+}

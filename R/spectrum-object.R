@@ -1,0 +1,184 @@
+# A spectrum is a list of:
+#   format_version  1L
+#   inputs, p       the inputs' names, and each one's chance of being true
+#   reader          a rule set with one rule an input, to read new data; NULL
+#                   for a function
+#   by_position     whether the names were made up
+#   dense           all 2^n coefficients (see spectrum-product.R), or NULL
+#   terms           or else the nonzero ones, as `estimate`, `order`, and
+#                   `input`: positions in `inputs`, ascending, term after term
+#   noise           the size up to which a coefficient is taken for rounding
+#   threshold       only coefficients above it were kept
+#   exact           FALSE if a limit stopped the recursive method
+#   subject, notes  words for print()
+
+most_terms <- 2^22
+
+new_spectrum <- function(found, inputs, p, reader, noise, threshold, subject,
+                         notes, call, exact = TRUE, by_position = FALSE) {
+  if (!all_finite(found$dense %||% found$terms$estimate)) {
+    stop_boolspec(
+      "The coefficients overflow. Scale the values down, or keep {.arg p}
+       further from 0 and 1.", call
+    )
+  }
+  # So that rounding does not decide a tie with the threshold.
+  floor <- threshold + noise
+  if (!is.null(found$terms)) {
+    kept <- which(abs(found$terms$estimate) > floor)
+    found <- list(terms = terms_subset(found$terms, kept))
+  } else if (threshold > 0) {
+    found <- list(terms = dense_terms(found$dense, floor, call))
+  }
+  spectrum <- list(
+    format_version = current_format, inputs = inputs, p = p, reader = reader,
+    by_position = by_position, dense = found$dense, terms = found$terms,
+    noise = noise, threshold = threshold, exact = exact, subject = subject,
+    notes = notes
+  )
+  class(spectrum) <- "fourier_spectrum"
+  spectrum
+}
+
+# The rounding error of a coefficient, for values of this typical size.
+rounding_noise <- function(size) {
+  4 * .Machine$double.eps * size
+}
+
+check_spectrum <- function(spectrum, call) {
+  check_format(spectrum, call)
+  check_fields(spectrum, c(inputs = "character", p = "double"), call)
+  require_sound(spectrum$p > 0 & spectrum$p < 1, "p", call)
+  check_numbers(spectrum, c("noise", "threshold"), call)
+  require_sound(rlang::is_bool(spectrum[["exact"]]), "exact", call)
+  require_sound(rlang::is_bool(spectrum[["by_position"]]), "by_position", call)
+  width <- length(spectrum$inputs)
+  dense <- spectrum[["dense"]]
+  if (!is.null(dense)) {
+    require_sound(is.double(dense) && length(dense) == 2^width, "dense", call)
+    return(spectrum)
+  }
+  terms <- spectrum[["terms"]]
+  check_fields(terms, c(estimate = "double", order = "integer"), call)
+  check_fields(terms, c(input = "integer"), call)
+  require_sound(c(
+    terms$order >= 0, terms$order <= width, terms$input >= 1,
+    terms$input <= width, sum(as.double(terms$order)) == length(terms$input)
+  ), "terms", call)
+  spectrum
+}
+
+terms_subset <- function(terms, which) {
+  first <- cumsum(terms$order) - terms$order + 1L
+  list(
+    estimate = terms$estimate[which], order = terms$order[which],
+    input = terms$input[sequence(terms$order[which], first[which])]
+  )
+}
+
+# The term of each element of `terms$input`.
+term_owners <- function(terms) {
+  rep.int(seq_along(terms$order), terms$order)
+}
+
+# The sum of `x` in each of the groups 1 to `count`.
+group_sums <- function(x, group, count) {
+  sums <- numeric(count)
+  sums[unique(group)] <- rowsum(x, group, reorder = FALSE)
+  sums
+}
+
+# The coefficients above `floor`.
+dense_terms <- function(dense, floor, call) {
+  if (sum(scan_dense(dense, floor)$count) > most_terms) {
+    stop_many_terms(call)
+  }
+  terms_at(dense, which(abs(dense) > floor))
+}
+
+stop_many_terms <- function(call) {
+  stop_boolspec(c(
+    "There are more than {big_number(most_terms)} terms to list.",
+    i = "Give {.fn fourier_spectrum} a higher {.arg threshold}."
+  ), call, class = "boolspec_too_many")
+}
+
+terms_at <- function(dense, at) {
+  sets <- as.integer(at - 1)
+  inputs <- seq_len(log2(length(dense)))
+  holders <- lapply(inputs, function(i) which(bitwAnd(sets, 2^(i - 1)) > 0))
+  owner <- as.integer(unlist(holders))
+  list(
+    estimate = dense[at], order = tabulate(owner, length(at)),
+    input = rep.int(inputs, lengths(holders))[order(owner)]
+  )
+}
+
+scan_dense <- function(dense, floor) {
+  .Call(ffi_spectrum_scan, list(dense = dense, floor = floor))
+}
+
+# The nonzero terms, largest first. Ties go by order, then as in coef().
+ranked_terms <- function(spectrum, call) {
+  terms <- spectrum$terms %||% dense_terms(spectrum$dense, spectrum$noise, call)
+  owner <- term_owners(terms)
+  words <- split(seq_along(owner), (terms$input - 1L) %/% 50L)
+  places <- lapply(rev(unname(words)), function(at) {
+    bits <- 2^((terms$input[at] - 1L) %% 50L)
+    group_sums(bits, owner[at], length(terms$order))
+  })
+  size <- signif(abs(terms$estimate), 12)
+  terms_subset(terms, do.call(order, c(list(-size, terms$order), places)))
+}
+
+terms_text <- function(terms, inputs) {
+  text <- rep("(Intercept)", length(terms$order))
+  before <- cumsum(terms$order) - terms$order
+  for (order in setdiff(terms$order, 0L)) {
+    at <- which(terms$order == order)
+    parts <- lapply(seq_len(order), function(place) {
+      inputs[terms$input[before[at] + place]]
+    })
+    text[at] <- do.call(paste, c(parts, sep = ":"))
+  }
+  text
+}
+
+# The `count` of nonzero terms and the sum of their `squares`, by order from 0;
+# the squares by input (`influence`); and the `norm`.
+spectrum_sums <- function(spectrum) {
+  terms <- spectrum$terms
+  if (is.null(terms)) {
+    return(scan_dense(spectrum$dense, spectrum$noise))
+  }
+  width <- length(spectrum$inputs)
+  squares <- terms$estimate^2
+  list(
+    count = as.double(tabulate(terms$order + 1L, width + 1L)),
+    squares = group_sums(squares, terms$order + 1L, width + 1L),
+    influence = group_sums(squares[term_owners(terms)], terms$input, width),
+    norm = sum(abs(terms$estimate))
+  )
+}
+
+is_whole <- function(spectrum) {
+  spectrum$threshold == 0 && spectrum$exact
+}
+
+# As spectrum_sums(), for a figure that is about the whole function.
+whole_sums <- function(spectrum, call) {
+  check_spectrum(spectrum, call)
+  if (!is_whole(spectrum)) {
+    warn_boolspec(c(
+      "The spectrum holds only some of the coefficients, and the others count
+       as 0.",
+      i = "For the true value, compute it in full, with {.code threshold = 0}."
+    ), call, class = "boolspec_inexact")
+  }
+  spectrum$noise <- 0
+  spectrum_sums(spectrum)
+}
+
+spectrum_norm <- function(spectrum, call = parent.frame()) {
+  whole_sums(spectrum, call)$norm
+}

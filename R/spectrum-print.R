@@ -1,0 +1,116 @@
+#' @rdname spectrum_methods
+#' @export
+print.fourier_spectrum <- function(x, n = 10, ...) {
+  call <- environment()
+  check_count(n, allow_inf = TRUE)
+  sums <- spectrum_sums(check_spectrum(x, call))
+  count <- sum(sums$count)
+  shown <- seq_len(min(n, count))
+  terms <- if (count > 1e4 && length(shown) %in% seq_along(sums$largest)) {
+    terms_at(x$dense, sums$largest[shown])
+  } else if (length(shown) > 0) {
+    terms_subset(ranked_terms(x, call), shown)
+  }
+  print_text(spectrum_heading(x, sums))
+  if (length(shown) > 0) {
+    writeLines(c("", term_lines(terms, x$inputs, sum(sums$squares[-1]))))
+  }
+  if (count > length(shown)) {
+    print_text(sprintf(
+      "... and %s more: see as.data.frame().", big_number(count - length(shown))
+    ))
+  }
+  writeLines("")
+  print_legend(c(
+    estimate = paste(
+      "the weight of the product, over the term's inputs, of",
+      if (all(x$p == 0.5)) {
+        "-1 where true and +1 where false."
+      } else {
+        "(p - x) / sqrt(p (1 - p)), with x = 1 where true and 0 where false."
+      }
+    ),
+    share = share_meaning(is_whole(x))
+  ))
+  invisible(x)
+}
+
+share_meaning <- function(whole) {
+  paste0("its part of the variance", if (!whole) " of the terms kept", ".")
+}
+
+spectrum_heading <- function(spectrum, sums) {
+  p <- unique(signif(range(spectrum$p, if (!length(spectrum$p)) 0.5), 3))
+  c(
+    sprintf(
+      "Fourier spectrum of %s: %s at p = %s, %s%s.", spectrum$subject,
+      count_text(length(spectrum$inputs), "input"), paste(p, collapse = " to "),
+      count_text(sum(sums$count), "nonzero term"),
+      if (spectrum$threshold > 0) {
+        paste(" above", format(spectrum$threshold))
+      } else {
+        ""
+      }
+    ),
+    if (!spectrum$exact) "Not exact: it met a limit, and may lack terms.",
+    spectrum$notes,
+    if (any(spectrum$reader$columns$type != "logical")) {
+      "An input named by its column is true above 0, or at the second level."
+    }
+  )
+}
+
+# A long term breaks after a colon.
+term_lines <- function(terms, inputs, variance) {
+  share <- replace(terms$estimate^2 / variance, terms$order == 0, NA)
+  varying <- terms$estimate[terms$order > 0 | all(terms$order == 0)]
+  scale <- max(abs(varying))
+  left <- paste(
+    pad_left(c("estimate", decimal_text(terms$estimate, scale = scale))),
+    pad_left(c("share", percent_text(share))),
+    pad_left(c("order", terms$order)),
+    sep = "  "
+  )
+  indent <- text_width(left[[1]])
+  names <- split(
+    encodeString(inputs[terms$input]),
+    factor(term_owners(terms), seq_along(terms$order))
+  )
+  lines <- lapply(names, function(parts) {
+    if (length(parts) == 0) {
+      return("(Intercept)")
+    }
+    parts <- paste0(parts, rep(c(":", ""), c(length(parts) - 1, 1)))
+    filled <- fill_lines(parts, max(line_width() - indent - 2, 20))
+    gsub(": ", ":", filled, fixed = TRUE)
+  })
+  lines <- c("term", lines)
+  margin <- rep(strrep(" ", indent), sum(lengths(lines)))
+  margin[cumsum(lengths(lines)) - lengths(lines) + 1] <- left
+  paste0(margin, "  ", unlist(lines))
+}
+
+#' @export
+print.fourier_summary <- function(x, ...) {
+  if (!identical(names(x), c("order", "terms", "variance", "share"))) {
+    return(NextMethod())
+  }
+  print_text(attr(x, "heading"))
+  if (nrow(x) == 0) {
+    print_text("There is no term but the constant, so no variance.")
+    return(invisible(x))
+  }
+  shown <- x[x$terms > 0, ]
+  writeLines(c("", paste(
+    pad_left(c("order", shown$order)),
+    pad_left(c("terms", vapply(shown$terms, big_number, ""))),
+    pad_left(c("variance", decimal_text(shown$variance, 4))),
+    pad_left(c("share", percent_text(shown$share))),
+    sep = "  "
+  ), ""))
+  print_legend(c(
+    variance = "the sum of the squared coefficients with that many inputs.",
+    share = share_meaning(isTRUE(attr(x, "whole")))
+  ))
+  invisible(x)
+}

@@ -1,0 +1,88 @@
+test_that("every basis gives the spectrum of the link's truth table", {
+  set.seed(1)
+  grid <- all_inputs(6, paste0("x", 1:6))
+  for (basis in c("and", "or", "xor", "product")) {
+    own <- runif(6, 0.1, 0.9)
+    terms <- c(list(1:6), replicate(8, sample(6, sample(4, 1)), FALSE))
+    model <- model_of_terms(6, terms, basis, rnorm(9), own)
+    for (p in list(0.5, own, runif(6, 0.1, 0.9))) {
+      expect_equal(
+        coef(fourier_spectrum(model, p = p)),
+        defined_spectrum(predict(model, grid), p)
+      )
+    }
+  }
+})
+
+test_that("a condition and its negation are one input", {
+  set.seed(2)
+  grid <- all_inputs(4)
+  x <- data.frame(
+    a = grid$a, b = grid$b + 0, c = factor(grid$c), d = ordered(grid$d)
+  )
+  y <- with(grid, 3 * (!a & !b & !c) + 2 * (a & !d) + (b & c & d) + 5 * !c)
+  rows <- rep(1:16, 10)
+  model <- learn_sparse(x[rows, ], y[rows], penalty = 1e-3, bases = "and")
+  expect_match(tidy(model)$rule, "!a|<=|\"FALSE\"", all = FALSE)
+  expect_silent(spectrum <- fourier_spectrum(model, p = 0.3))
+  expect_identical(spectrum$inputs, names(x))
+  expect_equal(coef(spectrum), defined_spectrum(predict(model, x), 0.3))
+})
+
+test_that("thresholds, levels and missing values give back the link", {
+  data <- patients()
+  data$age[1:15] <- NA
+  data$smoker[10:25] <- NA
+  for (encoding in list(bool_encoding(), bool_encoding(nominal = "binary"))) {
+    set.seed(3)
+    model <- learn_sparse(
+      data[-ncol(data)], data[[ncol(data)]],
+      penalty = 1e-3, encoding = encoding
+    )
+    expect_message(spectrum <- fourier_spectrum(model, p = 0.4), "independent")
+    expect_equal(predict(spectrum, data), predict(model, data, type = "link"))
+  }
+})
+
+test_that("an input that a rule holds twice is one factor", {
+  for (basis in c("and", "or", "xor")) {
+    model <- model_of_terms(2, list(c(1, 2, 1)), basis, 2)
+    values <- predict(model, all_inputs(2, c("x1", "x2")))
+    expect_equal(
+      coef(fourier_spectrum(model, p = 0.3)), defined_spectrum(values, 0.3)
+    )
+  }
+})
+
+test_that("long parities and products are single terms at their own p", {
+  terms <- list(1:300, c(2, 400))
+  model <- model_of_terms(500, terms, "xor", c(4, 2))
+  expect_identical(tidy(fourier_spectrum(model))$estimate, c(3.25, -2, -1))
+  expect_identical(tidy(fourier_spectrum(model))$order, c(0L, 300L, 2L))
+  expect_error(fourier_spectrum(model, p = 0.2), class = "boolspec_too_many")
+
+  p <- seq(0.1, 0.9, length.out = 500)
+  model <- model_of_terms(500, terms, "product", c(4, 2), p)
+  expect_equal(tidy(fourier_spectrum(model, p = p))$estimate, c(4, 2, 0.25))
+  constant <- model_of_terms(3, list(1), "and", 0)
+  expect_identical(coef(fourier_spectrum(constant)), 0.25)
+})
+
+test_that("many rules stop at the limit of terms", {
+  local_most_terms(10)
+  model <- model_of_terms(6, list(1:3, 4:6), "and", 1:2)
+  expect_error(fourier_spectrum(model), class = "boolspec_too_many")
+})
+
+test_that("a model of many classes needs one named", {
+  model <- learn_low_degree(Species ~ ., iris, refine = FALSE)
+  expect_error(fourier_spectrum(model), "positive", class = "boolspec_error")
+  expect_error(
+    fourier_spectrum(model, positive = "rose"), "setosa",
+    class = "boolspec_error"
+  )
+  spectrum <- fourier_spectrum(model, positive = "virginica")
+  expect_equal(
+    predict(spectrum, iris), predict(model, iris, type = "link")[, "virginica"]
+  )
+})
