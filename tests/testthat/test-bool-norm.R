@@ -86,3 +86,17 @@ test_that("arguments are checked", {
   expect_refusal(spectral_norm(~a, p = 1), "`p`")
   expect_refusal(spectral_norm(), "`f` is needed")
 })
+
+test_that("a spectrum, a data set and a model have norms too", {
+  rows <- all_rows(c("a", "b", "c"))
+  rows$y <- with(rows, a & b & c)
+  expect_equal(spectral_norm(y ~ ., rows), 2.5)
+  expect_equal(spectral_norm(x = rows[1:3], y = rows$y), 2.5)
+  model <- learn_low_degree(y ~ ., rows, max_order = 3, refine = FALSE)
+  expect_equal(spectral_norm(model), 2.5)
+  spectrum <- fourier_spectrum(~a, p = 0.2)
+  expect_equal(spectral_norm(spectrum), 1.4)
+  expect_refusal(spectral_norm(spectrum, p = 0.5), "its own `p`")
+  error <- expect_refusal(spectral_norm(y ~ absent, rows), "absent")
+  expect_identical(error$call[[1]], quote(spectral_norm))
+})
