@@ -88,11 +88,16 @@ print.summary.bool_tree <- function(x, ..., n = 40) {
 }
 
 leaf_count <- function(nodes) {
+  utils::tail(leaf_counts(nodes), 1)
+}
+
+# The leaves at or below each node.
+leaf_counts <- function(nodes) {
   leaves <- rep(1, length(nodes$test))
   for (i in which(!is.na(nodes$test))) {
     leaves[[i]] <- leaves[[nodes$if_true[[i]]]] + leaves[[nodes$if_false[[i]]]]
   }
-  leaves[[length(leaves)]]
+  leaves
 }
 
 tree_heading <- function(leaves) {

@@ -1,0 +1,74 @@
+#' @rdname plots
+#' @export
+plot.basis_model <- function(x, ..., type = "rules", n = 50, main = NULL) {
+  call <- environment()
+  check_dots_empty(...)
+  makers <- list(rules = effects_panel, columns = importance_panel)
+  type <- check_choice(type, names(makers), multiple = TRUE)
+  check_count(n, 1, most_plotted)
+  check_model(x, call)
+  panels <- lapply(makers[type], function(make) make(x, n))
+  title <- paste("A model of", encodeString(x$outcome$name))
+  draw_figure(panels, main, title, call)
+}
+
+effects_panel <- function(model, n) {
+  all <- tidy(model)
+  if (nrow(all) == 0) {
+    return(message_panel(all, "The model has no rules, only an intercept."))
+  }
+  total <- model_terms(model)[, 2]
+  at <- leading_rows(total, n)
+  table <- table_rows(all, at)
+  intercept <- short_number(model$intercept)
+  classes <- if (model$outcome$type == "multiclass") {
+    sprintf("%s (intercept %s)", quoted(model$outcome$classes), intercept)
+  }
+  rows_panel(
+    table,
+    label = table$rule, noun = "rules", count = nrow(all),
+    group = classes[total[at]],
+    strips = list(bar_strip(table$estimate, effect_title(model))),
+    figures = if (!all(is.na(table$support))) {
+      list(title = "Rows", text = percent_text(table$support))
+    },
+    note = if (is.null(classes)) {
+      paste("Intercept", intercept)
+    } else if (length(classes[-total]) > 0) {
+      paste("No rules for", toString(classes[-total]))
+    }
+  )
+}
+
+effect_title <- function(model) {
+  outcome <- model$outcome
+  paste(
+    if (has_products(model$rules)) "Weight in" else "Added to",
+    if (outcome$type == "numeric") {
+      paste("the predicted", encodeString(outcome$name))
+    } else if (outcome$type == "multiclass") {
+      "the total for the class"
+    } else if (model$link$name == "logit") {
+      paste("the log-odds of", quoted(outcome$positive))
+    } else {
+      paste("the vote for", quoted(outcome$positive))
+    }
+  )
+}
+
+importance_panel <- function(model, n) {
+  all <- model_columns(model)
+  if (nrow(all) == 0) {
+    return(message_panel(all, "The model uses no columns."))
+  }
+  table <- utils::head(all, n)
+  rows_panel(
+    table,
+    label = encodeString(table$column), noun = "columns", count = nrow(all),
+    strips = list(bar_strip(table$importance, "Share of importance", TRUE))
+  )
+}
+
+short_number <- function(x) {
+  vapply(x, format, "", digits = 3)
+}

@@ -1,0 +1,200 @@
+# Every plot takes one figure of the device, however many panels it has, so it
+# fits into a user's par(mfrow). Coordinates are inches within that figure, a
+# "box" is its `left`, `right`, `bottom` and `top`, and a text size is a whole
+# number of points, since pdf() rounds any other.
+
+#' Pictures of searches, models, cross-validations, spectra and trees
+#'
+#' These `plot()` methods use base graphics. Each takes one figure, so it can go
+#' in a grid made by `par(mfrow)`, and leaves [par()] as it was. The colours are
+#' Okabe and Ito's, which are safe for colour-blind readers.
+#'
+#' * A **search**: each rule's score, and the outcome in the rows where it is
+#'   true and where it is false.
+#' * A **model**: each rule's coefficient (`"rules"`), and [column_importance()]
+#'   (`"columns"`).
+#' * A **cross-validation**, from all its out-of-fold predictions pooled: the ROC
+#'   curve (`"roc"`), and the observed rate against the predicted probability in
+#'   up to ten bins of about equal weight (`"calibration"`). With more than two
+#'   classes, each is set against the rest. For a quantity, observed against
+#'   predicted values (`"observed"`).
+#' * A **spectrum**: its largest terms but for the constant (`"terms"`), and the
+#'   share of variance by order (`"orders"`).
+#' * A **tree**: its tests and leaves.
+#'
+#' Long text is wrapped, and shrinks to no less than 6 points unless the figure
+#' is tiny. If there is still no room, the last rules or the deepest tests are
+#' left out and the plot says so: use a larger device. Set the font by
+#' `par(family)` and the largest text by `par(cex)`. Characters that a device
+#' refuses are drawn as codes like `<U+4E2D>`; [cairo_pdf()] takes more of them
+#' than [pdf()].
+#'
+#' @param x The result of [find_correlated()], a learner, [cross_validate()],
+#'   [fourier_spectrum()] or [bool_tree()].
+#' @param ... Must be empty.
+#' @param type A character vector: the panels to draw, of those named above. For
+#'   a cross-validation, `NULL` is all that suit the outcome.
+#' @param n A whole number: the most rules, columns, terms or tests to draw, up
+#'   to 1,000. With more than two classes, they share it.
+#' @param main A string for the title, `""` for none, or `NULL` for the default.
+#' @return Invisibly, the data of the panel as a data frame, or for two panels a
+#'   list of them named by `type`. It does not depend on the device's size.
+#'   * A search, `"rules"` and `"terms"`: the chosen rows of `tidy()`.
+#'   * `"columns"`: those of [column_importance()].
+#'   * `"roc"`: `class`, `threshold`, and the `false_positive` and
+#'     `true_positive` rates of predicting the class at or above it.
+#'   * `"calibration"`: `class`, and each bin's mean `predicted` probability,
+#'     `observed` rate and `weight`.
+#'   * `"observed"`: `row`, `observed`, `predicted` and `weight`.
+#'   * `"orders"`: the columns of `summary()`.
+#'   * A tree, level by level: `node`, `parent`, `branch`, `depth`, `leaf`,
+#'     `label`, and the number of `leaves` at or below the node.
+#' @examples
+#' set.seed(1)
+#' plot(find_correlated(am ~ wt + qsec + hp, mtcars))
+#'
+#' fit <- learn_sparse(mpg ~ wt + hp + qsec, mtcars, max_rules = 5)
+#' plot(fit)
+#' plot(fit, type = "columns", main = "Fuel economy")
+#'
+#' plot(cross_validate(am ~ wt + qsec, mtcars,
+#'   learner = learn_low_degree, folds = 4
+#' ))
+#'
+#' plot(fourier_spectrum(~ a & b | c & !d))
+#' plot(as_bool_tree(~ a & b | c & !d))
+#' @name plots
+NULL
+
+most_plotted <- 1000
+
+# Okabe and Ito's, with the two that differ most in grey first.
+plot_colours <- c(
+  "#0072B2", "#E69F00", "#009E73", "#D55E00", "#CC79A7", "#56B4E9", "#000000"
+)
+guide_colour <- "grey88"
+muted_colour <- "grey40"
+
+# `panels` is a named list. Each has its `data`, and `draw`: a function of a box
+# and a text size; it may say that it is `square`. `title` is the default for `main`.
+draw_figure <- function(panels, main, title, call) {
+  if (!is.null(main) && !rlang::is_string(main)) {
+    stop_argument(main, "a string, or `NULL`", "main", call)
+  }
+  # In this order, since `usr` is read by whether the axes are logarithmic.
+  old <- graphics::par(c("xpd", "xlog", "ylog", "usr", "xaxp", "yaxp"))
+  on.exit(graphics::par(old))
+  # Margins are drawn over, but plot.new() refuses those that fill the figure.
+  if (any(graphics::par("pin") <= 0)) {
+    old <- c(graphics::par(mar = rep(0, 4)), old)
+  }
+  graphics::plot.new()
+  grDevices::dev.hold()
+  on.exit(grDevices::dev.flush(), add = TRUE)
+  # Recorded as a call, so that a resized or copied plot is laid out afresh.
+  grDevices::recordGraphics(
+    draw_panels(panels, title),
+    list(panels = panels, title = main %||% title), topenv()
+  )
+  data <- lapply(panels, `[[`, "data")
+  invisible(if (length(data) == 1) data[[1]] else data)
+}
+
+draw_panels <- function(panels, title) {
+  inches <- graphics::par("fin")
+  graphics::par(usr = graphics::par("plt") * rep(inches, each = 2), xpd = TRUE)
+  count <- length(panels)
+  is_wide <- inches[[1]] > 1.1 * inches[[2]]
+  grid <- if (is_wide) c(count, 1) else c(1, count)
+  # In lines of text: a square chart needs less room across than others.
+  is_square <- all(vapply(panels, function(panel) isTRUE(panel$square), NA))
+  room <- inches / grid / c(if (is_square) 17 else 24, 17) / line_height(1)
+  size <- max(floor(min(0.92 * device_size(), room)), 1)
+  old <- graphics::par(lwd = min(size / 11, 1) * graphics::par("lwd"))
+  on.exit(graphics::par(old))
+  line <- line_height(size)
+  box <- list(
+    left = line / 2, right = inches[[1]] - line / 2, bottom = line / 2,
+    top = inches[[2]] - line / 2
+  )
+  box <- draw_heading(title, box, size + 1, font = 2)
+  for (i in seq_len(count)) {
+    panels[[i]]$draw(box_part(box, i, count, is_wide, line), size)
+  }
+}
+
+box_part <- function(box, i, count, across, gap) {
+  sides <- if (across) c("left", "right") else c("top", "bottom")
+  gap <- if (across) 1.5 * gap else -gap
+  step <- (box[[sides[[2]]]] - box[[sides[[1]]]] + gap) / count
+  box[sides] <- box[[sides[[1]]]] + c(i - 1, i) * step - c(0, gap)
+  box
+}
+
+box_width <- function(box) {
+  box$right - box$left
+}
+
+box_height <- function(box) {
+  box$top - box$bottom
+}
+
+# Writes at the top of the box, and gives the rest of it.
+draw_heading <- function(text, box, size, font = 1, ...) {
+  for (paragraph in text[nzchar(text)]) {
+    lines <- wrap_text(paragraph, box_width(box), size, 2, font)
+    height <- length(lines) * line_height(size)
+    draw_lines(lines, box$left, box$top - height / 2, size, 0, font, ...)
+    box$top <- box$top - height - 0.25 * line_height(size)
+  }
+  box
+}
+
+# A key has a `label`, `col`, `pch` and `lty` for each symbol. This flows them
+# into rows, adding each one's `row`, `indent`, `width` and place `x` from the
+# left. `align` is 0.5 to centre the rows, or 1 to set them right.
+place_key <- function(key, width, size, align) {
+  line <- line_height(size)
+  key$indent <- ifelse(key$lty > 0, 2.2, 1) * line
+  key$label <- unlist(Map(wrap_text, key$label, width - key$indent, size, 1))
+  key$width <- key$indent + text_inches(key$label, size)
+  key$row <- 1
+  key$x <- 0
+  for (i in seq_len(nrow(key))[-1]) {
+    x <- key$x[[i - 1]] + key$width[[i - 1]] + line
+    fits <- x + key$width[[i]] <= width
+    key$row[[i]] <- key$row[[i - 1]] + !fits
+    key$x[[i]] <- x * fits
+  }
+  used <- stats::ave(key$x + key$width, key$row, FUN = max)
+  key$x <- key$x + align * (width - used)
+  key
+}
+
+key_height <- function(key, size) {
+  (max(key$row) + 0.5) * line_height(size)
+}
+
+# At the top of the box.
+draw_key <- function(key, box, size) {
+  line <- line_height(size)
+  x <- box$left + key$x
+  y <- box$top - (key$row - 0.25) * line
+  end <- x + key$indent - 0.3 * line
+  draw_strokes(x, y, end, y, key$col, key$lty, 2)
+  draw_points((x + end) / 2, y, size, key$col, key$pch)
+  draw_text(key$label, x + key$indent, y, size, 0)
+}
+
+draw_points <- function(x, y, size, col, pch) {
+  graphics::points(
+    x, y,
+    col = col, pch = pch, bg = "white", cex = size / device_size()
+  )
+}
+
+message_panel <- function(data, text) {
+  list(data = data, draw = function(box, size) {
+    draw_heading(text, box, size, col = muted_colour)
+  })
+}

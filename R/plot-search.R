@@ -1,0 +1,70 @@
+#' @rdname plots
+#' @export
+plot.basis_search <- function(x, ..., n = 50, main = NULL) {
+  call <- environment()
+  check_dots_empty(...)
+  check_count(n, 1, most_plotted)
+  check_search(x, call)
+  title <- paste("Rules most correlated with", encodeString(x$outcome$name))
+  draw_figure(list(search_panel(x, n)), main, title, call)
+}
+
+search_panel <- function(search, n) {
+  all <- search_table(search)
+  if (nrow(all) == 0) {
+    return(message_panel(all, "No rule was found."))
+  }
+  target <- search$statistics$target
+  at <- leading_rows(target, n)
+  table <- table_rows(all, at)
+  outcome <- search$outcome
+  overall <- search$data$outcome_mean[target[at]]
+  score <- search$settings$score
+  rows_panel(
+    table,
+    label = table$rule, noun = "rules", count = nrow(all),
+    group = if (outcome$type == "multiclass") {
+      paste("Class", quoted(table$class))
+    },
+    strips = list(
+      bar_strip(table$score, sub("^(.)", "\\U\\1", score, perl = TRUE)),
+      means_strip(table, overall, outcome)
+    ),
+    figures = if (!is.null(table[["p_value"]])) {
+      list(title = "p", text = sprintf("%.2g", table$p_value))
+    },
+    key = data.frame(
+      label = c("Rule true", "Rule false", "All rows"),
+      col = c("black", "black", muted_colour), pch = c(19, 21, 124), lty = 0
+    ),
+    note = if (!search$status$exact) "Not exact: the search stopped early."
+  )
+}
+
+# Black, since the two colours stand for the sign of the score.
+means_strip <- function(table, overall, outcome) {
+  list(
+    values = cbind(table$mean_true, table$mean_false, overall),
+    percent = outcome$type != "numeric",
+    title = switch(outcome$type,
+      binary = paste("Rate of", quoted(outcome$positive)),
+      multiclass = "Rate of the class",
+      numeric = paste("Mean of", encodeString(outcome$name))
+    ),
+    draw = function(at, place, y, room, ends) {
+      inside <- place(table$mean_true[at])
+      outside <- place(table$mean_false[at])
+      middle <- place(overall[at])
+      size <- min(0.8 * room / line_height(1), device_size())
+      half <- 0.35 * line_height(size)
+      draw_strokes(middle, y - half, middle, y + half)
+      draw_strokes(inside, y, outside, y)
+      draw_points(outside, y, size, "black", 21)
+      draw_points(inside, y, size, "black", 19)
+    }
+  )
+}
+
+table_rows <- function(table, at) {
+  list2DF(take(as.list(table), at))
+}

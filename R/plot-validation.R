@@ -1,0 +1,146 @@
+#' @rdname plots
+#' @export
+plot.basis_validation <- function(x, ..., type = NULL, main = NULL) {
+  call <- environment()
+  check_dots_empty(...)
+  check_validation(x, call)
+  makers <- if (x$outcome$type == "numeric") {
+    list(observed = observed_panel)
+  } else {
+    list(roc = roc_panel, calibration = calibration_panel)
+  }
+  type <- type %||% names(makers)
+  type <- check_choice(type, names(makers), multiple = TRUE)
+  panels <- lapply(makers[type], function(make) make(x))
+  title <- paste("Cross-validated predictions of", encodeString(x$outcome$name))
+  draw_figure(panels, main, title, call)
+}
+
+observed_panel <- function(validation) {
+  rows <- validation$predictions
+  table <- data.frame(
+    row = rows$row, observed = rows$observed, predicted = rows$.pred,
+    weight = rows$weight
+  )
+  note <- paste(
+    "Root mean squared error", short_number(validation$pooled[["rmse"]])
+  )
+  list(data = table, square = TRUE, draw = function(box, size) {
+    box <- draw_heading(note, box, size, col = muted_colour)
+    place <- draw_square(
+      c(table$observed, table$predicted), c("Predicted", "Observed"), box, size
+    )
+    # The more points, the smaller and fainter, where the device can do that.
+    crowding <- min(max(nrow(table) / 100, 1)^-0.25, 0.8)
+    is_clear <- isTRUE(grDevices::dev.capabilities()$semiTransparency)
+    colour <- grDevices::adjustcolor(
+      plot_colours[[1]], if (is_clear) crowding else 1
+    )
+    draw_points(
+      place$x(table$predicted), place$y(table$observed),
+      size * max(crowding, 0.4), colour, 16
+    )
+  })
+}
+
+roc_panel <- function(validation) {
+  curves <- class_curves(validation, roc_curve)
+  areas <- vapply(curves, function(curve) {
+    height <- curve$true_positive
+    sum(diff(curve$false_positive) * (height[-1] + height[-length(height)]) / 2)
+  }, 0)
+  table <- stack_curves(curves)
+  if (all(is.na(areas))) {
+    return(message_panel(table, "No ROC curve for rows of one class."))
+  }
+  curves_panel(
+    table, table$false_positive, table$true_positive,
+    c("False positive rate", "True positive rate"),
+    sprintf("%s, AUC %s", quoted(names(curves)), decimal_text(areas, 3, 0.5))
+  )
+}
+
+calibration_panel <- function(validation) {
+  curves <- class_curves(validation, function(score, is_class, weight) {
+    bins <- min(max(validation$rows %/% 10, 3), 10)
+    calibration_curve(score, is_class, weight, bins)
+  })
+  table <- stack_curves(curves)
+  curves_panel(
+    table, table$predicted, table$observed,
+    c("Predicted probability", "Observed rate"), quoted(names(curves)),
+    has_points = TRUE
+  )
+}
+
+# A curve for the positive class, or for each of more than two.
+class_curves <- function(validation, curve) {
+  rows <- validation$predictions
+  classes <- validation$outcome$classes
+  columns <- make.unique(paste0(".pred_", c("class", classes)))[-1]
+  targets <- search_targets(validation$outcome)
+  lapply(stats::setNames(targets, classes[targets]), function(k) {
+    curve(rows[[columns[[k]]]], rows$observed == classes[[k]], rows$weight)
+  })
+}
+
+stack_curves <- function(curves) {
+  class <- rep(names(curves), vapply(curves, nrow, 1L))
+  data.frame(class, do.call(rbind, unname(curves)), row.names = NULL)
+}
+
+roc_curve <- function(score, is_class, weight) {
+  threshold <- c(Inf, sort(unique(score), decreasing = TRUE))
+  rate <- function(chosen) {
+    sums <- cumsum(rowsum(weight * chosen, match(score, threshold)))
+    c(0, sums) / sums[[length(sums)]]
+  }
+  data.frame(
+    threshold,
+    false_positive = rate(!is_class), true_positive = rate(is_class)
+  )
+}
+
+# Rows with the same probability stay in one bin, so there may be fewer.
+calibration_curve <- function(score, is_class, weight, bins) {
+  sums <- rowsum(
+    weight * cbind(score, is_class, 1), match(score, sort(unique(score)))
+  )
+  middle <- (cumsum(sums[, 3]) - sums[, 3] / 2) / sum(weight)
+  sums <- unname(rowsum(sums, pmin(floor(bins * middle), bins - 1)))
+  data.frame(
+    predicted = sums[, 1] / sums[, 3], observed = sums[, 2] / sums[, 3],
+    weight = sums[, 3]
+  )
+}
+
+curves_panel <- function(table, x, y, titles, labels, has_points = FALSE) {
+  curve <- match(table$class, unique(table$class))
+  k <- seq_along(labels)
+  # Past the colours that can be told apart, the curves go unnamed.
+  is_named <- length(k) <= length(plot_colours)
+  style <- if (is_named) k else rep(1, length(k))
+  key <- data.frame(
+    label = if (is_named) labels else sprintf("Each of %d classes", length(k)),
+    col = plot_colours[style],
+    pch = if (has_points) c(16, 17, 15, 18, 1, 2, 0)[style] else NA,
+    lty = if (has_points) 1 else c(1, 5, 4, 2, 6, 3, 1)[style]
+  )
+  list(data = table, square = TRUE, draw = function(box, size) {
+    shown <- place_key(key[unique(style), ], box_width(box), size, 0.5)
+    place <- draw_square(
+      c(0, pmin(c(x, y), 1)), titles, box, size, TRUE, key_height(shown, size)
+    )
+    draw_key(shown, place$below, size)
+    for (i in k) {
+      across <- place$x(x[curve == i])
+      up <- place$y(y[curve == i])
+      graphics::lines(
+        across, up,
+        col = key$col[[i]], lty = key$lty[[i]],
+        lwd = graphics::par("lwd") * (1 + is_named)
+      )
+      draw_points(across, up, size, key$col[[i]], key$pch[[i]])
+    }
+  })
+}
