@@ -6,13 +6,13 @@ most_explained <- 1e8
 #' splits each row's link into the intercept and the rules that are true for it.
 #'
 #' A rule's importance is the standard deviation of what it adds to the link
-#' (see [basis_model]), summed over the classes if there are more than two. It is
-#' shared equally among the rule's columns. This describes the model, not causes:
-#' of two columns that say the same, a model may use only one.
+#' (see [basis_model]), summed over the classes if there are more than two. It
+#' is shared equally among the rule's columns. This describes the model, not
+#' causes: of two columns that say the same, a model may use only one.
 #'
-#' Contributions are on the scale of `predict(type = "link")`, and a row's add up
-#' to its link. A `"product"` rule contributes to every row: its coefficient
-#' times its value. Rows times coefficients may be at most 100 million.
+#' A row's contributions add up to its `predict(type = "link")`. A `"product"`
+#' rule contributes to every row: its coefficient times its value. Rows times
+#' coefficients may be at most 100 million.
 #'
 #' @param model A [basis_model], from any learner.
 #' @inheritParams basis_model
@@ -20,8 +20,8 @@ most_explained <- 1e8
 #'   `column` in the rules, and its `importance`: shares that sum to 1, largest
 #'   first.
 #'
-#'   `explain_rows()` gives a data frame. For each row the intercept comes first,
-#'   then the rules, largest contribution in size first:
+#'   `explain_rows()` gives a data frame. For each row the intercept comes
+#'   first, then the rules by the size of their contributions:
 #'   * `row`: the position in `newdata`.
 #'   * `class`: with more than two classes, whose link it adds to.
 #'   * `rule`: `"(Intercept)"`, or the rule's R code.

@@ -6,18 +6,19 @@
 #' Pictures of searches, models, cross-validations, spectra and trees
 #'
 #' These `plot()` methods use base graphics. Each takes one figure, so it can go
-#' in a grid made by `par(mfrow)`, and leaves [par()] as it was. The colours are
-#' Okabe and Ito's, which are safe for colour-blind readers.
+#' in a grid made by `par(mfrow)`, and leaves [par()] as it was. To add to a
+#' plot, redraw it from the data that it returns. The colours are Okabe and
+#' Ito's, which are safe for colour-blind readers.
 #'
 #' * A **search**: each rule's score, and the outcome in the rows where it is
 #'   true and where it is false.
 #' * A **model**: each rule's coefficient (`"rules"`), and [column_importance()]
 #'   (`"columns"`).
-#' * A **cross-validation**, from all its out-of-fold predictions pooled: the ROC
-#'   curve (`"roc"`), and the observed rate against the predicted probability in
-#'   up to ten bins of about equal weight (`"calibration"`). With more than two
-#'   classes, each is set against the rest. For a quantity, observed against
-#'   predicted values (`"observed"`).
+#' * A **cross-validation**, from all its out-of-fold predictions pooled: the
+#'   ROC curve (`"roc"`), and the observed rate against the predicted
+#'   probability in up to ten bins of about equal weight (`"calibration"`). With
+#'   more than two classes, each is set against the rest. For a quantity,
+#'   observed against predicted values (`"observed"`).
 #' * A **spectrum**: its largest terms but for the constant (`"terms"`), and the
 #'   share of variance by order (`"orders"`).
 #' * A **tree**: its tests and leaves.
@@ -76,7 +77,8 @@ guide_colour <- "grey88"
 muted_colour <- "grey40"
 
 # `panels` is a named list. Each has its `data`, and `draw`: a function of a box
-# and a text size; it may say that it is `square`. `title` is the default for `main`.
+# and a text size; it may say that it is `square`. `title` is the default for
+# `main`.
 draw_figure <- function(panels, main, title, call) {
   if (!is.null(main) && !rlang::is_string(main)) {
     stop_argument(main, "a string, or `NULL`", "main", call)
@@ -106,9 +108,10 @@ draw_panels <- function(panels, title) {
   count <- length(panels)
   is_wide <- inches[[1]] > 1.1 * inches[[2]]
   grid <- if (is_wide) c(count, 1) else c(1, count)
-  # In lines of text: a square chart needs less room across than others.
+  # The room that a panel needs is counted in lines of text.
   is_square <- all(vapply(panels, function(panel) isTRUE(panel$square), NA))
-  room <- inches / grid / c(if (is_square) 17 else 24, 17) / line_height(1)
+  need <- if (is_square) c(18, 21) else c(24, 17)
+  room <- inches / grid / need / line_height(1)
   size <- max(floor(min(0.92 * device_size(), room)), 1)
   old <- graphics::par(lwd = min(size / 11, 1) * graphics::par("lwd"))
   on.exit(graphics::par(old))

@@ -7,7 +7,7 @@
 #   group    NULL, or each row's heading
 #   figures  NULL, or a `title` and each row's `text`, for a column at the right
 #   key      NULL, or see place_key()
-#   note     NULL, or a line for the top
+#   note     NULL, or lines for the top
 
 rows_panel <- function(data, ...) {
   chart <- list(...)
@@ -157,6 +157,7 @@ space_rows <- function(lines, group, room, size) {
   end <- cumsum(heading + own)
   list(
     size = size, fits = spare >= 0, opens = opens, start = end - own,
-    middle = end - own / 2, height = max(end), room = min(line + gap, 1.8 * line)
+    middle = end - own / 2, height = max(end),
+    room = min(line + gap, 1.8 * line)
   )
 }

@@ -86,25 +86,33 @@ tree_edges <- function(nodes, x = nodes$x) {
 # The largest text, and then the widest boxes, with which the tree fits. Failing
 # that, its last tests are folded into boxes that count their leaves.
 fit_tree <- function(nodes, box, size) {
-  sizes <- smaller_sizes(size)
-  for (size in sizes) {
+  all <- nrow(nodes) %/% 2
+  for (size in smaller_sizes(size)) {
     widths <- pmin(c(16, 11, 7) * line_height(size), 0.4 * box_width(box))
-    wrapped <- lapply(widths, function(width) {
+    wrappings <- lapply(widths, function(width) {
       lapply(nodes$label, wrap_text, width, size, 8)
     })
-    all <- nrow(nodes) %/% 2
-    tests <- if (size > min(sizes)) all else unique(floor(all * 0.9^(0:70)))
-    for (count in tests) {
-      for (lines in wrapped) {
-        placed <- place_tree(nodes, lines, count, size)
-        extent <- c(diff(tree_edges(placed)), max(placed$y + placed$height))
-        if (all(extent <= c(box_width(box), box_height(box)))) {
-          return(placed)
-        }
-      }
+    placed <- first_fitting(nodes, wrappings, all, box, size)
+    if (!is.null(placed)) {
+      return(placed)
     }
   }
-  placed
+  tests <- all
+  while (is.null(placed) && tests > 0) {
+    tests <- floor(0.9 * tests)
+    placed <- first_fitting(nodes, wrappings, tests, box, size)
+  }
+  placed %||% place_tree(nodes, wrappings[[1]], 0, size)
+}
+
+first_fitting <- function(nodes, wrappings, tests, box, size) {
+  for (lines in unique(wrappings)) {
+    placed <- place_tree(nodes, lines, tests, size)
+    extent <- c(diff(tree_edges(placed)), max(placed$y + placed$height))
+    if (all(extent <= c(box_width(box), box_height(box)))) {
+      return(placed)
+    }
+  }
 }
 
 # The nodes under the first `tests` tests, with each box's middle `x`, distance

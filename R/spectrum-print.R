@@ -6,11 +6,7 @@ print.fourier_spectrum <- function(x, n = 10, ...) {
   sums <- spectrum_sums(check_spectrum(x, call))
   count <- sum(sums$count)
   shown <- seq_len(min(n, count))
-  terms <- if (count > 1e4 && length(shown) %in% seq_along(sums$largest)) {
-    terms_at(x$dense, sums$largest[shown])
-  } else if (length(shown) > 0) {
-    terms_subset(ranked_terms(x, call), shown)
-  }
+  terms <- if (length(shown) > 0) largest_terms(x, sums, n, call)
   print_text(spectrum_heading(x, sums))
   if (length(shown) > 0) {
     writeLines(c("", term_lines(terms, x$inputs, sum(sums$squares[-1]))))
@@ -37,6 +33,17 @@ print.fourier_spectrum <- function(x, n = 10, ...) {
 
 share_meaning <- function(whole) {
   paste0("its part of the variance", if (!whole) " of the terms kept", ".")
+}
+
+# The first `n` of ranked_terms(). Among very many, the scan has found them.
+largest_terms <- function(spectrum, sums, n, call) {
+  count <- sum(sums$count)
+  shown <- seq_len(min(n, count))
+  if (count > 1e4 && length(shown) <= length(sums$largest)) {
+    terms_at(spectrum$dense, sums$largest[shown])
+  } else {
+    terms_subset(ranked_terms(spectrum, call), shown)
+  }
 }
 
 spectrum_heading <- function(spectrum, sums) {

@@ -20,8 +20,8 @@ that the rules use. See \code{\link[=bool_encoder]{bool_encoder()}} for how they
 \code{column} in the rules, and its \code{importance}: shares that sum to 1, largest
 first.
 
-\code{explain_rows()} gives a data frame. For each row the intercept comes first,
-then the rules, largest contribution in size first:
+\code{explain_rows()} gives a data frame. For each row the intercept comes
+first, then the rules by the size of their contributions:
 \itemize{
 \item \code{row}: the position in \code{newdata}.
 \item \code{class}: with more than two classes, whose link it adds to.
@@ -35,13 +35,13 @@ splits each row's link into the intercept and the rules that are true for it.
 }
 \details{
 A rule's importance is the standard deviation of what it adds to the link
-(see \link{basis_model}), summed over the classes if there are more than two. It is
-shared equally among the rule's columns. This describes the model, not causes:
-of two columns that say the same, a model may use only one.
+(see \link{basis_model}), summed over the classes if there are more than two. It
+is shared equally among the rule's columns. This describes the model, not
+causes: of two columns that say the same, a model may use only one.
 
-Contributions are on the scale of \code{predict(type = "link")}, and a row's add up
-to its link. A \code{"product"} rule contributes to every row: its coefficient
-times its value. Rows times coefficients may be at most 100 million.
+A row's contributions add up to its \code{predict(type = "link")}. A \code{"product"}
+rule contributes to every row: its coefficient times its value. Rows times
+coefficients may be at most 100 million.
 }
 \examples{
 set.seed(1)

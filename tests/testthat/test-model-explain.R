@@ -52,7 +52,7 @@ for (name in names(learners)) {
 test_that("the query learners' contributions add up, products too", {
   set.seed(1)
   f <- bool_function(~ a & b | c)
-  rows <- expand.grid(a = c(FALSE, TRUE), b = c(FALSE, TRUE), c = c(FALSE, TRUE))
+  rows <- merge(truth_table, data.frame(c = c(FALSE, TRUE)))
   biased <- learn_km(f, p = 0.3, epsilon = 0.1)
   expect_true("product" %in% tidy(biased)$basis)
   for (model in list(biased, learn_km(f), learn_sieve(f, epsilon = 0.1))) {

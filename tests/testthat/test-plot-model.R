@@ -11,7 +11,8 @@ test_that("the axis says what the coefficients are", {
   says <- function(model, ...) {
     expect_identical(setdiff(c(...), drawn(plot(model))$text), character())
   }
-  says(hand_model(), "Added to the log-odds of \"yes\"", "Intercept -1", "25.0%")
+  says(hand_model(), "Added to the log-odds of \"yes\"", "Intercept -1")
+  says(hand_model(), "Rows", "25.0%")
   says(hand_model(link = "vote"), "Added to the vote for \"yes\"")
   says(hand_model(y = 1:4, link = "identity"), "Added to the predicted y")
   says(three_class_model(), "\"r\" (intercept -1)")

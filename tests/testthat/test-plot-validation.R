@@ -18,7 +18,8 @@ test_that("the ROC curve is the weighted rates at each threshold", {
   curve <- page$value
   expect_equal(curve$true_positive, vapply(curve$threshold, rate, 0, "no"))
   expect_equal(curve$false_positive, vapply(curve$threshold, rate, 0, "yes"))
-  expect_true(sprintf("\"no\", AUC %.3f", result$pooled[["auc"]]) %in% page$text)
+  key <- sprintf("\"no\", AUC %.3f", result$pooled[["auc"]])
+  expect_true(key %in% page$text)
 })
 
 test_that("calibration bins have about equal weight and keep ties together", {

@@ -1,0 +1,89 @@
+#' @rdname plots
+#' @export
+plot.fourier_spectrum <- function(x, ..., type = c("terms", "orders"), n = 15,
+                                  main = NULL) {
+  call <- environment()
+  check_dots_empty(...)
+  type <- check_choice(type, c("terms", "orders"), multiple = TRUE)
+  check_count(n, 1, most_plotted)
+  check_spectrum(x, call)
+  panels <- lapply(stats::setNames(nm = type), function(name) {
+    if (name == "terms") terms_panel(x, n, call) else orders_panel(x)
+  })
+  draw_figure(panels, main, paste("Fourier spectrum of", x$subject), call)
+}
+
+# The constant is only noted: as the mean of a quantity it can dwarf the rest.
+terms_panel <- function(spectrum, n, call) {
+  sums <- spectrum_sums(spectrum)
+  terms <- largest_terms(spectrum, sums, n + 1, call)
+  terms <- terms_subset(terms, utils::head(which(terms$order > 0), n))
+  table <- list2DF(list(
+    term = terms_text(terms, spectrum$inputs), order = terms$order,
+    estimate = terms$estimate
+  ))
+  if (nrow(table) == 0) {
+    text <- c(lacking_note(spectrum), "There is no term but the constant.")
+    return(message_panel(table, text))
+  }
+  coding <- if (all(spectrum$p == 0.5)) "true as -1" else "true as negative"
+  title <- paste("Coefficient, with", coding)
+  rows_panel(
+    table,
+    label = encodeString(table$term), noun = "terms",
+    count = sum(sums$count[-1]),
+    strips = list(bar_strip(table$estimate, title)),
+    note = c(lacking_note(spectrum), if (sums$count[[1]] > 0) {
+      held <- spectrum$terms
+      constant <- spectrum$dense[1] %||% held$estimate[held$order == 0]
+      paste("Constant term", short_number(constant))
+    })
+  )
+}
+
+lacking_note <- function(spectrum) {
+  c(
+    if (spectrum$threshold > 0) {
+      paste("Only terms above", format(spectrum$threshold))
+    },
+    if (!spectrum$exact) "Not exact: terms may be missing."
+  )
+}
+
+orders_panel <- function(spectrum) {
+  table <- list2DF(as.list(summary(spectrum))[1:4])
+  note <- lacking_note(spectrum)
+  if (nrow(table) == 0) {
+    return(message_panel(table, c(note, "There is no variance.")))
+  }
+  list(data = table, draw = function(box, size) {
+    box <- draw_heading(note, box, size, col = muted_colour)
+    draw_orders(table, box, size)
+  })
+}
+
+draw_orders <- function(table, box, size) {
+  line <- line_height(size)
+  title <- wrap_text("Order (inputs in a term)", box_width(box), size, 1)
+  box$top <- box$top - line / 2
+  box$bottom <- box$bottom + axis_height(1, size)
+  ticks <- choose_ticks(c(0, table$share), box_height(box), size, TRUE)
+  y <- new_axis(ticks, box$bottom, box$top)
+  box$left <- box$left + y$widest + 1.9 * line
+  draw_strokes(box$left, y$at, box$right, y$at, guide_colour)
+  draw_y_axis(y, box$left, "Share of variance", size)
+
+  count <- nrow(table)
+  step <- box_width(box) / count
+  middle <- box$left + (table$order - 0.5) * step
+  half <- min(0.38 * step, 2 * line)
+  graphics::rect(
+    middle - half, box$bottom, middle + half, y$place(table$share),
+    col = plot_colours[[1]], border = NA
+  )
+  most <- box_width(box) / (text_inches(format(count), size) + line / 2)
+  ticks <- if (count <= most) table$order else pretty(c(1, count), most / 2)
+  ticks <- intersect(table$order, ticks)
+  x <- list(at = middle[ticks], labels = ticks)
+  draw_x_axis(x, box$bottom, title, size, c(box$left, box$right))
+}
