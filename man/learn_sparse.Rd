@@ -88,7 +88,8 @@ choose its shrinkage.
 models, blended with a quarter of the observed outcome. That target has
 little noise, so few rules carry it. The folds choose \code{penalty}, asking of
 each rule that it saves 0.03\% of the loss of a model without rules, and
-at least 0.1 of log-likelihood.
+at least 0.1 of log-likelihood. Where they save little in all, the model
+gets at most one rule for each unit of log-likelihood saved.
 \item If two classes can be told apart without a mistake, it also covers one
 class with rules that are never true for the other, and takes those when
 they validate at least as well.
