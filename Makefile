@@ -9,17 +9,23 @@ ifneq ($(wildcard ../shared),)
 export BOOLSPEC_SHARED ?= $(abspath ../shared)
 endif
 
+# Where the targets that need a current R keep it.
+CURRENT_R ?= build/current
+
 C_FILES = $(shell find $(wildcard src tests bench) -name '*.[ch]')
 
 .PHONY: demo test bench install document format lint lint-r lint-format \
   lint-tidy lint-gcc lint-clang lint-docs sanitize check example clean \
-  setup setup-test setup-dev
+  test-adapters check-current setup setup-test setup-dev
 
 demo: install
 	@Rscript tools/demo.R
 
 test: setup-test install
 	@Rscript tools/test.R '$(FILTER)'
+
+test-adapters: setup
+	@tools/current.sh '$(CURRENT_R)' tools/test-adapters.sh
 
 bench: setup-test install
 	@Rscript bench/speed.R
@@ -57,7 +63,10 @@ sanitize: setup
 	@tools/sanitize.sh
 
 check: setup-test
-	@tools/check.sh
+	@_R_CHECK_FORCE_SUGGESTS_=false tools/check.sh
+
+check-current: setup
+	@tools/current.sh '$(CURRENT_R)' tools/check.sh --as-cran
 
 example: setup-test
 	@tools/example.sh

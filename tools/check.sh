@@ -1,4 +1,5 @@
 #!/usr/bin/env bash
+# Usage: tools/check.sh [OPTION...]   (options of R CMD check)
 # Runs R CMD check on the tarball, and fails on any error or warning.
 source "$(dirname "$0")/common.sh"
 
@@ -10,9 +11,17 @@ if [ "$(locale charmap)" != UTF-8 ]; then
   export LC_ALL=C.UTF-8
 fi
 
+# The check asks nothing of the network: not the time, nor CRAN's lists.
+export _R_CHECK_CRAN_INCOMING_REMOTE_=false _R_CHECK_SYSTEM_CLOCK_=false
+mkdir -p "$scratch/empty/src/contrib"
+touch "$scratch/empty/src/contrib/PACKAGES"
+export R_CRAN_WEB=file://$scratch/empty R_PROFILE_USER=$scratch/profile.R
+export _R_CHECK_XREFS_REPOSITORIES_=$R_CRAN_WEB
+echo "options(repos = c(CRAN = '$R_CRAN_WEB'))" >"$R_PROFILE_USER"
+
 build_tarball
 cd "$scratch"
-_R_CHECK_TESTS_NLINES_=0 R CMD check --no-manual "$tarball" || {
+_R_CHECK_TESTS_NLINES_=0 R CMD check --no-manual "$@" "$tarball" || {
   cat boolspec.Rcheck/00install.out
   exit 1
 }

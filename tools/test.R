@@ -1,11 +1,12 @@
-# Usage: Rscript tools/test.R [FILTER]
+# Usage: Rscript tools/test.R [FILTER [--no-skips]]
 # Runs the test files whose names match against the installed package, and
-# counts each test_that() block once.
+# counts each test_that() block once. With --no-skips, a skipped one has failed.
 Sys.setenv(NOT_CRAN = "true")
+arguments <- commandArgs(trailingOnly = TRUE)
 
 results <- testthat::test_dir(
   "tests/testthat",
-  filter = c(commandArgs(trailingOnly = TRUE), "")[1],
+  filter = c(arguments, "")[1],
   reporter = testthat::SummaryReporter$new(show_praise = FALSE),
   package = "boolspec",
   load_package = "installed",
@@ -19,7 +20,10 @@ has_result <- function(classes) {
   }, logical(1))
 }
 
-failed <- has_result(c("expectation_failure", "expectation_error"))
+failed <- has_result(c(
+  "expectation_failure", "expectation_error",
+  if ("--no-skips" %in% arguments) "expectation_skip"
+))
 skipped <- has_result("expectation_skip") & !failed
 passed <- !failed & !skipped
 

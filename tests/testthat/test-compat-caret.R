@@ -1,0 +1,72 @@
+test_that("the grid holds the defaults, and sorts simple models first", {
+  method <- caret_basis_rules()
+  expect_equal(
+    as.list(method$grid(len = 1)),
+    as.list(formals(learn_sparse))[c("max_rules", "max_order")]
+  )
+  grid <- method$grid(len = 3)
+  expect_identical(dim(unique(grid)), c(9L, 2L))
+  expect_equal(unlist(method$sort(grid[9:1, ])[1, ]), c(5, 1), ignore_attr = TRUE)
+  drawn <- seeded(method$grid(len = 20, search = "random"))
+  expect_true(all(drawn$max_rules %in% 2:50))
+  expect_setequal(drawn$max_order, 1:3)
+})
+
+skip_if_not_installed("caret")
+
+# caret's train() attaches packages, and says so.
+train_quietly <- function(...) {
+  suppressPackageStartupMessages(caret::train(..., method = caret_basis_rules()))
+}
+
+test_that("train() predicts each fold, and new rows, as the direct call does", {
+  data <- pima()
+  counts <- rep(1:3, 50)
+  direct <- function(rows, max_rules) {
+    seeded(learn_sparse(
+      data[rows, -5], data$type[rows],
+      weights = counts[rows], max_rules = max_rules, max_order = 2, bases = "or"
+    ))
+  }
+  trained <- train_quietly(
+    data[-5], data$type,
+    weights = counts, bases = "or",
+    tuneGrid = data.frame(max_rules = c(2, 4), max_order = 2),
+    trControl = caret::trainControl(
+      "cv",
+      index = list(a = 1:75, b = 76:150), seeds = list(c(1, 1), c(1, 1), 1),
+      classProbs = TRUE, savePredictions = TRUE
+    )
+  )
+  expect_identical(nrow(trained$pred), 300L)
+  for (part in split(trained$pred, trained$pred[c("Resample", "max_rules")])) {
+    fit <- direct(-part$rowIndex, part$max_rules[[1]])
+    expect_equal(part$Yes, predict(fit, data[part$rowIndex, ], "response"))
+  }
+  fit <- direct(1:150, trained$bestTune$max_rules)
+  expect_identical(predict(trained, data), predict(fit, data))
+  expect_identical(
+    as.matrix(predict(trained, data, type = "prob")), predict(fit, data, "prob")
+  )
+
+  used <- model_columns(fit)
+  expect_identical(caret::predictors(trained), used$column)
+  expect_identical(trained$modelInfo$levels(fit), c("No", "Yes"))
+  importance <- caret::varImp(trained, scale = FALSE)$importance
+  expect_setequal(row.names(importance), names(data)[-5])
+  expect_identical(importance[used$column, ], used$importance)
+  expect_equal(sum(importance), 1)
+})
+
+test_that("train() takes a formula, for a quantity or three classes", {
+  for (case in list(list(mpg ~ ., mtcars), list(Species ~ ., iris))) {
+    data <- case[[2]]
+    trained <- train_quietly(
+      case[[1]], data,
+      tuneGrid = data.frame(max_rules = 4, max_order = 2),
+      trControl = caret::trainControl("none", seeds = list(1))
+    )
+    direct <- seeded(learn_sparse(case[[1]], data, max_rules = 4, max_order = 2))
+    expect_equal(predict(trained, data), predict(direct, data))
+  }
+})
