@@ -66,6 +66,13 @@ caret_grid <- function(x, y, len = 3, search = "grid") {
 # caret passes these functions' arguments by name.
 # nolint start: object_name.
 caret_fit <- function(x, y, wts, param, lev, last, classProbs, ...) {
+  tuned <- intersect(names(list(...)), names(param))
+  if (length(tuned) > 0) {
+    stop_boolspec(
+      "{.arg {tuned[[1]]}} is tuned, so give it in {.arg tuneGrid}.",
+      quote(train())
+    )
+  }
   learn_sparse(
     x, y, ...,
     max_rules = param$max_rules, max_order = param$max_order, weights = wts

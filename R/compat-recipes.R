@@ -59,6 +59,9 @@ step_basis_rules <- function(recipe, ..., outcome = NULL, top = 10,
   if (any(rlang::have_name(terms))) {
     stop_extra_arguments(names(terms)[rlang::have_name(terms)], call)
   }
+  outcome <- tryCatch(outcome, error = function(error) {
+    stop_boolspec("{.arg outcome} must be a column's name, in quotes.", call)
+  })
   # A call is a mark for tuning.
   if (!is.call(top)) check_count(top, 1)
   if (!is.call(max_order)) check_count(max_order, 1, allow_inf = TRUE)

@@ -6,7 +6,7 @@ test_that("the grid holds the defaults, and sorts simple models first", {
   )
   grid <- method$grid(len = 3)
   expect_identical(dim(unique(grid)), c(9L, 2L))
-  expect_equal(unlist(method$sort(grid[9:1, ])[1, ]), c(5, 1), ignore_attr = TRUE)
+  expect_equal(unname(unlist(method$sort(grid[9:1, ])[1, ])), c(5, 1))
   drawn <- seeded(method$grid(len = 20, search = "random"))
   expect_true(all(drawn$max_rules %in% 2:50))
   expect_setequal(drawn$max_order, 1:3)
@@ -16,7 +16,9 @@ skip_if_not_installed("caret")
 
 # caret's train() attaches packages, and says so.
 train_quietly <- function(...) {
-  suppressPackageStartupMessages(caret::train(..., method = caret_basis_rules()))
+  suppressPackageStartupMessages(
+    caret::train(..., method = caret_basis_rules())
+  )
 }
 
 test_that("train() predicts each fold, and new rows, as the direct call does", {
@@ -66,7 +68,19 @@ test_that("train() takes a formula, for a quantity or three classes", {
       tuneGrid = data.frame(max_rules = 4, max_order = 2),
       trControl = caret::trainControl("none", seeds = list(1))
     )
-    direct <- seeded(learn_sparse(case[[1]], data, max_rules = 4, max_order = 2))
+    direct <- seeded(
+      learn_sparse(case[[1]], data, max_rules = 4, max_order = 2)
+    )
     expect_equal(predict(trained, data), predict(direct, data))
   }
+})
+
+test_that("a tuned argument outside the grid is an error that says so", {
+  expect_error(
+    train_quietly(
+      mtcars[-1], mtcars$mpg,
+      max_order = 2, tuneLength = 1, trControl = caret::trainControl("none")
+    ),
+    "`max_order` is tuned", class = "boolspec_error"
+  )
 })

@@ -65,7 +65,8 @@ test_that("case weights are used, and a column called weights is not", {
 
 test_that("arguments reach the learner, and update() changes them", {
   settings <- function(spec) parsnip::fit(spec, mpg ~ ., mtcars)$fit$settings
-  spec <- parsnip::set_engine(small_spec("regression"), "boolspec", bases = "or")
+  spec <- small_spec("regression") |>
+    parsnip::set_engine("boolspec", bases = "or")
   expect_equal(
     settings(update(spec, penalty = 3, bases = "and"))[1:4],
     list(bases = "and", max_order = 2, max_rules = 4, penalty = 3)
@@ -80,7 +81,7 @@ test_that("arguments reach the learner, and update() changes them", {
 
 test_that("bad arguments are named", {
   expect_error(basis_rules("survival"), "`mode`", class = "boolspec_error")
-  expect_error(basis_rules(engine = "glm"), "`engine`", class = "boolspec_error")
+  expect_error(basis_rules(engine = "lm"), "`engine`", class = "boolspec_error")
   expect_error(
     update(small_spec(), fresh = NA), "`fresh`", class = "boolspec_error"
   )
@@ -111,7 +112,8 @@ test_that("the tuning parameters have ranges that suit the learner", {
     "regression",
     max_rules = tune::tune(), max_order = tune::tune(), penalty = tune::tune()
   )
-  grid <- dials::grid_regular(tune::extract_parameter_set_dials(spec), levels = 2)
+  grid <- tune::extract_parameter_set_dials(spec) |>
+    dials::grid_regular(levels = 2)
   expect_equal(
     lapply(grid, range),
     list(max_rules = c(2, 50), max_order = c(1, 3), penalty = c(0.1, 10))

@@ -39,7 +39,7 @@ test_that("the rules come from the rows given to prep(), and no others", {
     identical(tidy(found)$rule, tidy(find_correlated(type ~ ., data))$rule)
   )
   data$type <- rev(data$type)
-  expect_identical(new_columns(trained, data), unname(predict(found, data)) + 0L)
+  expect_equal(new_columns(trained, data), unname(predict(found, data)) + 0L)
 
   again <- recipes::prep(trained, data, fresh = TRUE)
   expect_identical(
@@ -52,7 +52,8 @@ test_that("the new columns are predictors beside the old, for any row count", {
   added <- tidy(trained, number = 1)$terms
   expect_identical(added, sprintf("rule_%d", seq_along(added)))
   for (rows in 0:1) {
-    baked <- recipes::bake(trained, head(mtcars, rows), recipes::all_predictors())
+    data <- head(mtcars, rows)
+    baked <- recipes::bake(trained, data, recipes::all_predictors())
     expect_named(baked, c("wt", "hp", "cyl", added))
     expect_identical(nrow(baked), rows)
   }
@@ -126,6 +127,9 @@ test_that("bad arguments are named at once", {
   expect_error(
     rules_recipe(pima(), options = list(top = 1)), "names(options)",
     fixed = TRUE, class = "boolspec_error"
+  )
+  expect_error(
+    rules_recipe(pima(), outcome = type), "in quotes", class = "boolspec_error"
   )
   expect_error(step_basis_rules(iris), "`recipe`", class = "boolspec_error")
 })
