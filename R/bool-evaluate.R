@@ -104,12 +104,17 @@ as_truth <- function(values, subject, call) {
   values < 0
 }
 
+# Nearly equal sizes of at most `most`, so that no single query is left over.
+batch_sizes <- function(count, most) {
+  diff(round(seq(0, count, length.out = ceiling(count / most) + 1)))
+}
+
 ask_box <- function(box, queries, columns, call) {
   count <- queries$count
-  size <- min(most_batch_rows, ceiling(most_batch_cells / length(columns)))
+  most <- min(most_batch_rows, ceiling(most_batch_cells / length(columns)))
   answers <- logical()
-  for (first in size * (seq_len(ceiling(count / size)) - 1)) {
-    rows <- min(size, count - first)
+  first <- 0
+  for (rows in batch_sizes(count, most)) {
     batch <- list(columns = columns, first = first, rows = rows)
     x <- .Call(ffi_boolean_unpack, c(queries, batch))
     dimnames(x) <- list(NULL, box$asked)
@@ -123,11 +128,16 @@ ask_box <- function(box, queries, columns, call) {
       )
     }
     answers[(first + 1):(first + rows)] <- answer
+    first <- first + rows
   }
   answers
 }
 
 box_answer <- function(fun, x, call) {
+  # In a box's code, `x[, 1:5]` of one row would not be a matrix.
+  if (nrow(x) == 1) {
+    return(box_answer(fun, rbind(x, x), call)[[1]])
+  }
   answer <- withCallingHandlers(fun(x), error = function(error) {
     stop_boolspec(c(
       "The black box failed on a logical matrix of {nrow(x)} quer{?y/ies}.",

@@ -24,7 +24,9 @@ ask <- function(oracle, bits, count = 8 * nrow(bits)) {
     rlang::abort("No queries are left.", class = "boolspec_spent")
   }
   oracle$used <- oracle$used + count
-  values <- query_bits(oracle$f, as.vector(bits), count, oracle$call)
+  values <- keeping_seed(
+    query_bits(oracle$f, as.vector(bits), count, oracle$call)
+  )
   is_logical <- attr(values, "is_logical")
   values <- as.vector(values)
   if (oracle$boost && !is_logical) {
@@ -41,6 +43,18 @@ ask <- function(oracle, bits, count = 8 * nrow(bits)) {
     )
   }
   if (is_logical) -values else values / oracle$unit
+}
+
+# A box that calls set.seed() would make every later draw the same, and no query
+# fresh. The extra draw keeps a noisy box from repeating its noise.
+keeping_seed <- function(code) {
+  state <- globalenv()[[".Random.seed"]]
+  force(code)
+  if (!identical(state, globalenv()[[".Random.seed"]])) {
+    rlang::env_poke(globalenv(), ".Random.seed", state)
+    stats::runif(1)
+  }
+  code
 }
 
 # The answers to `count` blocks of `size` queries, which `block` makes from
@@ -81,6 +95,8 @@ find_relevant <- function(known, sample, oracle, p) {
 }
 
 bisect_changes <- function(sample, other, rows, oracle, p) {
+  # A box answers a lone query twice, and the count of queries must show that.
+  rows <- rep(rows, if (length(rows) == 1) 2 else 1)
   low <- integer(length(rows))
   high <- low + length(p)
   while (any(high - low > 1)) {

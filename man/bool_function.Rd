@@ -68,7 +68,7 @@ input changes fastest, from \code{FALSE} to \code{TRUE}.
 
 A \strong{black box} is an R function from a logical matrix (one row a query, one
 named column an input) to a logical or numeric vector with one value a row.
-It is asked in batches of at most 65,536 rows.
+It is asked in batches of 2 to 65,536 rows; a lone query is asked twice.
 
 In spectra \code{TRUE} counts as -1 and \code{FALSE} as +1. Numbers, 0 and 1 too, are
 taken as they are.

@@ -43,3 +43,17 @@ test_that("a tree may hold tables, black boxes, circuits and trees", {
   counts <- bool_tree(bool_function(rowSums, c("a", "b")), TRUE, FALSE)
   expect_refusal(predict(counts, rows), "must be Boolean")
 })
+
+test_that("a black box never gets a single row, which indexing would drop", {
+  sizes <- integer()
+  box <- bool_function(function(x) {
+    sizes <<- c(sizes, nrow(x))
+    rowSums(x[, 1:2]) == 1
+  }, 2)
+  expect_true(predict(box, cbind(TRUE, FALSE)))
+  expect_identical(sizes, 2L)
+
+  x <- cbind(rep_len(c(TRUE, FALSE, FALSE), most_batch_rows + 1), TRUE)
+  expect_identical(predict(box, x), !x[, 1])
+  expect_identical(sum(sizes[-1]), nrow(x))
+})

@@ -39,3 +39,36 @@ test_that("a box may not change its type between batches", {
   }
   expect_refusal(learn_km(bool_function(box, 2)), "one type")
 })
+
+test_that("bisecting one change asks two rows, and counts them", {
+  sizes <- integer()
+  oracle <- box_oracle(function(x) {
+    sizes <<- c(sizes, nrow(x))
+    x[, 3]
+  }, 8)
+  sample <- list(bits = matrix(as.raw(0), 8, 8), y = rep(-1, 64))
+  found <- bisect_changes(sample, !sample$bits, 5L, oracle, rep(0.5, 8))
+  expect_identical(unique(found), 3L)
+  expect_identical(sizes, rep(2L, 3))
+  expect_identical(oracle$used, 6)
+})
+
+test_that("a box that sets the seed still gets fresh queries", {
+  asked <- NULL
+  box <- bool_function(function(x) {
+    set.seed(3)
+    asked <<- c(asked, drop(x %*% 2^(0:49)))
+    x[, 1] | TRUE
+  }, 50)
+  set.seed(1)
+  fit <- learn_km(box)
+  expect_length(asked, fit$queries)
+  expect_identical(anyDuplicated(asked), 0L)
+})
+
+test_that("a noisy box does not repeat its noise", {
+  oracle <- box_oracle(function(x) stats::runif(nrow(x)), 1)
+  set.seed(1)
+  bits <- draw_queries(0.5, 64)
+  expect_false(any(ask(oracle, bits) == ask(oracle, bits)))
+})
