@@ -39,7 +39,7 @@ most_degree_inputs <- 16
 #' @param f A one-sided formula, a truth table, a [bool_function()], a tree or a
 #'   circuit. For `bellare_degree()` its values must be logical, or -1 and +1.
 #'   `spectral_norm()` also takes a spectrum, and whatever else
-#'   [fourier_spectrum()] does.
+#'   [fourier_spectrum()] does; a model's norm is that of its link.
 #' @param tree A [bool_tree()], or what [as_bool_tree()] takes. Any other
 #'   Boolean function counts as a single leaf.
 #' @param ... For `spectral_norm()` of a data set or model, more arguments to
@@ -62,30 +62,12 @@ most_degree_inputs <- 16
 #' tree_weight(bool_tree(bool_comparison(400), bool_addition(400, 9), FALSE))
 spectral_norm <- function(f, ..., p = 0.5) {
   call <- environment()
-  check_given(missing(f) && ...length() == 0, "f", call)
   if (!missing(f) && is_function_like(f)) {
     check_dots_empty(...)
     f <- as_bool_function(f, call)
     return(function_norm(own_function(f), named_p(p, f, call), call))
   }
-  if (!missing(f) && inherits(f, "fourier_spectrum")) {
-    check_dots_empty(...)
-    if (!missing(p)) {
-      stop_boolspec(
-        "A spectrum has its own {.arg p}: give it to {.fn fourier_spectrum}.",
-        call
-      )
-    }
-    return(spectrum_norm(f))
-  }
-  spectrum <- withCallingHandlers(
-    fourier_spectrum(f, ..., p = p),
-    boolspec_error = function(error) {
-      error$call <- rlang::frame_call(call)
-      stop(error)
-    }
-  )
-  spectrum_norm(spectrum)
+  measured_sums(f, ..., .p = if (!missing(p)) list(p = p))$norm
 }
 
 #' @rdname spectral_norm

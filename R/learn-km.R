@@ -18,9 +18,10 @@
 #' form in that basis, so after a quarter of `max_queries` parities are tried as
 #' well. The error is always measured under `p`.
 #'
-#' The link approximates +1 where `f` is true and -1 where it is false: the
-#' opposite sign to [fourier_spectrum()]'s. If `f` gives numbers, the model
-#' predicts them.
+#' The link approximates +1 where `f` is true and -1 where it is false, while in
+#' a spectrum true counts as -1. So the estimate of `fourier_spectrum(f, p = p)`
+#' is `fourier_spectrum(model, p = p, positive = FALSE)`. If `f` gives numbers,
+#' the model predicts them, and its spectrum has their sign.
 #'
 #' @section Stopping:
 #' The learner stops when fresh random queries show that the error is at most
@@ -39,8 +40,8 @@
 #' @param delta A number between 0 and 1: the chance of a false certificate.
 #' @param norm A positive number that bounds the spectral norm of `f` under `p`.
 #'   Coefficients below `epsilon / (2 * norm)` are not needed, and are left out.
-#'   `NULL` takes the [tree_weight()] of a tree or a DNF, and for other
-#'   functions keeps lowering that threshold.
+#'   `NULL` takes the [tree_weight()] of a tree or a DNF, unless a node is a
+#'   black box or slow to weigh. Otherwise it keeps lowering that threshold.
 #' @param p Each input's chance of being true: one number, or one an input.
 #' @param max_queries A whole number of at least 100, or `Inf`: the most queries
 #'   to ask, checks included.
@@ -56,7 +57,9 @@
 #' fit
 #' glance(fit)
 #'
-#' learn_km(~ a & b | c, p = 0.2)
+#' fit <- learn_km(~ a & b | c, p = 0.2)
+#' coef(fourier_spectrum(fit, p = 0.2, positive = FALSE))
+#' coef(fourier_spectrum(~ a & b | c, p = 0.2))
 learn_km <- function(f, ..., epsilon = 0.05, delta = 0.05, norm = NULL, p = 0.5,
                      max_queries = 1e7) {
   call <- environment()
@@ -67,6 +70,7 @@ learn_km <- function(f, ..., epsilon = 0.05, delta = 0.05, norm = NULL, p = 0.5,
   if (isTRUE(check_number(norm, allow_null = TRUE, allow_inf = TRUE) <= 0)) {
     stop_argument(norm, "above 0", "norm", call)
   }
+  goal$norm <- norm
   norm <- norm %||% norm_bound(f, goal$p, call)
 
   tracks <- list(new_track(goal$p, norm %||% Inf))

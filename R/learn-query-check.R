@@ -7,8 +7,7 @@ most_checked <- 2^24
 
 # The bound is wrong with a chance of at most `risk`.
 check_sum <- function(sum, oracle, p, count, risk = 0.5) {
-  size <- max(most_query_cells %/% length(p), 1)
-  counts <- diff(unique(c(seq(0, count, by = size), count)))
+  counts <- batch_sizes(count, most_query_cells %/% length(p))
   values <- do.call(rbind, lapply(counts, function(count) {
     bits <- draw_queries(p, count)
     cbind(ask(oracle, bits, count), term_totals(sum, bits, count))
@@ -51,16 +50,18 @@ check_text <- function(model) {
     return(NULL)
   }
   share <- function(x) sprintf("%.3g%%", 100 * round(x, 12))
+  is_numeric <- model$outcome$type == "numeric"
   measured <- sprintf(
-    if (model$outcome$type == "numeric") {
+    if (is_numeric) {
       "On %s fresh queries its mean squared error was %s of the variance."
     } else {
       "On %s fresh queries its error was %s."
     }, big_number(check$queries), share(check$error)
   )
   paste(measured, sprintf(
-    "That %s an error of at most %s with %s confidence.",
+    "That %s an error of at most %s with %s confidence%s.",
     if (model$exact) "certifies" else "does not certify",
-    share(check$epsilon), sprintf("%.10g%%", 100 * (1 - check$delta))
+    share(check$epsilon), sprintf("%.10g%%", 100 * (1 - check$delta)),
+    if (is_numeric && model$exact) ", unless rare values were missed" else ""
   ))
 }

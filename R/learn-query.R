@@ -1,5 +1,5 @@
 # The loop that learn_km() and learn_sieve() share, and its model. A goal is a
-# list of `epsilon`, `delta` and `p`.
+# list of `epsilon`, `delta`, `p` and the `norm` if the user gave one.
 
 most_query_inputs <- 1e5
 
@@ -74,7 +74,10 @@ learn_by_queries <- function(tracks, oracle, goal, learner, settings) {
       "{.arg max_queries} ({big_number(settings$max_queries)}) was reached, so
        this is the best model so far.",
       i = "{check_text(model)}",
-      i = "Raise {.arg max_queries} or {.arg epsilon}."
+      i = "Raise {.arg max_queries} or {.arg epsilon}.",
+      i = if (!is.null(goal[["norm"]])) {
+        "If the spectral norm may be above {.arg norm}, leave that out."
+      }
     ), oracle$call, class = "boolspec_inexact")
   }
   model
@@ -106,6 +109,9 @@ track_model <- function(track, oracle, goal, learner, settings) {
     exact = track$check$bound <= goal$epsilon, queries = oracle$used
   )
   model$check <- track$check
+  # A count stands for x1, x2, ..., which keeps a wide function's model small.
+  is_numbered <- identical(inputs, input_names(length(inputs), NULL))
+  model$inputs <- if (is_numbered) length(inputs) else inputs
   model
 }
 

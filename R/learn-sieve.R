@@ -6,13 +6,16 @@
 #' So the sieve needs no small spectral norm. Inputs are uniformly distributed.
 #'
 #' @details
-#' The booster is **logistic boosting** (the weights and steps of FilterBoost),
-#' where Jackson used Freund's boosting by majority. An input has the weight
-#' `1 / (1 + exp(margin))`, and a parity whose weighted correlation is `r` gains
-#' the vote `atanh(r)`. No weight exceeds 1, which keeps the search's noise low.
+#' The booster is **logistic boosting**, where Jackson used Freund's boosting by
+#' majority. It lowers the logistic loss one parity at a time: a query has the
+#' weight `1 / (1 + exp(margin))`, and a parity whose weighted correlation is
+#' `r` gains the vote `atanh(r)`. No weight exceeds 1, which keeps the search's
+#' noise low.
 #'
 #' The same answers serve many steps of boosting, and each search may add many
-#' parities. A model has at most 10,000. Its link is the log-odds of `TRUE`.
+#' parities. A model has at most 10,000. Its link is the log-odds of `TRUE`,
+#' so the model's spectrum and influences are not those of `f`: to estimate
+#' those, use [learn_km()].
 #'
 #' @inheritSection learn_km Stopping
 #' @inheritParams learn_km

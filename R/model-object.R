@@ -21,6 +21,8 @@
 # notes           NULL, or see encode-notes.R
 # queries         NULL, or how many a black box answered
 # check           absent, or what fresh queries showed: see learn-query-check.R
+# inputs          absent, or all those of the function that was asked: their
+#                 names, or their number
 
 # Folds rules without conditions into the intercept, drops those whose
 # coefficients are all zero, and sorts the rest.

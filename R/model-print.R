@@ -185,6 +185,8 @@ settings_summary <- function(model) {
   settings <- c(model$settings, queries = model$queries)
   if (length(settings) > 0) {
     values <- vapply(settings, deparse1, "", control = NULL)
+    long <- lengths(settings) > 8
+    values[long] <- sprintf("(%d values)", lengths(settings)[long])
     paste0("Settings: ", toString(paste0(names(settings), "=", values)), ".")
   }
 }

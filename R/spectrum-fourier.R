@@ -34,11 +34,18 @@
 #'
 #' # Models
 #'
-#' The spectrum is that of `predict(model, type = "link")`, so the positive
-#' class is on the positive side. It comes from the rules, without a truth
-#' table. The inputs are the conditions that the rules use, taken as
-#' independent; a column's only condition goes by its name if it is `> 0`. An
-#' AND or OR of k conditions has 2^k terms.
+#' The spectrum is that of `predict(model, type = "link")`. With two classes
+#' that is higher for the positive class, so its signs are opposite to those of
+#' a logical function or outcome; name the other class as `positive` to match
+#' them. The link of [learn_km()] and [learn_low_degree()] approximates -1 and
+#' +1, even for an outcome of 0 and 1. That of [learn_sparse()] and
+#' [learn_sieve()] is the log-odds, which is on another scale.
+#'
+#' It comes from the rules, without a truth table: an AND or OR of k conditions
+#' has 2^k terms. The inputs are the conditions that the rules use, taken as
+#' independent; a column's only condition goes by its name if it is `> 0`. A
+#' model learned from queries has all the inputs of its function. `p` is 0.5
+#' unless given, whatever `p` the model was learned under.
 #'
 #' @param f A one-sided formula, a truth table, a [bool_function()], a tree or a
 #'   `basis_model`. Or a formula with an outcome, or a table of predictors.
@@ -51,7 +58,7 @@
 #'   absolute value.
 #' @param weights For data, a non-negative number for each row.
 #' @param positive For data, the label of the class that counts as -1. For a
-#'   model of more than two classes, the class whose link is wanted.
+#'   model, the class whose link is wanted; it is needed with more than two.
 #' @param encoding For data, a [bool_encoding()].
 #' @param control For data, a [search_control()].
 #' @return A `fourier_spectrum`: see [spectrum_methods].

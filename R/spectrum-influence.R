@@ -14,6 +14,9 @@
 #' input of y has correlation `rho` with that of x. A Boolean function keeps its
 #' value with chance (1 + stability) / 2.
 #'
+#' For a model, both are of its link and not of the class that it predicts: see
+#' [fourier_spectrum()].
+#'
 #' @param f A spectrum, or anything that [fourier_spectrum()] takes.
 #' @param rho A numeric vector of correlations, from -1 to 1.
 #' @param ... For a data set or model, more arguments to [fourier_spectrum()].

@@ -6,21 +6,38 @@ most_expansions <- 2^28
 
 model_spectrum <- function(model, p, threshold, positive, call) {
   check_model(model, call)
-  total <- chosen_total(model$outcome, positive, call)
+  link <- chosen_link(model, positive, call)
   rules <- model$rules
   literals <- model_literals(rules)
-  inputs <- reader_names(literals$reader)
-  # A model of a function keeps only the inputs that it uses, and their places.
-  position <- literals$reader$columns$position
-  if (!is.null(position) && is.null(names(p)) && length(p) == rules$width) {
-    p <- p[position]
+  reader <- literals$reader
+  inputs <- used <- reader_names(reader)
+  # A model of a function has the function's inputs, the unused ones too.
+  if (!is.null(model[["inputs"]])) {
+    inputs <- input_names(model$inputs, call)
+    reader <- NULL
   }
+  at <- if (is.null(reader)) match(used, inputs) else seq_along(used)
+  require_sound(!is.unsorted(at, strictly = TRUE) & !anyNA(at), "inputs", call)
   p <- check_p(p, inputs, call)
+  terms <- expand_rules(rules, literals, link, p[at], call)
+  terms$input <- at[terms$input]
+  caution <- shared_column_caution(literals$reader)
+  if (!is.null(caution)) {
+    inform_boolspec("{caution}")
+  }
+  new_spectrum(
+    list(terms = terms), inputs, p, reader, 0, threshold,
+    paste("a model of", name_text(model$outcome$name)), c(link$note, caution),
+    call,
+    by_position = is.numeric(model[["inputs"]])
+  )
+}
 
-  weights <- model$coefficients[, total]
+expand_rules <- function(rules, literals, link, p, call) {
+  weights <- link$weights
   shift <- c(and = 0, or = 1, xor = 0.5, product = 0)[rules$basis]
   times <- c(and = 1, or = -1, xor = -0.5, product = 1)[rules$basis]
-  constants <- c(model$intercept[[total]], weights * shift)
+  constants <- c(link$intercept, weights * shift)
   factors <- rule_factors(rules, literals, p)
   count <- length(weights)
   branching <- tabulate(factors$rule[factors$constant != 0], count)
@@ -29,33 +46,43 @@ model_spectrum <- function(model, p, threshold, positive, call) {
     .Call(ffi_spectrum_expand, c(factors, list(
       order = c(tabulate(factors$rule, count), integer(length(constants))),
       weight = unname(c(weights * times, constants)),
-      inputs = length(inputs), most = most_terms
+      inputs = length(p), most = most_terms
     )))
   }
   if (is.null(terms)) {
     stop_boolspec(c(
       "The model's rules expand into too many terms: the largest alone has
        2^{max(branching)}, and the limit is {big_number(most_terms)} in all.",
-      i = "Fit it with a lower {.arg max_order}. A parity is a single term only
-           at {.code p = 0.5}, and a product only at its own {.arg p}."
+      i = "A parity is a single term only at {.code p = 0.5}, and a product only
+           at its own {.arg p}. For ANDs and ORs, lower {.arg max_order}."
     ), call, class = "boolspec_too_many")
   }
-  caution <- shared_column_caution(literals$reader)
-  if (!is.null(caution)) {
-    inform_boolspec("{caution}")
+  terms
+}
+
+# The `intercept` and `weights` of the link that is wanted, and its `note`.
+chosen_link <- function(model, positive, call) {
+  outcome <- model$outcome
+  total <- sign <- 1
+  if (outcome$type == "numeric") {
+    check_data_only(c(positive = !is.null(positive)), call)
+    note <- "Values: the model's predictions."
+  } else {
+    class <- chosen_class(outcome, positive %||% outcome$positive, call)
+    note <- link_note(model$link$name, outcome, class)
+    if (outcome$type == "multiclass") {
+      total <- match(class, outcome$classes)
+    } else if (class != outcome$positive) {
+      sign <- -1
+    }
   }
-  new_spectrum(
-    list(terms = terms), inputs, p, literals$reader, 0, threshold,
-    paste("a model of", name_text(model$outcome$name)),
-    c(link_note(model$outcome, total), caution), call
+  list(
+    intercept = sign * model$intercept[[total]],
+    weights = sign * model$coefficients[, total], note = note
   )
 }
 
-chosen_total <- function(outcome, positive, call) {
-  if (outcome$type != "multiclass") {
-    check_data_only(c(positive = !is.null(positive)), call)
-    return(1L)
-  }
+chosen_class <- function(outcome, positive, call) {
   if (is.null(positive)) {
     stop_boolspec(
       "The model has a link for each class. Name one with {.arg positive}:
@@ -63,19 +90,19 @@ chosen_total <- function(outcome, positive, call) {
     )
   }
   label <- if (is.atomic(positive)) as.character(positive) else positive
-  match(
-    check_choice(label, outcome$classes, arg = "positive", call = call),
-    outcome$classes
-  )
+  check_choice(label, outcome$classes, arg = "positive", call = call)
 }
 
-link_note <- function(outcome, total) {
-  if (outcome$type == "numeric") {
-    return("Values: the model's predictions.")
-  }
-  sprintf(
-    "Values: the model's link, which is higher for %s.",
-    quoted(outcome$positive %||% outcome$classes[[total]])
+link_note <- function(name, outcome, class) {
+  paste0(
+    "Values: the model's link", if (name == "logit") " in log-odds",
+    ", which is higher for ", quoted(class), ".",
+    if (identical(class, outcome$positive)) {
+      paste0(
+        " For the signs of a spectrum in which that counts as -1, give ",
+        "`positive = ", quoted(setdiff(outcome$classes, class)), "`."
+      )
+    }
   )
 }
 

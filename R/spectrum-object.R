@@ -178,7 +178,3 @@ whole_sums <- function(spectrum, call) {
   spectrum$noise <- 0
   spectrum_sums(spectrum)
 }
-
-spectrum_norm <- function(spectrum, call = parent.frame()) {
-  whole_sums(spectrum, call)$norm
-}

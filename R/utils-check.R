@@ -78,7 +78,8 @@ stop_extra_arguments <- function(names, call) {
     ), call)
   }
   known <- if (is.environment(call)) rlang::fn_fmls_names(rlang::frame_fn(call))
-  near <- known[startsWith(known, name) | utils::adist(name, known)[1, ] <= 2]
+  is_close <- utils::adist(name, known)[1, ] <= min(2, nchar(name) - 1)
+  near <- known[startsWith(known, name) | is_close]
   near <- setdiff(near, c("...", "x", "y"))
   stop_boolspec(c(
     "There is no argument {.arg {name}}.",

@@ -34,7 +34,7 @@ absolute value.}
 \item{weights}{For data, a non-negative number for each row.}
 
 \item{positive}{For data, the label of the class that counts as -1. For a
-model of more than two classes, the class whose link is wanted.}
+model, the class whose link is wanted; it is needed with more than two.}
 
 \item{encoding}{For data, a \code{\link[=bool_encoding]{bool_encoding()}}.}
 
@@ -78,11 +78,18 @@ would not fit in \code{max_memory}.
 }
 
 \section{Models}{
-The spectrum is that of \code{predict(model, type = "link")}, so the positive
-class is on the positive side. It comes from the rules, without a truth
-table. The inputs are the conditions that the rules use, taken as
-independent; a column's only condition goes by its name if it is \verb{> 0}. An
-AND or OR of k conditions has 2^k terms.
+The spectrum is that of \code{predict(model, type = "link")}. With two classes
+that is higher for the positive class, so its signs are opposite to those of
+a logical function or outcome; name the other class as \code{positive} to match
+them. The link of \code{\link[=learn_km]{learn_km()}} and \code{\link[=learn_low_degree]{learn_low_degree()}} approximates -1 and
++1, even for an outcome of 0 and 1. That of \code{\link[=learn_sparse]{learn_sparse()}} and
+\code{\link[=learn_sieve]{learn_sieve()}} is the log-odds, which is on another scale.
+
+It comes from the rules, without a truth table: an AND or OR of k conditions
+has 2^k terms. The inputs are the conditions that the rules use, taken as
+independent; a column's only condition goes by its name if it is \verb{> 0}. A
+model learned from queries has all the inputs of its function. \code{p} is 0.5
+unless given, whatever \code{p} the model was learned under.
 }
 
 \examples{

@@ -38,6 +38,9 @@ The \strong{noise stability} is the sum of the squared coefficients, each times
 \code{rho} to the power of its order. It is the mean of f(x) f(y), where each
 input of y has correlation \code{rho} with that of x. A Boolean function keeps its
 value with chance (1 + stability) / 2.
+
+For a model, both are of its link and not of the class that it predicts: see
+\code{\link[=fourier_spectrum]{fourier_spectrum()}}.
 }
 \examples{
 influences(~ a | b & c)

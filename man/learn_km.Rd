@@ -29,8 +29,8 @@ only approximate: rare, extreme values can be missed.}
 
 \item{norm}{A positive number that bounds the spectral norm of \code{f} under \code{p}.
 Coefficients below \code{epsilon / (2 * norm)} are not needed, and are left out.
-\code{NULL} takes the \code{\link[=tree_weight]{tree_weight()}} of a tree or a DNF, and for other
-functions keeps lowering that threshold.}
+\code{NULL} takes the \code{\link[=tree_weight]{tree_weight()}} of a tree or a DNF, unless a node is a
+black box or slow to weigh. Otherwise it keeps lowering that threshold.}
 
 \item{p}{Each input's chance of being true: one number, or one an input.}
 
@@ -61,9 +61,10 @@ are \code{"product"}s of \code{(p - x) / sqrt(p * (1 - p))}. A long parity has n
 form in that basis, so after a quarter of \code{max_queries} parities are tried as
 well. The error is always measured under \code{p}.
 
-The link approximates +1 where \code{f} is true and -1 where it is false: the
-opposite sign to \code{\link[=fourier_spectrum]{fourier_spectrum()}}'s. If \code{f} gives numbers, the model
-predicts them.
+The link approximates +1 where \code{f} is true and -1 where it is false, while in
+a spectrum true counts as -1. So the estimate of \code{fourier_spectrum(f, p = p)}
+is \code{fourier_spectrum(model, p = p, positive = FALSE)}. If \code{f} gives numbers,
+the model predicts them, and its spectrum has their sign.
 }
 \section{Stopping}{
 
@@ -81,7 +82,9 @@ fit <- learn_km(bool_function(box, inputs = 50), epsilon = 0.01)
 fit
 glance(fit)
 
-learn_km(~ a & b | c, p = 0.2)
+fit <- learn_km(~ a & b | c, p = 0.2)
+coef(fourier_spectrum(fit, p = 0.2, positive = FALSE))
+coef(fourier_spectrum(~ a & b | c, p = 0.2))
 }
 \references{
 Bellare, M. (1992). A technique for upper bounding the spectral

@@ -32,13 +32,16 @@ terms by at least \code{1 / (2 * s + 1)}, and the search of \code{\link[=learn_k
 So the sieve needs no small spectral norm. Inputs are uniformly distributed.
 }
 \details{
-The booster is \strong{logistic boosting} (the weights and steps of FilterBoost),
-where Jackson used Freund's boosting by majority. An input has the weight
-\code{1 / (1 + exp(margin))}, and a parity whose weighted correlation is \code{r} gains
-the vote \code{atanh(r)}. No weight exceeds 1, which keeps the search's noise low.
+The booster is \strong{logistic boosting}, where Jackson used Freund's boosting by
+majority. It lowers the logistic loss one parity at a time: a query has the
+weight \code{1 / (1 + exp(margin))}, and a parity whose weighted correlation is
+\code{r} gains the vote \code{atanh(r)}. No weight exceeds 1, which keeps the search's
+noise low.
 
 The same answers serve many steps of boosting, and each search may add many
-parities. A model has at most 10,000. Its link is the log-odds of \code{TRUE}.
+parities. A model has at most 10,000. Its link is the log-odds of \code{TRUE},
+so the model's spectrum and influences are not those of \code{f}: to estimate
+those, use \code{\link[=learn_km]{learn_km()}}.
 }
 \section{Stopping}{
 

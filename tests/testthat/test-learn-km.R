@@ -73,3 +73,26 @@ test_that("a function with numbers for values gives a model of them", {
   }
   expect_match(join_words(capture.output(fit)), "0% of the variance")
 })
+
+test_that("a stated norm is named as a reason for running out of queries", {
+  set.seed(1)
+  advice <- function(...) {
+    tryCatch(learn_km(~ a & b, ...), boolspec_inexact = conditionMessage)
+  }
+  expect_match(advice(norm = 1e-9, max_queries = 1e4), "`norm`")
+  expect_no_match(advice(max_queries = 100), "`norm`")
+})
+
+test_that("a summary counts many chances, and hedges a numeric certificate", {
+  set.seed(1)
+  box <- bool_function(function(x) x[, 1] + x[, 2], 20)
+  fit <- learn_km(box, p = seq(0.2, 0.8, length.out = 20))
+  text <- gsub(" +", " ", paste(capture.output(summary(fit)), collapse = " "))
+  expect_match(text, "p=(20 values)", fixed = TRUE)
+  expect_match(text, "unless rare values were missed")
+})
+
+test_that("a short misspelt argument is not taken for any other", {
+  expect_error(learn_km(~a, zz = 1), "spelling", class = "boolspec_error")
+  expect_error(learn_km(~a, pp = 1), "mean `p`", class = "boolspec_error")
+})

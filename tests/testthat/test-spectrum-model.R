@@ -63,6 +63,7 @@ test_that("long parities and products are single terms at their own p", {
 
   p <- seq(0.1, 0.9, length.out = 500)
   model <- model_of_terms(500, terms, "product", c(4, 2), p)
+  model$inputs <- 500L
   expect_equal(tidy(fourier_spectrum(model, p = p))$estimate, c(4, 2, 0.25))
   constant <- model_of_terms(3, list(1), "and", 0)
   expect_identical(coef(fourier_spectrum(constant)), 0.25)
@@ -84,5 +85,48 @@ test_that("a model of many classes needs one named", {
   spectrum <- fourier_spectrum(model, positive = "virginica")
   expect_equal(
     predict(spectrum, iris), predict(model, iris, type = "link")[, "virginica"]
+  )
+})
+
+test_that("a query learner's model has the spectrum of its function", {
+  set.seed(1)
+  f <- bool_function(~ z & `b b` | c, c("z", "unused", "b b", "c"))
+  for (p in list(0.5, c(c = 0.7, z = 0.2, unused = 0.4, `b b` = 0.3))) {
+    fit <- learn_km(f, p = p, epsilon = 0.001)
+    truth <- coef(fourier_spectrum(f, p = p))
+    expect_equal(coef(fourier_spectrum(fit, p = p)), -truth, tolerance = 1e-4)
+    expect_equal(
+      coef(fourier_spectrum(fit, p = p, positive = FALSE)), truth,
+      tolerance = 1e-4
+    )
+    expect_equal(influences(fit), influences(f), tolerance = 1e-4)
+    expect_equal(spectral_norm(fit, p = p), sum(abs(truth)), tolerance = 1e-4)
+  }
+  fit$inputs <- rev(fit$inputs)
+  expect_error(fourier_spectrum(fit), "inputs", class = "boolspec_error")
+})
+
+test_that("a wide function's model keeps its inputs as a count", {
+  set.seed(1)
+  fit <- learn_sieve(bool_function(~ x900 & !x7, 2000))
+  expect_lt(object.size(fit), 2e4)
+  expect_identical(which(influences(fit) > 0), c(x7 = 7L, x900 = 900L))
+  x <- matrix(stats::runif(2e4) < 0.5, 10)
+  expect_equal(
+    predict(fourier_spectrum(fit), x), predict(fit, x, type = "link")
+  )
+})
+
+test_that("a model's spectrum states its scale and its sign", {
+  set.seed(1)
+  notes <- function(...) fourier_spectrum(...)$notes
+  expect_match(notes(learn_sieve(~a)), "log-odds.*`positive = \"FALSE\"`")
+  expect_identical(
+    notes(learn_km(~a), positive = FALSE),
+    "Values: the model's link, which is higher for \"FALSE\"."
+  )
+  expect_error(
+    notes(learn_km(~a), positive = "yes"), "positive",
+    class = "boolspec_error"
   )
 })
