@@ -71,6 +71,28 @@ warn_inexact <- function(status, settings, call) {
   ), call, class = "boolspec_inexact")
 }
 
+inform_if_slow <- function(seconds, status, permutations) {
+  if (seconds * permutations > 600) {
+    inform_boolspec(c(
+      "At the pace of this search, {count_text(permutations, 'permutation')}
+       will take {duration_text(seconds * permutations)}.",
+      i = if (!status$exact) {
+        "The search was stopped at a limit, so the p-values may all be 1. Try a
+         lower {.arg max_order}."
+      }
+    ))
+  }
+}
+
+warn_stopped_permutations <- function(status, permutations, call) {
+  warn_boolspec(c(
+    "The search stopped at a limit in {status$permutations_stopped} of
+     {count_text(permutations, 'permutation')}, so the p-values are valid but may
+     be too large.",
+    i = "Lower {.arg max_order}, or raise the limits in {.fn search_control}."
+  ), call, class = "boolspec_inexact")
+}
+
 duration_text <- function(seconds) {
   units <- c(second = 1, minute = 60, hour = 3600, day = 86400, year = 31557600)
   if (seconds < 1) {

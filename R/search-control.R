@@ -22,6 +22,21 @@
 #' only a label and a bound, which is slower and gives the same result. Among
 #' rules that tie for the last place, it may keep other ones.
 #'
+#' # Several processes or machines
+#'
+#' With the packages future and future.apply, set a plan such as
+#' `future::plan("cluster", workers = 4)`. Its workers, which need the same
+#' version of boolspec, then share the folds of [cross_validate()], the
+#' `permutations` of [find_correlated()], and any search of that function that
+#' takes more than about half a second. Each worker gets the data once.
+#'
+#' The results are those of one process under the same seed, but for the counts
+#' of nodes and seconds, and for where `max_seconds` or `max_memory` stops a
+#' search. `max_memory` holds for each worker. A search under `max_nodes` or by
+#' `"best_first"` is not shared. If a worker dies, the error has the class
+#' `boolspec_worker`. After an interrupt, workers go on to the end of their
+#' parts unless you set the plan again.
+#'
 #' # Processors
 #'
 #' The fastest instructions that the processor has are chosen when the package
@@ -39,7 +54,8 @@
 #' @param max_memory A number: the most bytes that the search may hold, beside
 #'   the data and its packed conditions (one bit a row for each).
 #' @param threads A whole number: the most threads. Small problems use one, and
-#'   so does a process forked by [parallel::mclapply()].
+#'   so does a process forked by [parallel::mclapply()]. A worker of a plan uses
+#'   one unless you give this argument or set the option.
 #' @param progress `TRUE` or `FALSE`: whether long work shows a progress bar.
 #' @return A list of class `search_control`.
 #' @references Drake, A. (2006). *Learning Real-World Problems by Finding
@@ -61,6 +77,8 @@ search_control <- function(engine = c("auto", "best_first", "depth_first"), ...,
       check_number(max_seconds, 0, allow_null = TRUE, allow_inf = TRUE),
     max_memory = check_number(max_memory, 1, allow_inf = TRUE),
     threads = check_count(threads, 1),
+    worker_threads =
+      if (missing(threads)) getOption("boolspec.threads", 1) else threads,
     progress = check_flag(progress)
   )
   class(control) <- "search_control"

@@ -10,7 +10,7 @@
 #' code, and [subset()] with that code selects the rows that `predict()` marks.
 #'
 #' The best of very many rules scores well above zero by chance alone, so check
-#' what you find on new data.
+#' what you find with `permutations`, or on new data.
 #'
 #' # Scores
 #'
@@ -49,6 +49,39 @@
 #' The search of Drake (2006) is `max_order = Inf, min_order = 0,
 #' negations = FALSE, score = "agreement", redundant = TRUE`.
 #'
+#' # Is it real?
+#'
+#' `permutations = 999` repeats the search on 999 shuffles of the outcome. A
+#' rule's `p_value` is (1 + the shuffles whose best rule scores at least as
+#' high) / (1 + 999). This is Westfall and Young's max-T method: it allows for
+#' every rule and class that was searched, so needs no further correction. It
+#' tests association, not interaction: a rule that holds one strong condition is
+#' significant whatever its others add, for which see `gain`. [set.seed()]
+#' repeats the p-values.
+#'
+#' * Whole `weights` are shuffled as the repeated rows would be, and may add up
+#'   to 10 million. Other weights stay with their rows, unless they are the same
+#'   within each class: then they move with the outcome.
+#' * Thresholds by entropy are chosen anew for each shuffle, which is slower.
+#'   With `adjust` as well, they are refused.
+#' * The limits of [search_control()] hold for each shuffle. One that is stopped
+#'   counts with its bound, so p-values can be too large but not too small.
+#'
+#' # Adjusting for covariates
+#'
+#' `adjust = ~ age + sex` scores rules against the residuals of a regression on
+#' those terms: linear for a quantity, and for each class against the rest
+#' logistic (0 or 1, less the fitted chance). `mean_true`, `mean_false` and
+#' `accuracy` are still those of the outcome itself.
+#'
+#' The shuffles then keep the effect of the covariates. For a quantity the
+#' scheme is Freedman and Lane's: the residuals are shuffled and regressed on
+#' the terms again. For a class it is a conditional permutation by Pareto
+#' sampling: the labels are dealt to the rows by their fitted odds, and the
+#' regression is updated by one Newton step. Both are approximate. They need
+#' many more rows than terms, a regression of the right shape (use terms such as
+#' `poly(age, 3)` for a curve), and for a quantity errors of one variance.
+#'
 #' # Time
 #'
 #' Order 3 takes about a second for 1,000 conditions and a few thousand rows,
@@ -77,6 +110,11 @@
 #' @param negations `TRUE` or `FALSE`: whether conditions may be negated.
 #' @param redundant `TRUE` or `FALSE`: whether to list rules that add nothing to
 #'   a better one.
+#' @param adjust A one-sided formula of covariates, as for [glm()], or `NULL`.
+#'   Its columns come from the data and are not searched. Rows that lack one are
+#'   dropped. Its factors may have 1,000 levels in all.
+#' @param permutations A whole number up to a million: how many shuffles of the
+#'   outcome give the p-values. With 0 there are none.
 #' @param weights A numeric vector of case weights, none negative, or the bare
 #'   name of such a column. Whole numbers count as repeated rows.
 #' @param positive The label of the positive class. `NULL` is the second level
@@ -93,12 +131,19 @@
 #'
 #' # A quantity, and only ANDs of two conditions
 #' find_correlated(mpg ~ ., mtcars, top = 3, bases = "and", max_order = 2)
+#'
+#' # What is left once weight is allowed for, and is it more than chance?
+#' set.seed(1)
+#' find_correlated(mpg ~ ., mtcars,
+#'   top = 3, max_order = 2, adjust = ~wt, permutations = 199
+#' )
 #' @export
 find_correlated <- function(x, y, ..., top = 10, bases = c("and", "or", "xor"),
                             min_order = 1, max_order = 3,
                             score = c("correlation", "covariance", "agreement"),
                             min_support = NULL, negations = TRUE,
-                            redundant = FALSE, weights = NULL, positive = NULL,
+                            redundant = FALSE, adjust = NULL, permutations = 0,
+                            weights = NULL, positive = NULL,
                             encoding = bool_encoding(),
                             control = search_control()) {
   call <- environment()
@@ -108,21 +153,41 @@ find_correlated <- function(x, y, ..., top = 10, bases = c("and", "or", "xor"),
     call
   )
   check_class(control, "search_control", "search_control")
-  input <- read_input(
+  check_count(permutations, 0, most_permutations)
+  input <- read_adjusted(
     x, y, ...,
-    weights = rlang::enquo(weights), positive = positive, call = call
+    adjust = adjust, weights = rlang::enquo(weights), positive = positive,
+    call = call
   )
+  settings$adjust <- input$terms
   settings$min_support <- min_support %||% default_support(settings, input)
   check_engine(settings, control, call)
   encoder <- fit_encoder(input, encoding, call)
   packed <- pack_input(encoder, input)
+  if (permutations > 0) {
+    check_permutations(input, encoding, call)
+    settings$permutations <- permutations
+  }
 
   report <- progress_reporter(control, "Searching")
   limits <- control_for_c(control, report, call, max_seconds = 60)
   inform_if_hopeless(packed, input, settings, limits)
-  found <- search_packed(packed, input, settings, limits)
+  request <- search_request(packed, input, settings, limits)
+  searching <- unclass(Sys.time())
+  found <- join_targets(search_anywhere(request, control, call), request)
+  if (!is.null(adjust)) {
+    found <- with_raw_means(found, packed, input)
+  }
+  if (permutations > 0) {
+    inform_if_slow(unclass(Sys.time()) - searching, found$status, permutations)
+    found <- with_p_values(
+      found, packed, input, encoding, settings, limits, control, call
+    )
+  }
   if (!found$status$exact) {
     warn_inexact(found$status, settings, call)
+  } else if (isTRUE(found$status$permutations_stopped > 0)) {
+    warn_stopped_permutations(found$status, permutations, call)
   }
   found$status$seconds <- unclass(Sys.time()) - started
   new_basis_search(found, encoder, input, settings)
@@ -140,9 +205,12 @@ default_support <- function(settings, input) {
 # Users save it, so these fields keep their meaning:
 #   rules       the rule set (rule-table.R)
 #   statistics  for each rule: see search_packed(). A target is a position in
-#               outcome$classes if there are more than two, else 1.
-#   status      see search_packed(); also `seconds`
-#   settings    the arguments that define the search
+#               outcome$classes if there are more than two, else 1. After
+#               permutations, also `p_value`.
+#   status      see search_packed(); also `seconds`, and after permutations
+#               `permutations_stopped`
+#   settings    the arguments that define the search. `adjust` (its terms, as
+#               text) and `permutations` are there only if they were used.
 #   outcome     see data-outcome.R
 #   data        rows, weight (their total, or NULL without weights), columns
 #               (those with conditions), conditions, and outcome_mean: the

@@ -26,6 +26,7 @@
 #'     outcome, where the rule is true and where it is false.
 #'   * `accuracy`: for classes, that of the rule or of its opposite, whichever
 #'     is higher.
+#'   * `p_value`: with `permutations`, adjusted for the whole search.
 #'   * `columns`: a list of the names of its columns.
 #'
 #'   `glance()` gives a data frame of one row:
@@ -96,6 +97,7 @@ search_table <- function(search) {
     list(rule = rules_text(rules), basis = rules$basis, order = rules$order),
     found[c("score", "gain", "support", "mean_true", "mean_false")],
     if (type != "numeric") list(accuracy = rule_accuracy(found)),
+    found[names(found) == "p_value"],
     list(columns = rules_columns(rules))
   ))
 }
@@ -129,5 +131,12 @@ check_search <- function(search, call) {
   check_numbers(status, c("exact_order", "bound", "nodes", "seconds"), call)
   require_sound(rlang::is_bool(status[["exact"]]), "exact", call)
   check_numbers(search[["settings"]], c("min_order", "max_order"), call)
+  if (!is.null(found[["p_value"]])) {
+    check_fields(found, c(score = "double", p_value = "double"), call)
+    check_numbers(search$settings, "permutations", call)
+    check_numbers(status, "permutations_stopped", call)
+  }
+  terms <- search$settings[["adjust"]]
+  require_sound(is.null(terms) || is.character(terms), "adjust", call)
   check_numbers(search[["data"]], c("rows", "columns", "conditions"), call)
 }

@@ -59,7 +59,7 @@ print_search <- function(search, n, detail) {
       parity_legend(rules_subset(search$rules, unlist(shown)))
     ))
   }
-  print_text("", search_coverage(search))
+  print_text("", search_coverage(search), permutation_caveat(search))
 }
 
 search_heading <- function(search) {
@@ -78,7 +78,10 @@ search_heading <- function(search) {
         length(outcome$classes), rows
       ),
       numeric = sprintf("Mean: %s in %s", format(mean, digits = 4), rows)
-    )
+    ),
+    if (length(search$settings$adjust) > 0) {
+      paste("Adjusted for", toString(search$settings$adjust))
+    }
   )
 }
 
@@ -102,6 +105,10 @@ search_cells <- function(search, at, detail) {
     list(
       " " = as.character(at), score = decimal_text(found$score, 3, scale)
     ),
+    if (!is.null(found$p_value)) {
+      digits <- ceiling(log10(search$settings$permutations + 1))
+      list(p_value = sprintf("%.*f", as.integer(max(digits, 2)), found$p_value))
+    },
     if (detail) list(gain = decimal_text(found$gain, 3, scale)),
     list(
       rows = percent_text(found$support), "if true" = means[seq_along(at)],
@@ -122,8 +129,15 @@ search_legend <- function(search, detail) {
   c(
     score = paste0(
       "the rule's ", search$settings$score, " with ", subject,
+      if (length(search$settings$adjust) > 0) " after adjusting",
       if (search$settings$score == "correlation") ", from -1 to 1"
     ),
+    p_value = if (!is.null(search$statistics$p_value)) {
+      paste(
+        "how often the best rule of the whole search scores as high by chance,",
+        "from", count_text(search$settings$permutations, "permutation")
+      )
+    },
     gain = if (detail) "how much of the score is lost by dropping a condition",
     rows = "the share of rows where the rule is true",
     "if true, if false" = paste(
@@ -167,6 +181,22 @@ search_coverage <- function(search) {
       format(status$bound, digits = 3)
     )
   ), collapse = " ")
+}
+
+permutation_caveat <- function(search) {
+  stopped <- search$status$permutations_stopped
+  if (isTRUE(stopped > 0)) {
+    sprintf(
+      paste(
+        "The search was stopped in %s of %s. Its bound was used there, so the",
+        "p-values are valid but may be too large."
+      ),
+      big_number(stopped),
+      count_text(search$settings$permutations, "permutation")
+    )
+  } else if (!is.null(stopped) && !search$status$exact) {
+    "The p-values are valid all the same: they allow for the whole search."
+  }
 }
 
 order_text <- function(order) {
@@ -231,6 +261,13 @@ search_details <- function(search) {
         "."
       )
     },
-    "The best of many rules scores well by chance alone: check on new data."
+    if (is.null(settings$permutations)) {
+      "The best of many rules scores well by chance alone: check on new data."
+    } else {
+      paste(
+        "A small p_value shows association, not interaction: see gain for what",
+        "a rule adds to its parts."
+      )
+    }
   )
 }

@@ -72,12 +72,26 @@ settings_for_c <- function(settings) {
 #   status                  exact, exact_order, bound, nodes, stopped_by and
 #                           seconds_left, over all the searches
 search_packed <- function(packed, input, settings, limits) {
+  request <- search_request(packed, input, settings, limits)
+  join_targets(.Call(ffi_search, request), request)
+}
+
+# `y` is the classes, or without `targets` a list of quantities.
+search_request <- function(packed, input, settings, limits) {
   targets <- search_targets(input$outcome)
-  max_order <- settings$max_order
-  results <- .Call(ffi_search, list(
-    packed = packed, y = input$y, targets = targets, weights = input$weights,
+  y <- if (length(targets) > 0) input$y else list(input$y)
+  if (!is.null(input$fits)) {
+    targets <- integer()
+    y <- lapply(input$fits, `[[`, "residuals")
+  }
+  list(
+    packed = packed, y = y, targets = targets, weights = input$weights,
     settings = settings_for_c(settings), control = limits
-  ))
+  )
+}
+
+join_targets <- function(results, request) {
+  max_order <- request$settings$max_order
   found <- if (length(results) == 1) {
     results[[1]]
   } else {
@@ -85,7 +99,7 @@ search_packed <- function(packed, input, settings, limits) {
   }
 
   statistics <- found[c("score", "gain", "support", "mean_true", "mean_false")]
-  if (length(targets) > 0) {
+  if (length(request$targets) > 0) {
     statistics$mean_true <- (statistics$mean_true + 1) / 2
     statistics$mean_false <- (statistics$mean_false + 1) / 2
   }

@@ -17,7 +17,8 @@
 #' warning of class `boolspec_inexact` if any fold's model is not exact.
 #'
 #' [set.seed()] repeats the folds and the fits. Each fold has a seed of its own,
-#' drawn before the first fit.
+#' drawn before the first fit. Under a `future::plan()` its workers share the
+#' folds, with the same result: see [search_control()].
 #'
 #' @inheritParams find_correlated
 #' @param ... `formula` and `data`, if they are given by name. Any other

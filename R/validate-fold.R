@@ -3,19 +3,40 @@
 # fold's result depends only on the job and on its entry in the plan.
 
 run_folds <- function(plan, job, report, call) {
-  # The caller's random numbers go on from the plan, whatever the folds drew.
-  state <- globalenv()[[".Random.seed"]]
-  on.exit(rlang::env_poke(globalenv(), ".Random.seed", state))
+  if (worker_count() > 0) {
+    return(run_folds_on_workers(plan, job, call))
+  }
   results <- vector("list", length(plan))
   said <- list()
   for (i in seq_along(plan)) {
     if (!is.null(report)) {
       report((i - 1) / length(plan))
     }
-    results[[i]] <- run_fold(plan[[i]], job, call)
+    # The caller's random numbers go on from the plan, whatever the folds drew.
+    results[[i]] <- keep_random_state(run_fold(plan[[i]], job, call))
     said <- c(said, relay_remarks(results[[i]]$remarks, said, call))
   }
   results
+}
+
+run_folds_on_workers <- function(plan, job, call) {
+  control <- job$arguments[["control"]]
+  if (!is.null(control)) {
+    job$arguments$control[c("threads", "progress")] <-
+      list(control$worker_threads %||% 1, FALSE)
+  }
+  needs <- function_needs(c(job$learner, job$arguments))
+  parts <- on_workers(worker_parts(plan), run_some_folds, job, call, needs)
+  results <- unlist(parts, recursive = FALSE)
+  said <- list()
+  for (result in results) {
+    said <- c(said, relay_remarks(result$remarks, said, call))
+  }
+  results
+}
+
+run_some_folds <- function(folds, job) {
+  lapply(folds, run_fold, job, NULL)
 }
 
 # Gives the `predicted` test rows, the model's `learner`, `rules` and `exact`,

@@ -55,6 +55,7 @@ one condition.
 outcome, where the rule is true and where it is false.
 \item \code{accuracy}: for classes, that of the rule or of its opposite, whichever
 is higher.
+\item \code{p_value}: with \code{permutations}, adjusted for the whole search.
 \item \code{columns}: a list of the names of its columns.
 }
 

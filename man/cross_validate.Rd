@@ -81,7 +81,8 @@ classes. The learner's remarks on the data are shown once, and so is the
 warning of class \code{boolspec_inexact} if any fold's model is not exact.
 
 \code{\link[=set.seed]{set.seed()}} repeats the folds and the fits. Each fold has a seed of its own,
-drawn before the first fit.
+drawn before the first fit. Under a \code{future::plan()} its workers share the
+folds, with the same result: see \code{\link[=search_control]{search_control()}}.
 }
 \examples{
 set.seed(1)

@@ -16,6 +16,8 @@ find_correlated(
   min_support = NULL,
   negations = TRUE,
   redundant = FALSE,
+  adjust = NULL,
+  permutations = 0,
   weights = NULL,
   positive = NULL,
   encoding = bool_encoding(),
@@ -54,6 +56,13 @@ number of rows.}
 \item{redundant}{\code{TRUE} or \code{FALSE}: whether to list rules that add nothing to
 a better one.}
 
+\item{adjust}{A one-sided formula of covariates, as for \code{\link[=glm]{glm()}}, or \code{NULL}.
+Its columns come from the data and are not searched. Rows that lack one are
+dropped. Its factors may have 1,000 levels in all.}
+
+\item{permutations}{A whole number up to a million: how many shuffles of the
+outcome give the p-values. With 0 there are none.}
+
 \item{weights}{A numeric vector of case weights, none negative, or the bare
 name of such a column. Whole numbers count as repeated rows.}
 
@@ -80,7 +89,7 @@ number of them hold), and its \emph{order} is their number. A rule prints as R
 code, and \code{\link[=subset]{subset()}} with that code selects the rows that \code{predict()} marks.
 
 The best of very many rules scores well above zero by chance alone, so check
-what you find on new data.
+what you find with \code{permutations}, or on new data.
 }
 \section{Scores}{
 Let B be +1 where a rule is true and -1 where it is false. Let y be +1 for
@@ -120,6 +129,40 @@ the result does not depend on the processor or the threads.
 The search of Drake (2006) is \verb{max_order = Inf, min_order = 0, negations = FALSE, score = "agreement", redundant = TRUE}.
 }
 
+\section{Is it real?}{
+\code{permutations = 999} repeats the search on 999 shuffles of the outcome. A
+rule's \code{p_value} is (1 + the shuffles whose best rule scores at least as
+high) / (1 + 999). This is Westfall and Young's max-T method: it allows for
+every rule and class that was searched, so needs no further correction. It
+tests association, not interaction: a rule that holds one strong condition is
+significant whatever its others add, for which see \code{gain}. \code{\link[=set.seed]{set.seed()}}
+repeats the p-values.
+\itemize{
+\item Whole \code{weights} are shuffled as the repeated rows would be, and may add up
+to 10 million. Other weights stay with their rows, unless they are the same
+within each class: then they move with the outcome.
+\item Thresholds by entropy are chosen anew for each shuffle, which is slower.
+With \code{adjust} as well, they are refused.
+\item The limits of \code{\link[=search_control]{search_control()}} hold for each shuffle. One that is stopped
+counts with its bound, so p-values can be too large but not too small.
+}
+}
+
+\section{Adjusting for covariates}{
+\code{adjust = ~ age + sex} scores rules against the residuals of a regression on
+those terms: linear for a quantity, and for each class against the rest
+logistic (0 or 1, less the fitted chance). \code{mean_true}, \code{mean_false} and
+\code{accuracy} are still those of the outcome itself.
+
+The shuffles then keep the effect of the covariates. For a quantity the
+scheme is Freedman and Lane's: the residuals are shuffled and regressed on
+the terms again. For a class it is a conditional permutation by Pareto
+sampling: the labels are dealt to the rows by their fitted odds, and the
+regression is updated by one Newton step. Both are approximate. They need
+many more rows than terms, a regression of the right shape (use terms such as
+\code{poly(age, 3)} for a curve), and for a quantity errors of one variance.
+}
+
 \section{Time}{
 Order 3 takes about a second for 1,000 conditions and a few thousand rows,
 and eight times as long for twice the conditions. Higher orders depend on how
@@ -135,6 +178,12 @@ head(predict(found, MASS::biopsy)[, 1:2])
 
 # A quantity, and only ANDs of two conditions
 find_correlated(mpg ~ ., mtcars, top = 3, bases = "and", max_order = 2)
+
+# What is left once weight is allowed for, and is it more than chance?
+set.seed(1)
+find_correlated(mpg ~ ., mtcars,
+  top = 3, max_order = 2, adjust = ~wt, permutations = 199
+)
 \dontshow{\}) # examplesIf}
 }
 \references{

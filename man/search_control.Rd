@@ -31,7 +31,8 @@ on any machine.}
 the data and its packed conditions (one bit a row for each).}
 
 \item{threads}{A whole number: the most threads. Small problems use one, and
-so does a process forked by \code{\link[parallel:mclapply]{parallel::mclapply()}}.}
+so does a process forked by \code{\link[parallel:mclapply]{parallel::mclapply()}}. A worker of a plan uses
+one unless you give this argument or set the option.}
 
 \item{progress}{\code{TRUE} or \code{FALSE}: whether long work shows a progress bar.}
 }
@@ -60,6 +61,21 @@ serves only the settings of that thesis: \code{score = "agreement"},
 and no \code{min_support}. It runs on one thread. Near \code{max_memory} its nodes keep
 only a label and a bound, which is slower and gives the same result. Among
 rules that tie for the last place, it may keep other ones.
+}
+
+\section{Several processes or machines}{
+With the packages future and future.apply, set a plan such as
+\code{future::plan("cluster", workers = 4)}. Its workers, which need the same
+version of boolspec, then share the folds of \code{\link[=cross_validate]{cross_validate()}}, the
+\code{permutations} of \code{\link[=find_correlated]{find_correlated()}}, and any search of that function that
+takes more than about half a second. Each worker gets the data once.
+
+The results are those of one process under the same seed, but for the counts
+of nodes and seconds, and for where \code{max_seconds} or \code{max_memory} stops a
+search. \code{max_memory} holds for each worker. A search under \code{max_nodes} or by
+\code{"best_first"} is not shared. If a worker dies, the error has the class
+\code{boolspec_worker}. After an interrupt, workers go on to the end of their
+parts unless you set the plan again.
 }
 
 \section{Processors}{

@@ -104,6 +104,16 @@ const double *ffi_weights(SEXP weights, size_t rows) {
   return weight;
 }
 
+const double *ffi_quantity(SEXP y, size_t rows) {
+  const double *values = REAL_RO(ffi_check(y, "y", REALSXP, (R_xlen_t)rows));
+  bool sound = true;
+  for (size_t i = 0; i < rows; i++) {
+    sound &= isfinite(values[i]) != 0;
+  }
+  ffi_require(sound, "y");
+  return values;
+}
+
 const char *ffi_stop_name(stop_reason reason) {
   static const char *const names[] = {"none", "max_nodes", "max_work",
                                       "max_seconds", "max_memory"};

@@ -19,6 +19,9 @@ search_request ffi_search_request(SEXP settings, int conditions);
 // One weight a row, or NULL.
 const double *ffi_weights(SEXP weights, size_t rows);
 
+// One finite number a row.
+const double *ffi_quantity(SEXP y, size_t rows);
+
 const char *ffi_stop_name(stop_reason reason);
 
 void ffi_stop_for_memory(void) __attribute__((noreturn));

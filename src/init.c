@@ -14,6 +14,7 @@ SEXP ffi_boolean_signs(SEXP request);
 SEXP ffi_boolean_unpack(SEXP request);
 SEXP ffi_boost(SEXP request);
 SEXP ffi_descent(SEXP request);
+SEXP ffi_maxima(SEXP request);
 SEXP ffi_pack_conditions(SEXP request);
 SEXP ffi_plain_types(SEXP list, SEXP rows);
 SEXP ffi_query_coset(SEXP request);
@@ -50,6 +51,7 @@ static const R_CallMethodDef entries[] = {
     ENTRY(ffi_boolean_unpack, 1),
     ENTRY(ffi_boost, 1),
     ENTRY(ffi_descent, 1),
+    ENTRY(ffi_maxima, 1),
     ENTRY(ffi_pack_conditions, 1),
     ENTRY(ffi_plain_types, 2),
     ENTRY(ffi_query_coset, 1),

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/bits.h"
 #include "offer.h"
 
 // A task that gets this far down hands the rest back.
@@ -64,8 +65,9 @@ static int compare_branches(const void *first, const void *second) {
 }
 
 // The lists come nearly sorted from the parent, so insertion suits short ones.
-static void sort_branches(branch *branches, int count) {
-  if (count > 100) {
+// It leaves ties as they came, though, and shards must agree on those.
+static void sort_branches(branch *branches, int count, bool decides_owners) {
+  if (count > 100 || decides_owners) {
     qsort(branches, (size_t)count, sizeof *branches, compare_branches);
     return;
   }
@@ -113,7 +115,8 @@ static void try_literal(const and_tree *tree, worker *self, frame *node,
 }
 
 static void finish_frame(const search *run, frame *node) {
-  sort_branches(node->branches, node->count);
+  sort_branches(node->branches, node->count,
+                is_shard(run->request->part) && node->order < 2);
   // The first branch to take is the last that has enough others after it.
   const int missing = run->request->min_order - node->order;
   node->next = node->count - (missing > 2 ? missing : 2);
@@ -142,6 +145,17 @@ static void expand(const and_tree *tree, worker *self, frame *parent,
 static bool is_open(const worker *self, const frame *node) {
   return node->next >= 0 &&
          may_enter(self, node->branches[node->next].bound, node->order + 2);
+}
+
+// A subtree's first two literals decide its shard.
+static bool owns_next(const worker *self, const frame *node) {
+  const shard part = self->run->request->part;
+  if (!is_shard(part) || node->order != 1) {
+    return true;
+  }
+  const uint64_t first = (uint64_t)self->draft[0];
+  const uint64_t second = (uint64_t)node->branches[node->next].literal;
+  return shard_owns(part, bits_mix(first << 32 | second));
 }
 
 static void hand_back(worker *self, task_stack *stack, const frame *node) {
@@ -189,6 +203,8 @@ static void run_and_task(const void *plan, worker *self, const void *details) {
   while (depth >= 0 && depth + 1 < MOST_FRAMES && !has_spent_share(self)) {
     if (!is_open(self, frames + depth)) {
       depth--;
+    } else if (!owns_next(self, frames + depth)) {
+      frames[depth].next--;
     } else if (init_frame(frames + depth + 1, self->run)) {
       expand(tree, self, frames + depth, frames + depth + 1);
       depth++;

@@ -37,6 +37,10 @@ static void shape_block(const counter *count, count_place *at,
         block->first_b + (int)(most_block_pairs(layout) /
                                (size_t)(block->end_c - block->first_c));
   }
+  // A block has one owner, and at order 2 that goes by its first tile.
+  if (is_shard(count->part) && count->order == 2) {
+    block->end_b = least(block->end_b, block->first_c + TILE_WIDTH - 1);
+  }
   block->end_b = least(block->end_b, least(block->end_c, layout->slots) - 1);
   if (block->end_b - block->first_b > most_lines) {
     block->end_b = block->first_b + (int)most_lines;
@@ -77,6 +81,32 @@ static bool next_block(const counter *count, count_place *at) {
     return true;
   }
   return next_prefix(count, at);
+}
+
+static bool owns_block(const counter *count, const count_place *at) {
+  int key = count->order == 2 ? at->block.first_c / TILE_WIDTH : 0;
+  for (int i = 0; i < count->order - 2; i++) {
+    key += at->prefix[i];
+  }
+  return shard_owns(count->part, (uint64_t)key);
+}
+
+// Moves past the blocks of other shards. False when no block is left.
+static bool skip_to_own(const counter *count, count_place *at) {
+  while (is_shard(count->part)) {
+    shape_block(count, at, INFINITY);
+    if (owns_block(count, at)) {
+      break;
+    }
+    if (!next_block(count, at)) {
+      return false;
+    }
+  }
+  return true;
+}
+
+static bool next_own_block(const counter *count, count_place *at) {
+  return next_block(count, at) && skip_to_own(count, at);
 }
 
 // The work of `blocks` blocks, with `pairs` pairs among them, on `rows` rows.
@@ -167,7 +197,7 @@ static void run_count_task(const void *plan, worker *self,
       at.block.end_b = score_block(count, self, &at);
     }
     self->nodes += at.block.end_b - at.block.first_b;
-    next_block(count, &at);
+    next_own_block(count, &at);
   }
   const count_task rest = {at, job->lines - self->nodes};
   if (rest.lines > 0 && !push_task(count, self->run, self->leftovers, rest)) {
@@ -186,7 +216,7 @@ static bool push_tasks(const counter *count, search *run, stage *pass,
       shape_block(count, at, size.nodes - job.lines);
       job.lines += at->block.end_b - at->block.first_b;
       work += block_work(count, run, at);
-      has_more = next_block(count, at);
+      has_more = next_own_block(count, at);
     }
     if (!push_task(count, run, &pass->open, job)) {
       return meter_stop(run->spent, STOP_MEMORY);
@@ -204,10 +234,12 @@ bool counter_init(counter *count, search *run) {
 
 bool count_order(counter *count, search *run, int order) {
   count->order = order;
+  count->part =
+      counts_in_shards(run->request, order) ? run->request->part : (shard){0};
   count_place at = {{0, 1, 2, 3}, {0}};
   start_prefix(count, &at);
   stage pass = {.run = run_count_task, .plan = count};
-  bool has_more = true;
+  bool has_more = skip_to_own(count, &at);
   while ((has_more || pass.open.count > 0) &&
          may_enter(main_worker(run), run->score.ceiling, order)) {
     if (!meter_allows_more(run->spent)) {

@@ -40,6 +40,7 @@ typedef struct {
   const count_layout *layout;
   count_outcome y;
   int order;
+  shard part;             // of this order
   count_scratch *scratch; // by thread
 } counter;
 

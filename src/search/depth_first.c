@@ -58,6 +58,11 @@ static bool run_trees(engine *e, double most_work) {
   }
 }
 
+// How much of the work falls to this search.
+static double own_part(const search *run) {
+  return 1 / fmax(run->request->part.count, 1);
+}
+
 static double count_work_from(const search *run, int order) {
   double work = 0;
   for (; order <= run->request->max_order && isfinite(work); order++) {
@@ -116,7 +121,7 @@ static bool search_orders(engine *e) {
     if (!may_enter(main_worker(run), run->score.ceiling, order)) {
       return true;
     }
-    const double trial = trial_work(e, order);
+    const double trial = trial_work(e, order) * own_part(run);
     if (trial > 0 && run_trees(e, fmin(trial, LEAST_TRIAL_WORK))) {
       return true;
     }
@@ -127,7 +132,8 @@ static bool search_orders(engine *e) {
     if (trial > LEAST_TRIAL_WORK && run_trees(e, trial - LEAST_TRIAL_WORK)) {
       return true;
     }
-    run->spent->expected_work = run->spent->work + count_work_from(run, order);
+    run->spent->expected_work =
+        run->spent->work + count_work_from(run, order) * own_part(run);
     if (run->spent->stop != STOP_NONE) {
       return false;
     }
@@ -137,8 +143,9 @@ static bool search_orders(engine *e) {
     if (!count_order(&e->count, run, order)) {
       return false;
     }
-    run->finished_order =
-        order > run->finished_order ? order : run->finished_order;
+    int *done = counts_in_shards(request, order) ? &run->counted_order
+                                                 : &run->finished_order;
+    *done = order > *done ? order : *done;
     if (!pool_settle(&run->best, &run->workers->rows)) {
       return meter_stop(run->spent, STOP_MEMORY);
     }
@@ -174,11 +181,18 @@ void search_depth_first(search *run) {
     if (run->request->seeds[i].order <= run->request->max_order) {
       offer_rule(self, run->request->seeds[i]);
     }
+    if (i % 1024 == 1023) {
+      meter_tick(run->spent);
+    }
   }
   if (!pool_settle(&run->best, &self->rows)) {
     self->out_of_memory = true;
   }
-  if (settle_account(run, self) && search_orders(&e) && run->open_bound < 0) {
+  const bool is_done = settle_account(run, self) &&
+                       (run->request->only_seeds || search_orders(&e)) &&
+                       run->open_bound < 0;
+  // A shard that is done still reports what its trees left: see shard.h.
+  if (is_done && !is_shard(run->request->part)) {
     // A limit that was met on the last step stopped nothing.
     run->finished_order = run->request->max_order;
   } else {

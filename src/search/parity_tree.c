@@ -10,6 +10,8 @@
 // it is this small.
 static const double DENSE_RATIO = 1.5;
 enum { SMALL_LEAF_INPUTS = 3 };
+// Every shard walks the tree down to a depth between these.
+enum { LEAST_SHARD_DEPTH = 2, MOST_SHARD_DEPTH = 16 };
 
 typedef struct {
   double bound;
@@ -278,6 +280,30 @@ static void enter(const parity_tree *tree, worker *self,
   }
 }
 
+// Nodes get their owners at one depth, which is above the leaves unless the
+// tree is tiny. A leaf above it is searched by every shard.
+static bool owns_node(const parity_tree *tree, const worker *self,
+                      const parity_node *node) {
+  const parity_plan *plan = &tree->plan;
+  const shard part = self->run->request->part;
+  if (!is_shard(part)) {
+    return true;
+  }
+  int depth = plan->levels - MOST_LEAF_INPUTS;
+  depth = depth > LEAST_SHARD_DEPTH ? depth : LEAST_SHARD_DEPTH;
+  depth = depth < MOST_SHARD_DEPTH ? depth : MOST_SHARD_DEPTH;
+  if (node->depth != depth) {
+    return true;
+  }
+  const uint64_t *label = tree->scratch[self->number].label;
+  uint64_t path = 1;
+  for (int level = 0; level < depth; level++) {
+    const size_t input = (size_t)plan->input[plan->lane_inputs + level];
+    path = 2 * path + (label[input / 64] >> input % 64 & 1);
+  }
+  return shard_owns(part, bits_mix(path));
+}
+
 static void run_parity_task(const void *plan, worker *self,
                             const void *details) {
   const parity_tree *tree = plan;
@@ -300,6 +326,9 @@ static void run_parity_task(const void *plan, worker *self,
     const bool is_start = node.depth == job->node.depth;
     if (!is_start) {
       enter(tree, self, &node);
+    }
+    if (!owns_node(tree, self, &node)) {
+      continue;
     }
     self->nodes++;
     if (is_leaf(tree, self, &node)) {

@@ -32,7 +32,11 @@ static void run_engine(search *run, size_t wanted) {
   const search_request *request = run->request;
   run->best = pool_new(&run->data->conditions, wanted, request->redundant,
                        run->data->memory);
+  if (request->floor != NULL) {
+    pool_reset(&run->best, *request->floor);
+  }
   run->finished_order = request->min_order - 1;
+  run->counted_order = run->finished_order;
   run->open_bound = -1;
   run->work_left = INFINITY;
   run->work_at_start = run->spent->work;
@@ -105,10 +109,17 @@ static void report(search *run, search_result *result) {
       meter_tick(run->spent);
     }
   }
-  result->exact = is_finished(run);
-  result->exact_order = run->finished_order;
+  result->exact =
+      is_finished(run) && (run->request->floor == NULL ||
+                           pool_is_complete(best, run->request->top));
+  result->exact_order = run->finished_order > run->counted_order
+                            ? run->finished_order
+                            : run->counted_order;
   result->work_left = result->exact ? 0 : run->work_left;
   result->bound = fmax(0, fmax(run->open_bound, best->cutoff.strength));
+  result->open_bound = run->open_bound;
+  result->best = *best;
+  result->best.conditions = NULL; // they were this call's copy
 }
 
 // Without redundant rules, no more can be listed than there are sets of
@@ -158,12 +169,16 @@ bool search_run(const search_data *prepared, const search_request *asked,
     return false;
   }
   run.score = scorer_new(request.score, &run.y, request.min_support);
+  if (request.enough > 0) {
+    run.score.ceiling = fmin(run.score.ceiling, request.enough);
+  }
   run_engine(&run, request.top);
   if (!settle_past_limit(&run)) {
     return false;
   }
-  if (is_finished(&run) && !pool_is_complete(&run.best, request.top) &&
-      !search_lower(&run)) {
+  const bool is_whole = request.floor == NULL && !is_shard(request.part);
+  if (is_whole && is_finished(&run) &&
+      !pool_is_complete(&run.best, request.top) && !search_lower(&run)) {
     return false;
   }
   report(&run, result);

@@ -5,7 +5,8 @@
 
 #include "base/meter.h"
 #include "count_layout.h"
-#include "rule.h"
+#include "pool.h"
+#include "shard.h"
 
 typedef enum { ENGINE_DEPTH_FIRST, ENGINE_BEST_FIRST } engine_kind;
 
@@ -44,6 +45,12 @@ typedef struct {
   // its result.
   const rule *seeds;
   size_t seed_count;
+  bool only_seeds; // no other rule is examined: for merging shards
+  shard part;
+  // NULL, or the cutoff to start from. Rules below it are not sought.
+  const standing *floor;
+  // If above 0, the search may end once its cutoff is above this strength.
+  double enough;
 } search_request;
 
 typedef struct {
@@ -62,6 +69,10 @@ typedef struct {
   int exact_order;
   double bound;     // no rule left unexamined is stronger
   double work_left; // to finish; infinite where that is not known
+  // The bound of the open tasks alone; below 0 if there are none. For a shard
+  // that is of its trees, and `exact_order` is of its counting.
+  double open_bound;
+  pool best;
 } search_result;
 
 // Readies `data`, whose fields down to `memory` are set, for orders up to
@@ -69,7 +80,8 @@ typedef struct {
 void search_prepare(search_data *data, int max_order, meter *spent);
 
 // `y` and `weights` are as for outcome_init(). A search that meets a limit has
-// a result that is not exact. False when memory is too short for any result.
+// a result that is not exact, and so has one whose floor leaves too few rules.
+// False when memory is too short for any result.
 bool search_run(const search_data *prepared, const search_request *asked,
                 const double *y, const double *weights, meter *spent,
                 search_result *result);

@@ -36,6 +36,7 @@ struct search {
   worker *workers;
   task_output *outputs;
   int finished_order; // every rule up to this order has been seen
+  int counted_order;  // and every one that a shard owns in counting
   double open_bound;  // of what a stop left unexamined
   double work_left;
   double work_at_start;
@@ -50,6 +51,12 @@ static inline bool may_enter(const worker *self, double strength, int order) {
 
 static inline bool searches_conjunctions(const search_request *request) {
   return request->basis[BASIS_AND] || request->basis[BASIS_OR];
+}
+
+// Order 2 makes the table that the later ones need, so with those every shard
+// counts all of it.
+static inline bool counts_in_shards(const search_request *request, int order) {
+  return is_shard(request->part) && (order > 2 || request->max_order == 2);
 }
 
 // The first worker, set to add to the search's own pool. For work on the main

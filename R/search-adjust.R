@@ -1,0 +1,207 @@
+# `adjust` in find_correlated(). An adjusted input also has:
+#   terms      the covariates, as text
+#   design     an orthonormal basis of them and the intercept
+#   fits       for each target, see fit_covariates()
+
+most_adjust_columns <- 1000
+
+# As read_input(), but for `adjust`.
+read_adjusted <- function(x, y, ..., adjust, weights, positive, call) {
+  given <- split_arguments(x, y, ..., .call = call)
+  if (length(given$rest) > 0) {
+    stop_extra_arguments(given$rest, call)
+  }
+  input <- new_input(given, weights, positive, call)
+  if (is.null(adjust)) {
+    return(input)
+  }
+  frame <- covariate_frame(adjust, given$data, input, call)
+  terms <- attr(attr(frame, "terms"), "term.labels")
+  covariates <- c(all.vars(adjust), names(frame))
+  input$predictors <- predictors_without(input$predictors, covariates, call)
+  input <- drop_incomplete(input, frame, call)
+  input$terms <- terms
+  input$design <- covariate_design(frame[input$kept, , drop = FALSE], call)
+  input$fits <- lapply(searched_values(input), fit_covariates, input)
+  if (all(pluck_each(input$fits, "residuals") == 0)) {
+    stop_boolspec(
+      "The terms of {.arg adjust} explain the outcome completely, so nothing is
+       left to search. Leave out the outcome itself, and any ID.", call
+    )
+  }
+  input
+}
+
+# The covariates in all of the user's rows.
+covariate_frame <- function(adjust, data, input, call) {
+  if (!inherits(adjust, "formula") || length(adjust) != 2) {
+    stop_argument(
+      adjust, "a one-sided formula such as `~ age + sex`, or `NULL`", "adjust",
+      call
+    )
+  }
+  variables <- all.vars(adjust)
+  functions <- setdiff(all.names(adjust), variables)
+  if ("." %in% variables || "offset" %in% functions) {
+    stop_boolspec(
+      "{.arg adjust} can't hold {.code .} or an offset: name each covariate.",
+      call
+    )
+  }
+  table <- if (!is.null(data)) as_table(data, "data", call)
+  inside <- variables %in% table$names
+  check_found(variables[!inside], table, environment(adjust), call)
+  check_names(table$names[table$names %in% variables], call)
+  rows <- table$rows %||% max(input$kept)
+  columns <- structure(
+    table_columns(table, variables[inside]),
+    class = "data.frame", row.names = c(NA, -rows)
+  )
+  frame <- with_context(
+    stats::model.frame(adjust, columns, na.action = stats::na.pass), "adjust",
+    call
+  )
+  sizes <- vapply(frame, NROW, 0L)
+  if (any(sizes < rows | (sizes > rows & !is.null(table)))) {
+    stop_boolspec(
+      "The terms of {.arg adjust} have {sizes[[1]]} value{?s}, but the data has
+       {rows} row{?s}. Give one value for each row.", call
+    )
+  }
+  frame
+}
+
+predictors_without <- function(predictors, names, call) {
+  kept <- which(!predictors$name %in% names)
+  if (length(kept) == 0) {
+    stop_boolspec(
+      "Every predictor is in {.arg adjust}, so none is left to search.", call
+    )
+  }
+  fields <- c("index", "name", "type", "unit", "term")
+  predictors[fields] <- take(predictors[fields], kept)
+  if (is.list(predictors$values)) {
+    predictors$values <- predictors$values[kept]
+    predictors$index <- seq_along(kept)
+  }
+  predictors
+}
+
+drop_incomplete <- function(input, frame, call) {
+  lacking <- rowSums(is.na(frame))[input$kept] > 0
+  if (length(frame) == 0 || !any(lacking)) {
+    return(input)
+  }
+  if (all(lacking)) {
+    stop_boolspec(
+      "Every row lacks a term of {.arg adjust}. Leave out the terms that are
+       mostly missing.", call
+    )
+  }
+  inform_boolspec(
+    "Dropped {sum(lacking)} row{?s} where a term of {.arg adjust} is missing."
+  )
+  input <- input_rows(input, !lacking)
+  # A class may have gone with them.
+  outcome <- input$outcome
+  input[c("outcome", "y")] <- suppressWarnings(
+    classes = "boolspec_alike_classes",
+    read_outcome(
+      outcome_labels(input$y, outcome), outcome$name, outcome$positive, call
+    )
+  )
+  input$quiet <- FALSE
+  input
+}
+
+covariate_design <- function(frame, call) {
+  width <- 1
+  for (j in seq_along(frame)) {
+    if (is.character(frame[[j]]) || is.factor(frame[[j]])) {
+      x <- factor(as_factor(frame[[j]]), exclude = NULL, ordered = FALSE)
+      width <- width + nlevels(x) - 1
+      # One level has no contrasts.
+      frame[[j]] <- if (nlevels(x) > 1) x else 1
+    }
+  }
+  if (width > most_adjust_columns) {
+    stop_boolspec(
+      "{.arg adjust} has more than {big_number(most_adjust_columns)} levels.
+       Leave out IDs, and merge rare levels.", call
+    )
+  }
+  design <- with_context(
+    stats::model.matrix(attr(frame, "terms"), frame), "adjust", call
+  )
+  if (!all(is.finite(design))) {
+    stop_boolspec(
+      "A term of {.arg adjust} has infinite values. Remove those rows.", call
+    )
+  }
+  # Without centring, a time in seconds would pass for the intercept.
+  parts <- qr(cbind(1, scale(design, scale = FALSE)))
+  qr.Q(parts)[, seq_len(parts$rank), drop = FALSE]
+}
+
+# What each search is about: the quantity, or 1 in a class and 0 outside it.
+searched_values <- function(input) {
+  if (input$outcome$type == "numeric") {
+    return(list(input$y))
+  }
+  lapply(search_targets(input$outcome), function(k) as.double(input$y == k))
+}
+
+# Gives the `residuals`, and for a class the `link` and the `fitted` chances.
+fit_covariates <- function(y, input) {
+  weights <- input$weights %||% rep(1, input$rows)
+  weights <- weights / mean(weights)
+  centred <- y - stats::weighted.mean(y, weights)
+  fit <- if (input$outcome$type == "numeric") {
+    list(residuals = residuals_on(input$design, centred, weights))
+  } else {
+    # It warns where a level of a covariate has one class only. The residuals
+    # there are 0, as they should be.
+    model <- suppressWarnings(stats::glm.fit(
+      input$design, y, weights,
+      mustart = (y + 0.5) / 2, family = stats::quasibinomial(),
+      control = list(epsilon = 1e-12, maxit = 100)
+    ))
+    list(
+      residuals = y - model$fitted.values, link = model$linear.predictors,
+      fitted = model$fitted.values
+    )
+  }
+  # What is left of a perfect fit is rounding, in which rules could be found.
+  if (max(abs(fit$residuals)) <= 1e-7 * max(abs(centred))) {
+    fit$residuals[] <- 0
+  }
+  fit
+}
+
+residuals_on <- function(design, y, weights) {
+  root <- sqrt(weights)
+  stats::.lm.fit(design * root, y * root)$residuals / root
+}
+
+# The search gave the means of the residuals; users read those of the outcome.
+with_raw_means <- function(found, packed, input) {
+  weights <- input$weights %||% rep(1, input$rows)
+  sums <- do.call(cbind, c(searched_values(input), 1)) * (weights / sum(weights))
+  rules <- seq_along(found$order)
+  first <- cumsum(found$order) - found$order + 1L
+  for (at in split(rules, rules %/% ceiling(1e6 / input$rows))) {
+    literal <- found$literal[sequence(found$order[at], first[at])]
+    holds <- .Call(
+      ffi_rules_matrix,
+      rules_request(packed, found$basis[at], found$order[at], literal)
+    )
+    mean_among <- function(rows) {
+      totals <- crossprod(rows, sums)
+      own <- totals[cbind(seq_along(at), found$statistics$target[at])]
+      ifelse(totals[, ncol(sums)] > 0, own / totals[, ncol(sums)], NA_real_)
+    }
+    found$statistics$mean_true[at] <- mean_among(holds)
+    found$statistics$mean_false[at] <- mean_among(!holds)
+  }
+  found
+}

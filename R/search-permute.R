@@ -1,0 +1,116 @@
+# Westfall-Young max-T p-values: each rule's strength is set against the highest
+# strength of the whole search, under each permutation of the outcome.
+
+most_permutations <- 1e6
+# Strengths this close are ties, and a tie counts against the rule.
+tie_tolerance <- 1e-9
+
+check_permutations <- function(input, encoding, call) {
+  if (whole_weight(input) > most_units) {
+    stop_boolspec(c(
+      "Whole {.arg weights} are permuted as repeated rows, so they may add up to
+       {big_number(most_units)} at most.",
+      i = "If they do not count cases, divide them by their mean."
+    ), call)
+  }
+  if (!is.null(input$fits) && cuts_by_outcome(input, encoding)) {
+    stop_boolspec(c(
+      "Thresholds by entropy can't be used with both {.arg adjust} and
+       {.arg permutations}.",
+      i = "Use {.code bool_encoding(numeric = \"quantile\")}."
+    ), call)
+  }
+}
+
+cuts_by_outcome <- function(input, encoding) {
+  encoding$numeric == "entropy" &&
+    !all(input$predictors$type %in% c("logical", "nominal"))
+}
+
+# Adds `p_value` to the statistics, and `permutations_stopped` to the status.
+# Each permutation has a seed of its own, so any worker draws the same one.
+with_p_values <- function(found, packed, input, encoding, settings, limits,
+                          control, call) {
+  strength <- abs(found$statistics$score)
+  seeds <- sample.int(.Machine$integer.max, settings$permutations)
+  needed <- strength * (1 - tie_tolerance)
+  job <- list(
+    settings = settings_for_c(settings), control = limits,
+    weakest = min(needed, Inf), strongest = max(strength, 0),
+    score = settings$score, input = input
+  )
+  job$control["report"] <- list(NULL)
+  if (cuts_by_outcome(input, encoding)) {
+    job$encoding <- encoding
+  } else {
+    job$packed <- packed
+    job$input$predictors <- NULL
+  }
+  results <- if (length(strength) == 0) {
+    list()
+  } else if (worker_count() > 0) {
+    job$control <- worker_limits(limits, control)
+    on_workers(worker_parts(seeds), permuted_maxima, job, call)
+  } else {
+    report <- progress_reporter(control, "Permuting")
+    list(keep_random_state(permuted_maxima(seeds, job, report)))
+  }
+  maxima <- sort(as.double(pluck_each(results, "maximum")))
+  reached <- length(maxima) - findInterval(needed, maxima, left.open = TRUE)
+  found$statistics$p_value <- (1 + reached) / (1 + length(seeds))
+  found$status$permutations_stopped <- sum(pluck_each(results, "stopped"))
+  found
+}
+
+# For each seed: the `maximum`, as src/ffi_maxima.c gives it, and whether a
+# search was `stopped`.
+permuted_maxima <- function(seeds, job, report = NULL) {
+  start <- function(i) {
+    if (!is.null(report)) {
+      report((i - 1) / length(seeds))
+    }
+    set.seed(seeds[[i]])
+  }
+  if (is.null(job$encoding)) {
+    shuffle <- shuffler(job$input, job$score)
+    job$count <- length(seeds)
+    job$draw <- function(i) {
+      start(i)
+      shuffle()
+    }
+    return(.Call(ffi_maxima, job))
+  }
+  results <- lapply(seq_along(seeds), function(i) {
+    start(i)
+    reencoded_maximum(job)
+  })
+  do.call(Map, c(list(c), results))
+}
+
+# Thresholds that were chosen by the outcome are part of the search, so each
+# permutation chooses its own.
+reencoded_maximum <- function(job) {
+  units <- input_rows(job$input, unit_rows(job$input))
+  from <- sample.int(units$rows)
+  if (whole_weight(units) > 0) {
+    units["weights"] <- list(NULL)
+  } else if (!is.null(units$weights) && has_class_weights(units)) {
+    units$weights <- units$weights[from]
+  }
+  units$y <- units$y[from]
+  encoder <- tryCatch(
+    fit_encoder(units, job$encoding, NULL),
+    boolspec_no_conditions = function(error) NULL
+  )
+  if (is.null(encoder)) {
+    return(list(maximum = 0, stopped = FALSE))
+  }
+  job$packed <- pack_input(encoder, units)
+  job$count <- 1L
+  job$draw <- function(i) {
+    lapply(signed_values(units), function(y) {
+      list(y = y, weights = units$weights, scale = 1)
+    })
+  }
+  .Call(ffi_maxima, job)
+}

@@ -1,0 +1,115 @@
+# Work for the workers of the user's future::plan().
+
+# Past this, a plan that has no limit would only repeat the set-up of each part.
+most_workers <- 64
+
+# 0 without a plan. Nobody can have set one unless future is loaded.
+worker_count <- function() {
+  has_plan <- isNamespaceLoaded("future") &&
+    !inherits(future::plan("next"), "sequential") &&
+    requireNamespace("future.apply", quietly = TRUE)
+  if (has_plan) min(future::nbrOfWorkers(), most_workers) else 0
+}
+
+# Runs of neighbouring items, one for each worker.
+worker_parts <- function(items) {
+  count <- min(worker_count(), length(items))
+  unname(split(items, ceiling(seq_along(items) * count / length(items))))
+}
+
+# `task(part, job)` for each part, on a worker of its own, which so gets the job
+# once. `task` is a function of this package. `needs` is from function_needs().
+on_workers <- function(parts, task, job, call, needs = NULL) {
+  session <- list(
+    version = getNamespaceVersion("boolspec"), random = random_state(),
+    options = list(
+      boolspec.threads = getOption("boolspec.threads", 1),
+      boolspec.kernel = getOption("boolspec.kernel")
+    )
+  )
+  results <- tryCatch(
+    keep_random_state(future.apply::future_lapply(
+      parts, run_on_worker,
+      task = task, job = job, session = session, future.seed = NULL,
+      future.globals = as.list(needs$globals),
+      future.packages = c("boolspec", needs$packages)
+    )),
+    error = function(error) {
+      stop_boolspec(c(
+        "A worker of {.fn future::plan} died or could not start its part, so
+         there is no result.",
+        x = "{conditionMessage(error)}",
+        i = "Check that each worker has boolspec and enough memory, then set the
+             plan again. {.code future::plan(\"sequential\")} needs no workers."
+      ), call, class = "boolspec_worker")
+    }
+  )
+  for (result in results) {
+    if (inherits(result, "boolspec_error")) {
+      result$call <- rlang::error_call(call)
+      stop(result)
+    }
+  }
+  results
+}
+
+# The session's random state carries the kind of its generator. The package's
+# errors come back as values, to be told from a failure of the worker.
+run_on_worker <- function(part, task, job, session) {
+  old <- options(session$options)
+  on.exit(options(old))
+  tryCatch(
+    keep_random_state({
+      check_same_version(session$version)
+      set_random_state(session$random)
+      task(part, job)
+    }),
+    boolspec_error = identity
+  )
+}
+
+# Versions may cut a search differently, and then some rules are in no shard.
+check_same_version <- function(version) {
+  own <- getNamespaceVersion("boolspec")
+  if (!identical(own, version)) {
+    stop_boolspec(
+      "A worker has boolspec {own}, and this session has {version}. Install the
+       same version on all workers.", NULL,
+      class = "boolspec_worker"
+    )
+  }
+}
+
+# The variables and packages that a user's functions refer to.
+function_needs <- function(functions) {
+  found <- lapply(unname(Filter(rlang::is_closure, functions)), function(f) {
+    future::getGlobalsAndPackages(f, envir = environment(f), maxSize = Inf)
+  })
+  globals <- do.call(c, lapply(found, function(one) c(unclass(one$globals))))
+  list(
+    globals = globals[!duplicated(names(globals))],
+    packages = unlist(lapply(found, `[[`, "packages"))
+  )
+}
+
+# `limits`, from control_for_c(), as a worker gets them.
+worker_limits <- function(limits, control) {
+  limits$threads <- control$worker_threads %||% 1
+  limits$report <- NULL
+  limits
+}
+
+# NULL before the first random number.
+random_state <- function() {
+  globalenv()[[".Random.seed"]]
+}
+
+set_random_state <- function(state) {
+  rlang::env_bind(globalenv(), .Random.seed = state %||% rlang::zap())
+}
+
+keep_random_state <- function(expr) {
+  state <- random_state()
+  on.exit(set_random_state(state))
+  expr
+}

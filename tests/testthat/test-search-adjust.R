@@ -1,0 +1,118 @@
+clinic <- function(rows = 120) {
+  withr::local_seed(70)
+  age <- round(stats::runif(rows, 20, 80))
+  data <- data.frame(
+    coin_flips(rows, 5, age / 100), age,
+    sex = sample(c("f", "m"), rows, TRUE)
+  )
+  data$level <- age / 20 + (data$x1 & data$x2) + stats::rnorm(rows)
+  data
+}
+
+test_that("the search is that of the regression's residuals", {
+  data <- clinic()
+  level <- data$level
+  data$level <- NULL
+  for (w in list(rep(1, 120), rep(1:3, 40), rep(c(0.5, 1.25), 60))) {
+    for (y in list(level, level > 3, cut(level, 3))) {
+      found <- tidy(find_correlated(
+        data, y,
+        top = 4, score = "covariance", weights = w, adjust = ~ log(age) + sex
+      ))
+      for (class in unique(found$class) %||% NA) {
+        own <- if (is.na(class)) found else found[found$class == class, ]
+        target <- as.double(if (is.na(class)) y else y == class)
+        family <- if (is.double(y)) "gaussian" else "quasibinomial"
+        fit <- stats::glm(target ~ log(age) + sex, family, data, weights = w)
+        plain <- find_correlated(
+          data[1:5], stats::residuals(fit, "response"),
+          top = 4, score = "covariance", weights = w
+        )
+        expect_equal(own$score, tidy(plain)$score, tolerance = 1e-6)
+        expect_identical(own$rule, tidy(plain)$rule)
+        holds <- unname(predict(plain, data))
+        mean_in <- function(rows) colSums(rows * w * target) / colSums(rows * w)
+        expect_equal(own$mean_true, mean_in(holds))
+        expect_equal(own$mean_false, mean_in(!holds))
+      }
+    }
+  }
+})
+
+test_that("covariates come from the data in any form, or from outside it", {
+  data <- clinic()[-7]
+  expected <- tidy(find_correlated(level ~ ., data, adjust = ~age))
+  years <- data$age
+  time <- as.POSIXct("2020-01-01", tz = "UTC") + years
+  one <- rep("a", 120)
+  for (adjust in list(~age, ~years, ~ time + one, ~ age + years - 1)) {
+    expect_equal(
+      tidy(find_correlated(level ~ . - age, data, adjust = adjust)), expected
+    )
+  }
+  expect_equal(
+    tidy(with(data, find_correlated(
+      level ~ x1 + x2 + x3 + x4 + x5,
+      adjust = ~age
+    ))), expected
+  )
+  x <- unname(as.matrix(data[6:1]))
+  found <- find_correlated(x, data$level, adjust = ~V1)
+  expect_equal(abs(tidy(found)$score), abs(expected$score))
+  expect_equal(unname(colMeans(predict(found, x))), tidy(found)$support)
+  expect_equal(
+    tidy(find_correlated(level ~ ., data, adjust = ~1)),
+    tidy(find_correlated(level ~ ., data))
+  )
+})
+
+test_that("rows that lack a covariate are dropped, and maybe a class too", {
+  data <- iris
+  data$Sepal.Width[1:52] <- NA
+  expect_message(
+    found <- find_correlated(Species ~ ., data, adjust = ~Sepal.Width),
+    "Dropped 52 rows"
+  )
+  expect_identical(without_times(found), without_times(
+    find_correlated(Species ~ ., data[-(1:52), ], adjust = ~Sepal.Width)
+  ))
+  expect_identical(found$outcome$positive, "virginica")
+})
+
+test_that("a class that the covariates explain has no findings", {
+  withr::local_seed(1)
+  found <- tidy(find_correlated(
+    Species ~ ., iris,
+    top = 1, adjust = ~Petal.Length, permutations = 19
+  ))
+  expect_identical(found$p_value[1:2], c(1, 0.05))
+})
+
+test_that("labels are dealt to the rows by their fitted chances", {
+  withr::local_seed(71)
+  chance <- seq(0.05, 0.95, length.out = 40)
+  y <- rep(c(-1, 1), 20)
+  fit <- list(link = stats::qlogis(chance))
+  drawn <- replicate(2000, y[adjusted_order(y, fit)])
+  expect_true(all(colSums(drawn) == 0))
+  expect_lt(max(abs(rowMeans(drawn > 0) - chance)), 0.04)
+})
+
+test_that("an adjustment that makes no sense is refused", {
+  data <- cbind(clinic(), none = NA, far = c(Inf, 1:119))
+  refused <- list(
+    "one-sided" = "age", "one-sided" = level ~ age, "name each" = ~.,
+    "offset" = ~ offset(age), "no column.*agee" = ~agee,
+    "Can't compute" = ~ log(sex), "one value for each row" = ~ I(1:3),
+    "Every row lacks" = ~none, "infinite" = ~far, "completely" = ~level,
+    "none is left" = ~ x1 + x2
+  )
+  for (i in seq_along(refused)) {
+    expect_refusal(
+      find_correlated(level ~ x1 + x2, data, adjust = refused[[i]]),
+      names(refused)[[i]]
+    )
+  }
+  many <- data.frame(y = 1:1002, x = 1:2, id = paste(1:1002))
+  expect_refusal(find_correlated(y ~ x, many, adjust = ~id), "1,000 levels")
+})
