@@ -55,14 +55,16 @@ test_that("bisecting one change asks two rows, and counts them", {
 
 test_that("a box that sets the seed still gets fresh queries", {
   asked <- NULL
-  box <- bool_function(function(x) {
+  oracle <- box_oracle(function(x) {
     set.seed(3)
     asked <<- c(asked, drop(x %*% 2^(0:49)))
-    x[, 1] | TRUE
+    x[, 1]
   }, 50)
   set.seed(1)
-  fit <- learn_km(box)
-  expect_length(asked, fit$queries)
+  for (i in 1:3) {
+    grow_sample(NULL, oracle, rep(0.5, 50), 64)
+  }
+  expect_length(asked, 192)
   expect_identical(anyDuplicated(asked), 0L)
 })
 
