@@ -34,4 +34,6 @@ fi
 # Packages and compiler settings made for the system's R do not suit this one.
 unset R_HOME R_LIBS R_LIBS_SITE
 export R_LIBS_USER=NULL R_MAKEVARS_USER=/dev/null
+# This flag is conda-forge's, not the package's.
+export _R_CHECK_COMPILATION_FLAGS_KNOWN_=-march=nocona
 PATH=$prefix/bin:$PATH exec "${@:2}"

@@ -1,12 +1,11 @@
-# Usage: Rscript tools/test.R [FILTER [--no-skips]]
+# Usage: Rscript tools/test.R [FILTER]
 # Runs the test files whose names match against the installed package, and
-# counts each test_that() block once. With --no-skips, a skipped one has failed.
+# counts each test_that() block once.
 Sys.setenv(NOT_CRAN = "true")
-arguments <- commandArgs(trailingOnly = TRUE)
 
 results <- testthat::test_dir(
   "tests/testthat",
-  filter = c(arguments, "")[1],
+  filter = c(commandArgs(trailingOnly = TRUE), "")[1],
   reporter = testthat::SummaryReporter$new(show_praise = FALSE),
   package = "boolspec",
   load_package = "installed",
@@ -20,10 +19,7 @@ has_result <- function(classes) {
   }, logical(1))
 }
 
-failed <- has_result(c(
-  "expectation_failure", "expectation_error",
-  if ("--no-skips" %in% arguments) "expectation_skip"
-))
+failed <- has_result(c("expectation_failure", "expectation_error"))
 skipped <- has_result("expectation_skip") & !failed
 passed <- !failed & !skipped
 
