@@ -1,4 +1,84 @@
-#' @keywords internal
+#' @description
+#' Finds, provably, the AND, OR and XOR rules most correlated with an outcome,
+#' builds from them models that a person can read, and analyses Boolean
+#' functions. Start with `vignette("boolspec")`.
+#'
+#' # Which function for what
+#'
+#' | To | Use |
+#' |---|---|
+#' | find the best single rules | [find_correlated()] |
+#' | predict with a few rules | [learn_sparse()] |
+#' | test a learner on new rows | [cross_validate()] |
+#' | read a model | [basis_model], [plots] |
+#' | see which columns matter | [column_importance()] |
+#' | explain one prediction | [explain_rows()] |
+#' | export rules as a table | [rule_conditions()] |
+#' | choose or see the thresholds | [bool_encoding()], [bool_encoder()] |
+#' | set limits or threads | [search_control()] |
+#' | work in tidymodels | [basis_rules()], [step_basis_rules()] |
+#' | work in caret | [caret_basis_rules()] |
+#' | fit many small effects | [learn_low_degree()] |
+#' | use Drake's learners | [learn_largest()], [learn_boosted()] |
+#' | read Drake's data sets | [thesis_data()] |
+#' | define a Boolean function | [bool_function()], [bool_tree()] |
+#' | split it into interactions | [fourier_spectrum()] |
+#' | see how its inputs matter | [influences()], [noise_stability()] |
+#' | find or bound its norm | [spectral_norm()], [tree_weight()] |
+#' | learn it from queries | [learn_km()], [learn_sieve()] |
+#' | make it a two-layer network | [threshold_circuit()] |
+#' | take a Walsh transform | [walsh()] |
+#'
+#' # Limits
+#'
+#' * A search is exact for the conditions that the encoding makes: by default a
+#'   few thresholds for each number, not every possible one.
+#' * At the default order of 3, time grows with the cube of the conditions:
+#'   about a second for 1,000 of them and a few thousand rows.
+#' * By default [find_correlated()] stops after 60 seconds, a learner after a
+#'   fixed amount of work, and either at 1 GB. You then get the best so far,
+#'   with a warning of class `boolspec_inexact`. The data must fit in memory.
+#' * The best of millions of rules scores well by chance alone. Use
+#'   `permutations`, or check it on new data.
+#' * A model's searches are exact, but it need not be the best set of rules. Its
+#'   coefficients have no confidence intervals, and a smooth effect becomes a
+#'   few steps.
+#' * The outcome is classes or a quantity. Survival times and offsets are not
+#'   supported.
+#'
+#' A request past one of these sizes is an error:
+#'
+#' | Function | At most |
+#' |---|---|
+#' | [find_correlated()] | 100,000 rules returned; a million permutations |
+#' | [learn_sparse()] | 1,000 rules, of 6 conditions each |
+#' | [learn_largest()] | 5,000 terms, or 100,000 if not refined |
+#' | [learn_low_degree()] | 5,000 terms, or 100,000 if not refined |
+#' | [learn_boosted()] | 10,000 rounds |
+#' | [learn_km()] | 100,000 inputs |
+#' | [learn_sieve()] | 100,000 inputs |
+#' | [fourier_spectrum()] | 28 inputs if whole; 2^22 terms if a list |
+#' | [bellare_degree()] | 16 inputs, for most functions if `p` is not 0.5 |
+#' | [bool_tree()] | 4,096 tests deep |
+#' | [threshold_circuit()] | 20 inputs |
+#'
+#' Errors have the class `boolspec_error`, and warnings `boolspec_warning`.
+#'
+#' # Vignettes
+#'
+#' * `vignette("boolspec")`: from a data frame to a validated model.
+#' * `vignette("interactions")`: genotypes, p-values, covariates and a protein.
+#' * `vignette("large-data")`: limits, sparse data, clusters and other packages.
+#' * `vignette("spectra")`: Boolean functions, and Bellare's theorems.
+#' * `vignette("thesis")`: Drake's experiments, run again.
+#'
+#' @references
+#' Bellare, M. (1992). A technique for upper bounding the spectral norm with
+#' applications to learning. *Proceedings of the Fifth Annual Workshop on
+#' Computational Learning Theory*.
+#'
+#' Drake, A. (2006). *Learning Real-World Problems by Finding Correlated Basis
+#' Functions*. MS thesis, Brigham Young University.
 #' @importFrom rlang %||%
 #' @useDynLib boolspec, .registration = TRUE
 "_PACKAGE"

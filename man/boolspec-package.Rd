@@ -6,10 +6,93 @@
 \alias{boolspec-package}
 \title{boolspec: Exact Search for the Boolean Rules Most Correlated with an Outcome}
 \description{
-Finds, provably, the AND, OR and XOR rules that are most correlated with an outcome in a table, and builds from them models that a person can read. The search extends that of Drake (2006, "Learning Real-World Problems by Finding Correlated Basis Functions", MS thesis, Brigham Young University).
+Finds, provably, the AND, OR and XOR rules most correlated with an outcome,
+builds from them models that a person can read, and analyses Boolean
+functions. Start with \code{vignette("boolspec")}.
+}
+\section{Which function for what}{
+\tabular{ll}{
+   To \tab Use \cr
+   find the best single rules \tab \code{\link[=find_correlated]{find_correlated()}} \cr
+   predict with a few rules \tab \code{\link[=learn_sparse]{learn_sparse()}} \cr
+   test a learner on new rows \tab \code{\link[=cross_validate]{cross_validate()}} \cr
+   read a model \tab \link{basis_model}, \link{plots} \cr
+   see which columns matter \tab \code{\link[=column_importance]{column_importance()}} \cr
+   explain one prediction \tab \code{\link[=explain_rows]{explain_rows()}} \cr
+   export rules as a table \tab \code{\link[=rule_conditions]{rule_conditions()}} \cr
+   choose or see the thresholds \tab \code{\link[=bool_encoding]{bool_encoding()}}, \code{\link[=bool_encoder]{bool_encoder()}} \cr
+   set limits or threads \tab \code{\link[=search_control]{search_control()}} \cr
+   work in tidymodels \tab \code{\link[=basis_rules]{basis_rules()}}, \code{\link[=step_basis_rules]{step_basis_rules()}} \cr
+   work in caret \tab \code{\link[=caret_basis_rules]{caret_basis_rules()}} \cr
+   fit many small effects \tab \code{\link[=learn_low_degree]{learn_low_degree()}} \cr
+   use Drake's learners \tab \code{\link[=learn_largest]{learn_largest()}}, \code{\link[=learn_boosted]{learn_boosted()}} \cr
+   read Drake's data sets \tab \code{\link[=thesis_data]{thesis_data()}} \cr
+   define a Boolean function \tab \code{\link[=bool_function]{bool_function()}}, \code{\link[=bool_tree]{bool_tree()}} \cr
+   split it into interactions \tab \code{\link[=fourier_spectrum]{fourier_spectrum()}} \cr
+   see how its inputs matter \tab \code{\link[=influences]{influences()}}, \code{\link[=noise_stability]{noise_stability()}} \cr
+   find or bound its norm \tab \code{\link[=spectral_norm]{spectral_norm()}}, \code{\link[=tree_weight]{tree_weight()}} \cr
+   learn it from queries \tab \code{\link[=learn_km]{learn_km()}}, \code{\link[=learn_sieve]{learn_sieve()}} \cr
+   make it a two-layer network \tab \code{\link[=threshold_circuit]{threshold_circuit()}} \cr
+   take a Walsh transform \tab \code{\link[=walsh]{walsh()}} \cr
+}
+}
+
+\section{Limits}{
+\itemize{
+\item A search is exact for the conditions that the encoding makes: by default a
+few thresholds for each number, not every possible one.
+\item At the default order of 3, time grows with the cube of the conditions:
+about a second for 1,000 of them and a few thousand rows.
+\item By default \code{\link[=find_correlated]{find_correlated()}} stops after 60 seconds, a learner after a
+fixed amount of work, and either at 1 GB. You then get the best so far,
+with a warning of class \code{boolspec_inexact}. The data must fit in memory.
+\item The best of millions of rules scores well by chance alone. Use
+\code{permutations}, or check it on new data.
+\item A model's searches are exact, but it need not be the best set of rules. Its
+coefficients have no confidence intervals, and a smooth effect becomes a
+few steps.
+\item The outcome is classes or a quantity. Survival times and offsets are not
+supported.
+}
+
+A request past one of these sizes is an error:\tabular{ll}{
+   Function \tab At most \cr
+   \code{\link[=find_correlated]{find_correlated()}} \tab 100,000 rules returned; a million permutations \cr
+   \code{\link[=learn_sparse]{learn_sparse()}} \tab 1,000 rules, of 6 conditions each \cr
+   \code{\link[=learn_largest]{learn_largest()}} \tab 5,000 terms, or 100,000 if not refined \cr
+   \code{\link[=learn_low_degree]{learn_low_degree()}} \tab 5,000 terms, or 100,000 if not refined \cr
+   \code{\link[=learn_boosted]{learn_boosted()}} \tab 10,000 rounds \cr
+   \code{\link[=learn_km]{learn_km()}} \tab 100,000 inputs \cr
+   \code{\link[=learn_sieve]{learn_sieve()}} \tab 100,000 inputs \cr
+   \code{\link[=fourier_spectrum]{fourier_spectrum()}} \tab 28 inputs if whole; 2^22 terms if a list \cr
+   \code{\link[=bellare_degree]{bellare_degree()}} \tab 16 inputs, for most functions if \code{p} is not 0.5 \cr
+   \code{\link[=bool_tree]{bool_tree()}} \tab 4,096 tests deep \cr
+   \code{\link[=threshold_circuit]{threshold_circuit()}} \tab 20 inputs \cr
+}
+
+
+Errors have the class \code{boolspec_error}, and warnings \code{boolspec_warning}.
+}
+
+\section{Vignettes}{
+\itemize{
+\item \code{vignette("boolspec")}: from a data frame to a validated model.
+\item \code{vignette("interactions")}: genotypes, p-values, covariates and a protein.
+\item \code{vignette("large-data")}: limits, sparse data, clusters and other packages.
+\item \code{vignette("spectra")}: Boolean functions, and Bellare's theorems.
+\item \code{vignette("thesis")}: Drake's experiments, run again.
+}
+}
+
+\references{
+Bellare, M. (1992). A technique for upper bounding the spectral norm with
+applications to learning. \emph{Proceedings of the Fifth Annual Workshop on
+Computational Learning Theory}.
+
+Drake, A. (2006). \emph{Learning Real-World Problems by Finding Correlated Basis
+Functions}. MS thesis, Brigham Young University.
 }
 \author{
 \strong{Maintainer}: The boolspec authors \email{maintainer@example.org} [copyright holder]
 
 }
-\keyword{internal}

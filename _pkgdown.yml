@@ -1,0 +1,68 @@
+# docs/ holds the contributors' pages.
+destination: build/site
+
+template:
+  bootstrap: 5
+
+reference:
+- title: Overview
+  contents:
+  - boolspec-package
+- title: Find the best rules
+  contents:
+  - find_correlated
+  - basis_search
+  - search_control
+  - parity
+- title: Turn columns into conditions
+  contents:
+  - bool_encoding
+  - bool_encoder
+- title: Learn a model from data
+  desc: Try `learn_sparse()` first.
+  contents:
+  - learn_sparse
+  - learn_largest
+  - learn_boosted
+  - learn_low_degree
+- title: Use, explain and validate a model
+  contents:
+  - basis_model
+  - column_importance
+  - rule_conditions
+  - plots
+  - cross_validate
+  - basis_validation
+- title: Boolean functions and their spectra
+  contents:
+  - bool_function
+  - bool_tree
+  - fourier_spectrum
+  - spectrum_methods
+  - influences
+  - spectral_norm
+  - threshold_circuit
+  - walsh
+- title: Learn a function from queries
+  contents:
+  - learn_km
+  - learn_sieve
+- title: Other packages
+  contents:
+  - basis_rules
+  - step_basis_rules
+  - caret_basis_rules
+  - reexports
+- title: Data
+  contents:
+  - thesis_data
+
+articles:
+- title: Articles
+  navbar: ~
+  contents:
+  - boolspec
+  - interactions
+  - large-data
+  - spectra
+  - thesis
