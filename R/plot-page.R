@@ -11,9 +11,9 @@
 #' Ito's, which are safe for colour-blind readers.
 #'
 #' * A **search**: each rule's score, and the outcome in the rows where it is
-#'   true and where it is false.
-#' * A **model**: each rule's coefficient (`"rules"`), and [column_importance()]
-#'   (`"columns"`).
+#'   true and where it is false. Any p-values are at the right.
+#' * A **model**: each rule's coefficient, with the share of rows where it is
+#'   true (`"rules"`), and [column_importance()] (`"columns"`).
 #' * A **cross-validation**, from all its out-of-fold predictions pooled: the
 #'   ROC curve (`"roc"`), and the observed rate against the predicted
 #'   probability in up to ten bins of about equal weight (`"calibration"`). With
@@ -23,12 +23,12 @@
 #'   share of variance by order (`"orders"`).
 #' * A **tree**: its tests and leaves.
 #'
-#' Long text is wrapped, and shrinks to no less than 6 points unless the figure
-#' is tiny. If there is still no room, the last rules or the deepest tests are
-#' left out and the plot says so: use a larger device. Set the font by
-#' `par(family)` and the largest text by `par(cex)`. Characters that a device
-#' refuses are drawn as codes like `<U+4E2D>`; [cairo_pdf()] takes more of them
-#' than [pdf()].
+#' Long text is wrapped, and shrinks to 6 points to make room (further in a
+#' panel under about 2.5 inches). If that is not enough, the last rules or the
+#' deepest tests are left out and the plot says so: use a larger device. Set the
+#' font by `par(family)` and the largest text by `par(cex)`. Characters that a
+#' device refuses are drawn as codes like `<U+4E2D>`; [cairo_pdf()] takes more
+#' of them than [pdf()].
 #'
 #' @param x The result of [find_correlated()], a learner, [cross_validate()],
 #'   [fourier_spectrum()] or [bool_tree()].

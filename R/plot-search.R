@@ -31,13 +31,18 @@ search_panel <- function(search, n) {
       means_strip(table, overall, outcome)
     ),
     figures = if (!is.null(table[["p_value"]])) {
-      list(title = "p", text = sprintf("%.2g", table$p_value))
+      list(title = "p", text = search_cells(search, at, FALSE)$p_value)
     },
     key = data.frame(
       label = c("Rule true", "Rule false", "All rows"),
       col = c("black", "black", muted_colour), pch = c(19, 21, 124), lty = 0
     ),
-    note = if (!search$status$exact) "Not exact: the search stopped early."
+    note = c(
+      if (length(search$settings$adjust) > 0) {
+        paste("Scores adjusted for", toString(search$settings$adjust))
+      },
+      if (!search$status$exact) "Not exact: the search stopped early."
+    )
   )
 }
 

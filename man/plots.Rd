@@ -59,9 +59,9 @@ Ito's, which are safe for colour-blind readers.
 \details{
 \itemize{
 \item A \strong{search}: each rule's score, and the outcome in the rows where it is
-true and where it is false.
-\item A \strong{model}: each rule's coefficient (\code{"rules"}), and \code{\link[=column_importance]{column_importance()}}
-(\code{"columns"}).
+true and where it is false. Any p-values are at the right.
+\item A \strong{model}: each rule's coefficient, with the share of rows where it is
+true (\code{"rules"}), and \code{\link[=column_importance]{column_importance()}} (\code{"columns"}).
 \item A \strong{cross-validation}, from all its out-of-fold predictions pooled: the
 ROC curve (\code{"roc"}), and the observed rate against the predicted
 probability in up to ten bins of about equal weight (\code{"calibration"}). With
@@ -72,12 +72,12 @@ share of variance by order (\code{"orders"}).
 \item A \strong{tree}: its tests and leaves.
 }
 
-Long text is wrapped, and shrinks to no less than 6 points unless the figure
-is tiny. If there is still no room, the last rules or the deepest tests are
-left out and the plot says so: use a larger device. Set the font by
-\code{par(family)} and the largest text by \code{par(cex)}. Characters that a device
-refuses are drawn as codes like \verb{<U+4E2D>}; \code{\link[=cairo_pdf]{cairo_pdf()}} takes more of them
-than \code{\link[=pdf]{pdf()}}.
+Long text is wrapped, and shrinks to 6 points to make room (further in a
+panel under about 2.5 inches). If that is not enough, the last rules or the
+deepest tests are left out and the plot says so: use a larger device. Set the
+font by \code{par(family)} and the largest text by \code{par(cex)}. Characters that a
+device refuses are drawn as codes like \verb{<U+4E2D>}; \code{\link[=cairo_pdf]{cairo_pdf()}} takes more
+of them than \code{\link[=pdf]{pdf()}}.
 }
 \examples{
 set.seed(1)

@@ -30,14 +30,17 @@ drawn <- function(code, width = 7, height = 7) {
   )
 }
 
-# No text leaves the page or touches other text.
-expect_legible <- function(plot) {
+# Text that leaves the page or touches other text.
+illegible_text <- function(plot) {
   outside <- plot$left < 0 | plot$bottom < 0 | plot$right > plot$page[[1]] |
     plot$top > plot$page[[2]]
   meets <- outer(plot$left, plot$right, `<`) & outer(plot$bottom, plot$top, `<`)
-  touching <- rowSums(meets & t(meets)) > 1
+  plot$text[outside | rowSums(meets & t(meets)) > 1]
+}
+
+expect_legible <- function(plot) {
   testthat::expect_gt(length(plot$text), 0)
-  testthat::expect_identical(plot$text[outside | touching], character())
+  testthat::expect_identical(illegible_text(plot), character())
 }
 
 expect_legible_at_any_size <- function(object, ...) {

@@ -84,3 +84,13 @@ test_that("bad arguments are refused before anything is drawn", {
   })
   expect_identical(page$pages, 0L)
 })
+
+test_that("the check of legibility sees text that touches or is cut off", {
+  for (x in list(c(0.5, 0.52), c(0.5, 1.1))) {
+    page <- drawn({
+      graphics::plot.new()
+      graphics::text(x, 0.5, "Some text here", xpd = NA)
+    })
+    expect_match(illegible_text(page), "Some text")
+  }
+})

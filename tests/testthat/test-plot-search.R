@@ -45,3 +45,13 @@ test_that("a constant rule, no rule and a stopped search are drawn", {
   constant$status$exact <- FALSE
   expect_match(drawn(plot(constant))$text, "Not exact", all = FALSE)
 })
+
+test_that("p-values and adjustment are shown", {
+  found <- find_correlated(
+    y ~ ., patients(),
+    top = 2, max_order = 1, adjust = ~dose, permutations = 99
+  )
+  wanted <- c("Scores adjusted for dose", sprintf("%.2f", tidy(found)$p_value))
+  expect_identical(setdiff(wanted, drawn(plot(found))$text), character())
+  expect_legible_at_any_size(found)
+})

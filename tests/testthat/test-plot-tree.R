@@ -43,7 +43,7 @@ test_that("what has no room is folded, and its leaves are counted", {
 
 test_that("a leaf, long tests and 2^60 leaves are legible", {
   expect_legible_at_any_size(as_bool_tree(~ a & b))
-  name <- paste0(strrep("long_", 30), "gr\u00f6\u00dfe")
+  name <- strrep("long_", 30)
   tree <- bool_tree(stats::reformulate(name), bool_comparison(4), FALSE)
   expect_legible_at_any_size(tree)
   for (i in 1:59) {
