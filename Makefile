@@ -62,6 +62,15 @@ lint-docs: setup-dev
 sanitize: setup
 	@tools/sanitize.sh
 
+fail-alloc: setup-test
+	@tools/fail-alloc.sh '$(FILTER)'
+
+gctorture: setup-test install
+	@Rscript tools/gctorture.R
+
+valgrind: setup-test install
+	@tools/valgrind.sh '$(FILTER)'
+
 check: setup-test
 	@_R_CHECK_FORCE_SUGGESTS_=false tools/check.sh
 

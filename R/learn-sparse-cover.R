@@ -93,5 +93,13 @@ purest_rule <- function(problem, left, others) {
     y = 2 * left - 1, weights = left + others * (sum(left) + 1),
     outcome = list(type = "numeric")
   )
-  search_packed(problem$packed, input, settings, problem$control)
+  found <- search_packed(problem$packed, input, settings, problem$control)
+  if (!found$status$exact) {
+    # For fit_sparse(), which reports it whether or not a cover comes out.
+    rlang::signal("", "boolspec_cover_stopped", stop = list(
+      stopped_by = found$status$stopped_by,
+      stopped_order = max(2, found$status$exact_order + 1)
+    ))
+  }
+  found
 }

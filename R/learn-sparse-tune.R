@@ -62,10 +62,18 @@ fit_long <- function(next_step, folds) {
   })
   stage <- which.min(total_loss(paths))
   whole <- sparse_path(next_step(), long_penalties(shrinkages[seq_len(stage)]))
-  c(whole[c("stopped_by", "stopped_order")], list(
-    shrinkage = shrinkages[[stage]],
-    sums = lapply(c(paths, list(whole)), stage_sum, stage)
+  paths <- c(paths, list(whole))
+  c(lowest_stop(paths), list(
+    shrinkage = shrinkages[[stage]], sums = lapply(paths, stage_sum, stage)
   ))
+}
+
+# The folds' rules go into the model too, so a stop in any path counts.
+lowest_stop <- function(paths) {
+  orders <- vapply(paths, function(path) {
+    if (path$stopped_by == "none") Inf else path$stopped_order
+  }, 0)
+  paths[[which.min(orders)]][c("stopped_by", "stopped_order")]
 }
 
 # Fits the mean prediction of the `sums`, down the `ladder` from no rules.
@@ -128,7 +136,12 @@ fit_sparse <- function(problem, input, penalty, report) {
   if (is.null(penalty)) {
     fit <- tune_penalty(next_step, folds, long)
     cover <- if (is_noiseless(long$shrinkage) && long$stopped_by == "none") {
-      plainer_cover(next_step(0), folds, rev(long$sums)[[1]], fit$cost)
+      withCallingHandlers(
+        plainer_cover(next_step(0), folds, rev(long$sums)[[1]], fit$cost),
+        boolspec_cover_stopped = function(signal) {
+          long[names(signal$stop)] <<- signal$stop
+        }
+      )
     }
   }
   if (is.null(cover)) {

@@ -88,7 +88,7 @@ SEXP ffi_spectrum_recursive(SEXP request) {
   return ffi_with_arena(recurse, request);
 }
 
-// Expands a weighted sum of products. NULL if the terms do not fit.
+// Expands a weighted sum of products. NULL if the terms are too many.
 static SEXP expand(arena *memory, void *request) {
   const int inputs = INTEGER_RO(ffi_field(request, "inputs", INTSXP, 1))[0];
   ffi_require(inputs >= 0, "inputs");
@@ -114,6 +114,9 @@ static SEXP expand(arena *memory, void *request) {
     ffi_require(order[i] >= 0 && order[i] <= count - first, "order");
     if (!terms_add_product(&terms, factor + first, (size_t)order[i],
                            REAL_RO(weight)[i], set, R_CheckUserInterrupt)) {
+      if (terms.count < terms.most) {
+        ffi_stop("Not enough memory to expand the model's rules.");
+      }
       return R_NilValue;
     }
     first += order[i];

@@ -24,3 +24,27 @@ test_that("rules that help only together are kept", {
   set.seed(1)
   expect_identical(predict(learn_sparse(x, y), x) == "TRUE", unname(y))
 })
+
+test_that("a search that stops only in a fold or a cover is reported", {
+  package <- asNamespace("boolspec")
+  x <- expand.grid(rep(list(c(FALSE, TRUE)), 5))[rep(1:32, 6), ]
+  y <- x[[1]] & x[[2]] | x[[3]] & x[[4]]
+  # Gives one node to the calls of `name` whose arguments pass `is_starved`.
+  expect_reported <- function(name, is_starved) {
+    original <- package[[name]]
+    starved <- function(problem, ...) {
+      if (is_starved(...)) problem$control$max_nodes <- 1
+      original(problem, ...)
+    }
+    rlang::env_binding_unlock(package, name)
+    rlang::local_bindings(!!name := starved, .env = package)
+    set.seed(1)
+    expect_warning(
+      fit <- learn_sparse(x, y), "max_nodes",
+      class = "boolspec_inexact"
+    )
+    expect_false(glance(fit)$exact)
+  }
+  expect_reported("sparse_path", \(penalties, held = NULL, ...) !is.null(held))
+  expect_reported("purest_rule", \(...) TRUE)
+})
