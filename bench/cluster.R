@@ -10,6 +10,7 @@ cluster <- parallel::makeCluster(2)
 
 # The result of `f`, with its seconds on the clock and on the processor.
 timed <- function(f) {
+  force(f) # Making it draws the data, which must come before the seed.
   used <- function() {
     own <- function() sum(proc.time()[1:2])
     c(own(), unlist(parallel::clusterCall(cluster, own)))
@@ -52,12 +53,12 @@ compare(
   sprintf("order 3, 4,000 x %d", columns), noise_search(4000, columns)
 )
 compare(
-  "XOR of any order, 1,000 x 34",
-  noise_search(1000, 34, bases = "xor", max_order = Inf, score = "covariance")
+  "XOR of any order, 1,000 x 38",
+  noise_search(1000, 38, bases = "xor", max_order = Inf, score = "covariance")
 )
 compare(
-  "AND of any order, 1,000 x 50",
-  noise_search(1000, 50, bases = "and", max_order = Inf, score = "covariance")
+  "AND of any order, 1,000 x 120",
+  noise_search(1000, 120, bases = "and", max_order = Inf, score = "covariance")
 )
 compare(
   "999 permutations, 1,600 x 100", noise_search(1600, 100, permutations = 999)
