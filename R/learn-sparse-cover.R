@@ -4,8 +4,8 @@
 # for the most rows of one class and for none of the other, and repeat on the
 # rows that are left.
 
-# A fit from a cover, if the long model makes no mistake, there is a cover, and
-# its cost in validation is at most `cost`. Else NULL.
+# Gives a `fit`, if the long model makes no mistake, there is a cover, and its
+# cost in validation is at most `cost`; and the `stops` of all its searches.
 plainer_cover <- function(problem, folds, long_sum, cost) {
   is_positive <- problem$observed[, 1] == 1
   if (!problem$is_logistic || ncol(problem$observed) > 1 ||
@@ -13,34 +13,37 @@ plainer_cover <- function(problem, folds, long_sum, cost) {
     return(NULL)
   }
   cover <- shortest_cover(problem, is_positive)
-  if (is.null(cover)) {
-    return(NULL)
+  stops <- cover$stops
+  if (is.null(cover$rules)) {
+    return(list(stops = stops))
   }
-  paths <- lapply(folds, function(held_out) {
+  paths <- list()
+  for (held_out in folds) {
     used <- problem$weights > held_out
-    rules <- find_cover(problem, cover$side, used, problem$max_rules)
-    fit_cover(problem, rules %||% no_rules, held_out)
-  })
+    part <- find_cover(problem, cover$side, used, problem$max_rules)
+    stops <- c(stops, part$stops)
+    path <- fit_cover(problem, part$rules %||% no_rules, held_out)
+    paths <- c(paths, list(path))
+  }
   loss <- total_loss(paths)
   size <- length(cover$rules$order)
-  if (loss + rules_price(problem, folds, size, loss) <= cost) {
+  fit <- if (loss + rules_price(problem, folds, size, loss) <= cost) {
     list(
       sum = stage_sum(fit_cover(problem, cover$rules), 1),
       penalty = cover_penalty, fold_sums = lapply(paths, stage_sum, 1)
     )
   }
+  list(fit = fit, stops = stops)
 }
 
+# The positive class's cover, unless the other class has a shorter one.
 shortest_cover <- function(problem, is_positive) {
-  most <- problem$max_rules
-  best <- NULL
-  for (side in list(is_positive, !is_positive)) {
-    rules <- find_cover(problem, side, TRUE, most)
-    if (!is.null(rules)) {
-      best <- list(side = side, rules = rules)
-      most <- length(rules$order) - 1
-    }
-  }
+  first <- find_cover(problem, is_positive, TRUE, problem$max_rules)
+  size <- length(first$rules$order)
+  most <- if (size > 0) size - 1 else problem$max_rules
+  second <- find_cover(problem, !is_positive, TRUE, most)
+  best <- if (is.null(second$rules)) first else second
+  best$stops <- c(first$stops, second$stops)
   best
 }
 
@@ -54,15 +57,20 @@ fit_cover <- function(problem, rules, held_out = NULL) {
   )
 }
 
-# At most `most` rules that cover `side` among the `used` rows, or NULL.
+# Gives at most `most` `rules` that cover `side` among the `used` rows (NULL if
+# it finds none), and the `stops` of its searches, for lowest_stop().
 find_cover <- function(problem, side, used, most) {
   left <- side & used
   others <- !side & used
   rules <- no_rules
+  stops <- list()
   while (any(left)) {
     found <- purest_rule(problem, left, others)
+    if (!found$status$exact) {
+      stops <- c(stops, list(search_stop(found$status)))
+    }
     if (length(found$order) == 0) {
-      return(NULL)
+      break
     }
     rule <- found_rules(found)
     one <- list(rules = rule, intercept = 0, coefficients = 1)
@@ -71,12 +79,20 @@ find_cover <- function(problem, side, used, most) {
     # Later rules cover no more than this one.
     if (any(holds & others) ||
           sum(holds & left) * (most - length(rules$order)) < sum(left)) {
-      return(NULL)
+      break
     }
     rules <- join_rules(list(rules, rule))
     left <- left & !holds
   }
-  if (length(rules$order) > 0) rules
+  is_cover <- !any(left) && length(rules$order) > 0
+  list(side = side, rules = if (is_cover) rules, stops = stops)
+}
+
+search_stop <- function(status) {
+  list(
+    stopped_by = status$stopped_by,
+    stopped_order = max(2, status$exact_order + 1)
+  )
 }
 
 # Each of the `others` outweighs all that is `left`.
@@ -93,13 +109,5 @@ purest_rule <- function(problem, left, others) {
     y = 2 * left - 1, weights = left + others * (sum(left) + 1),
     outcome = list(type = "numeric")
   )
-  found <- search_packed(problem$packed, input, settings, problem$control)
-  if (!found$status$exact) {
-    # For fit_sparse(), which reports it whether or not a cover comes out.
-    rlang::signal("", "boolspec_cover_stopped", stop = list(
-      stopped_by = found$status$stopped_by,
-      stopped_order = max(2, found$status$exact_order + 1)
-    ))
-  }
-  found
+  search_packed(problem$packed, input, settings, problem$control)
 }

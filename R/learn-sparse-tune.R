@@ -56,12 +56,14 @@ rules_price <- function(problem, folds, rules, best_loss) {
 }
 
 # `sums` has each fold's, and last the one from all the rows.
-fit_long <- function(next_step, folds) {
-  paths <- lapply(folds, function(held_out) {
-    sparse_path(next_step(), long_penalties(shrinkages), held_out)
+fit_long <- function(problem, folds, report) {
+  paths <- lapply(seq_along(folds), function(k) {
+    problem <- with_progress(problem, report, k - 1, folds)
+    sparse_path(problem, long_penalties(shrinkages), folds[[k]])
   })
   stage <- which.min(total_loss(paths))
-  whole <- sparse_path(next_step(), long_penalties(shrinkages[seq_len(stage)]))
+  problem <- with_progress(problem, report, length(folds), folds)
+  whole <- sparse_path(problem, long_penalties(shrinkages[seq_len(stage)]))
   paths <- c(paths, list(whole))
   c(lowest_stop(paths), list(
     shrinkage = shrinkages[[stage]], sums = lapply(paths, stage_sum, stage)
@@ -107,14 +109,14 @@ condense <- function(problem, sums, shrinkage, ladder, held_out = NULL,
   path
 }
 
-tune_penalty <- function(next_step, folds, long) {
+tune_penalty <- function(problem, folds, long, report) {
   ladder <- penalty_ladder(min(1, long$shrinkage) / 16)
-  paths <- Map(function(held_out, sum) {
-    condense(next_step(), list(sum), long$shrinkage, ladder, held_out)
-  }, folds, long$sums[seq_along(folds)])
+  paths <- lapply(seq_along(folds), function(k) {
+    problem <- with_progress(problem, report, k - 1, folds)
+    condense(problem, long$sums[k], long$shrinkage, ladder, folds[[k]])
+  })
   sizes <- Reduce(`+`, lapply(paths, stage_sizes)) / length(paths)
   loss <- total_loss(paths)
-  problem <- next_step(0)
   cost <- loss + rules_price(problem, folds, sizes, min(loss))
   # A small saving may be chance, so it earns only one rule a unit of loss.
   saved <- max(loss[[1]], held_out_null_loss(problem, folds)) - min(loss)
@@ -129,44 +131,43 @@ tune_penalty <- function(next_step, folds, long) {
 # penalty was tuned, their `fold_sums`; and what stopped a search, if anything.
 fit_sparse <- function(problem, input, penalty, report) {
   folds <- held_out_weights(input, problem$weights)
-  next_step <- step_counter(problem, report, length(folds))
-  long <- fit_long(next_step, folds)
-  fit <- list(penalty = penalty)
-  cover <- NULL
-  if (is.null(penalty)) {
-    fit <- tune_penalty(next_step, folds, long)
-    cover <- if (is_noiseless(long$shrinkage) && long$stopped_by == "none") {
-      withCallingHandlers(
-        plainer_cover(next_step(0), folds, rev(long$sums)[[1]], fit$cost),
-        boolspec_cover_stopped = function(signal) {
-          long[names(signal$stop)] <<- signal$stop
-        }
-      )
-    }
+  # The long paths share the user's limits on searching.
+  for (limit in c("max_nodes", "max_seconds")) {
+    problem$control[[limit]] <- problem$control[[limit]] / (length(folds) + 1)
   }
-  if (is.null(cover)) {
+  long <- fit_long(problem, folds, report_part(report, 0, 0.5))
+
+  report <- report_part(report, 0.5, 1)
+  fit <- if (is.null(penalty)) {
+    tune_penalty(problem, folds, long, report)
+  } else {
+    list(penalty = penalty)
+  }
+  problem <- with_progress(problem, report, length(folds), folds)
+  may_cover <- is.null(penalty) && is_noiseless(long$shrinkage) &&
+    long$stopped_by == "none"
+  cover <- if (may_cover) {
+    plainer_cover(problem, folds, rev(long$sums)[[1]], fit$cost)
+  }
+  if (is.null(cover$fit)) {
     ladder <- penalty_ladder(max(fit$penalty, 1e-4))
     last <- length(ladder)
-    path <- condense(next_step(), long$sums, long$shrinkage, ladder, NULL, last)
+    path <- condense(problem, long$sums, long$shrinkage, ladder, NULL, last)
     fit$sum <- stage_sum(path, last)
   }
-  c(cover %||% fit, long[names(long) != "sums"], list(folds = folds))
+  c(
+    cover$fit %||% fit, lowest_stop(c(list(long), cover$stops)),
+    list(shrinkage = long$shrinkage, folds = folds)
+  )
 }
 
-# A function that moves the progress bar on by `size` paths, and returns the
-# problem for the next. The long paths share the user's limits on searching.
-step_counter <- function(problem, report, folds) {
-  for (limit in c("max_nodes", "max_seconds")) {
-    problem$control[[limit]] <- problem$control[[limit]] / (folds + 1)
+# Moves the progress bar to where `done` paths are finished, of one for each
+# fold and one for all the rows. The searches of the next path hold it there.
+with_progress <- function(problem, report, done, folds) {
+  if (!is.null(report)) {
+    share <- done / (length(folds) + 1)
+    report(share)
+    problem$control$report <- function(...) report(share)
   }
-  done <- 0
-  function(size = 1) {
-    share <- done / (2 * folds + 2)
-    done <<- done + size
-    if (!is.null(report)) {
-      report(share)
-      problem$control$report <- function(done) report(share)
-    }
-    problem
-  }
+  problem
 }

@@ -17,13 +17,18 @@ test_that("a cover has every row of its side and no other, or there is none", {
     pack_input(encoder, input), input, sparse_settings("and", 3, 50, NULL),
     control_for_c(search_control(), NULL, NULL)
   )
-  cover <- find_cover(problem, y, TRUE, 10)
+  cover <- find_cover(problem, y, TRUE, 10)$rules
   expect_setequal(
     rules_text(new_rule_set(encoder, cover$basis, cover$order, cover$literal)),
     c("x1 & x2 & !x3", "x4 & x5", "x6 & !x7 & x8")
   )
-  expect_null(find_cover(problem, y, TRUE, 2))
-  expect_null(find_cover(problem, sample(y), TRUE, 10))
+  expect_null(find_cover(problem, y, TRUE, 2)$rules)
+  expect_null(find_cover(problem, sample(y), TRUE, 10)$rules)
+
+  expect_length(find_cover(problem, y, TRUE, 10)$stops, 0)
+  problem$control$max_nodes <- 1
+  stops <- find_cover(problem, y, TRUE, 10)$stops
+  expect_identical(lowest_stop(stops)$stopped_by, "max_nodes")
 })
 
 test_that("tic-tac-toe and MONK-1 come out plain, and right on new rows", {
