@@ -42,6 +42,7 @@
 #' spect <- thesis_data("spect", dir = tempdir())
 #' find_correlated(class ~ ., spect, top = 3)
 #' }
+#' @importFrom tools R_user_dir
 #' @export
 thesis_data <- function(
     name, dir = tools::R_user_dir("boolspec", "cache"), ...,
