@@ -82,10 +82,7 @@ learn_boosted <- function(x, y, ..., rounds = 100,
   call <- environment()
   check_count(rounds, 1, most_boosting_rounds)
   check_flag(resample)
-  settings <-
-    search_settings(1, bases, 0, max_order, "agreement", 0, FALSE, TRUE, call)
-  check_class(control, "search_control", "search_control")
-  check_engine(settings, control, call)
+  settings <- agreement_settings(1, bases, max_order, control, call)
   input <- read_input(
     x, y, ...,
     weights = rlang::enquo(weights), positive = positive, call = call
@@ -107,10 +104,9 @@ learn_boosted <- function(x, y, ..., rounds = 100,
   if (!fit$status$exact) {
     warn_inexact(fit$status, settings, call)
   }
-  totals <- sum_totals(fit$sum, packed)
-  model_from_sum(
-    fit$sum, encoder, input, vote_link(totals, input), totals,
-    learner = "learn_boosted", exact = fit$status$exact,
+  voting_model(
+    fit, encoder, packed, input,
+    learner = "learn_boosted",
     settings = c(
       rounds = rounds, settings[c("bases", "max_order")], resample = resample,
       list(rounds_used = fit$rounds)
@@ -147,21 +143,15 @@ boosted_sum <- function(packed, input, settings, limits, rounds, resample) {
     resample = resample,
     least_error = 0.5 / max(input$rows, if (!resample) whole_weight(input))
   ))
-  sums <- lapply(fits, function(fit) {
-    fit$basis <- rule_bases[fit$basis]
-    list(
-      rules = fit[names(no_rules)], intercept = centre + spread * fit$intercept,
-      coefficients = spread * fit$coefficients
-    )
-  })
-  each <- function(name) unlist(lapply(fits, `[[`, name))
-  stopped_by <- setdiff(each("stopped_by"), "none")
+  sums <- lapply(lapply(fits, sum_from_c), unscaled_sum, centre, spread)
+  stopped_by <- setdiff(pluck_each(fits, "stopped_by"), "none")
   list(
-    sum = bind_sums(sums), rounds = each("rounds"),
+    sum = bind_sums(sums), rounds = pluck_each(fits, "rounds"),
     status = list(
-      exact = length(stopped_by) == 0, exact_order = min(each("exact_order")),
-      bound = spread * max(each("bound")), stopped_by = stopped_by[1],
-      seconds_left = Inf
+      exact = length(stopped_by) == 0,
+      exact_order = min(pluck_each(fits, "exact_order")),
+      bound = spread * max(pluck_each(fits, "bound")),
+      stopped_by = stopped_by[1], seconds_left = Inf
     )
   )
 }

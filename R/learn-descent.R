@@ -35,11 +35,11 @@ descend <- function(rules, packed, y, weights, sizes, steps) {
     sizes = unique(sizes), steps = as.integer(steps)
   ))
   lapply(paths[match(sizes, unique(sizes))], function(path) {
-    list(
+    sum <- list(
       rules = found_subset(rules, distinct[seq_len(nrow(path) - 1)]),
-      intercept = centre + spread * path[1, ],
-      coefficients = spread * path[-1, , drop = FALSE]
+      intercept = path[1, ], coefficients = path[-1, , drop = FALSE]
     )
+    unscaled_sum(sum, centre, spread)
   })
 }
 

@@ -81,9 +81,10 @@ learn_largest <- function(x, y, ..., top = 1000, bases = c("and", "or", "xor"),
                           encoding = bool_encoding("entropy", "binary"),
                           control = search_control()) {
   call <- environment()
-  settings <- largest_settings(top, bases, max_order, refine, call)
-  check_class(control, "search_control", "search_control")
-  check_engine(settings, control, call)
+  if (check_flag(refine)) {
+    check_refined_top(top, call)
+  }
+  settings <- agreement_settings(top, bases, max_order, control, call)
   input <- read_input(
     x, y, ...,
     weights = rlang::enquo(weights), positive = positive, call = call
@@ -92,22 +93,19 @@ learn_largest <- function(x, y, ..., top = 1000, bases = c("and", "or", "xor"),
   packed <- pack_input(encoder, input)
 
   report <- progress_reporter(control, "Learning")
-  first_part <- report_part(report, 0, if (refine) 0.5 else 1)
-  limits <- control_for_c(control, first_part, call, max_work = largest_work)
+  limits <- control_for_c(control, report, call, max_work = largest_work)
   inform_if_too_much(packed, input, settings, limits)
   fit <- if (refine) {
-    refined_sum(packed, input, encoding, settings, limits, report, call)
+    refined_sum(packed, input, encoding, settings, limits, call)
   } else {
     coefficient_sum(search_packed(packed, input, settings, limits), input)
   }
   if (!fit$status$exact) {
     warn_inexact(fit$status, settings, call)
   }
-  totals <- sum_totals(fit$sum, packed)
-  model_from_sum(
-    fit$sum, encoder, input, vote_link(fit$held_out %||% totals, input),
-    totals, fit$held_out,
-    learner = "learn_largest", exact = fit$status$exact,
+  voting_model(
+    fit, encoder, packed, input,
+    learner = "learn_largest",
     settings = c(
       settings[c("top", "bases", "max_order")], refine = refine, fit$chosen
     )
@@ -120,19 +118,15 @@ largest_folds <- 5L
 # The descent holds a number for each pair of functions.
 most_refined <- 5000
 
-largest_settings <- function(top, bases, max_order, refine, call) {
-  if (check_flag(refine, call = call)) {
-    check_count(top, 1, call = call)
-    if (top > most_refined) {
-      stop_boolspec(c(
-        "{.arg top} must be at most {big_number(most_refined)}, not
-         {big_number(top)}.",
-        i = "Lower it, or use {.code refine = FALSE}, which takes up to
-             {big_number(as.integer(most_top))}."
-      ), call)
-    }
+check_refined_top <- function(top, call) {
+  if (check_count(top, 1, call = call) > most_refined) {
+    stop_boolspec(c(
+      "{.arg top} must be at most {big_number(most_refined)}, not
+       {big_number(top)}.",
+      i = "Lower it, or use {.code refine = FALSE}, which takes up to
+           {big_number(as.integer(most_top))}."
+    ), call)
   }
-  search_settings(top, bases, 0, max_order, "agreement", 0, FALSE, TRUE, call)
 }
 
 # A weight w on a rule that is +1 or -1 is 2 w on one that is 1 or 0, less w.
@@ -147,9 +141,12 @@ coefficient_sum <- function(found, input) {
   list(sum = bind_sums(sums), status = found$status)
 }
 
-refined_sum <- function(packed, input, encoding, settings, limits, report,
-                        call, sizes = descent_sizes(settings$top),
+# The search of all the rows takes half of the progress bar.
+refined_sum <- function(packed, input, encoding, settings, limits, call,
+                        sizes = descent_sizes(settings$top),
                         steps = descent_steps) {
+  report <- limits$report
+  limits["report"] <- list(report_part(report, 0, 0.5))
   found <- search_packed(packed, centred(input), settings, limits)
   fold <- stratified_folds(input$y, largest_folds)
   share <- 0.5 / max(fold)

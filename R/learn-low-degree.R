@@ -55,10 +55,7 @@ learn_low_degree <- function(x, y, ..., max_order = 2, refine = TRUE,
                              control = search_control()) {
   call <- environment()
   check_flag(refine)
-  settings <-
-    search_settings(1, "xor", 0, max_order, "agreement", 0, FALSE, TRUE, call)
-  check_class(control, "search_control", "search_control")
-  check_engine(settings, control, call)
+  settings <- agreement_settings(1, "xor", max_order, control, call)
   input <- read_input(
     x, y, ...,
     weights = rlang::enquo(weights), positive = positive, call = call
@@ -70,11 +67,10 @@ learn_low_degree <- function(x, y, ..., max_order = 2, refine = TRUE,
   packed <- pack_input(encoder, input)
 
   report <- progress_reporter(control, "Learning")
-  first_part <- report_part(report, 0, if (refine) 0.5 else 1)
-  limits <- control_for_c(control, first_part, call)
+  limits <- control_for_c(control, report, call)
   fit <- if (refine) {
     refined_sum(
-      packed, input, encoding, settings, limits, report, call,
+      packed, input, encoding, settings, limits, call,
       sizes = terms, steps = low_degree_steps(terms)
     )
   } else {
@@ -83,12 +79,10 @@ learn_low_degree <- function(x, y, ..., max_order = 2, refine = TRUE,
   if (!fit$status$exact) {
     warn_inexact(fit$status, settings, call)
   }
-  sum <- without_rounding_error(fit$sum)
-  totals <- sum_totals(sum, packed)
-  model_from_sum(
-    sum, encoder, input, vote_link(fit$held_out %||% totals, input),
-    totals, fit$held_out,
-    learner = "learn_low_degree", exact = fit$status$exact,
+  fit$sum <- without_rounding_error(fit$sum)
+  voting_model(
+    fit, encoder, packed, input,
+    learner = "learn_low_degree",
     settings = c(
       list(max_order = max_order, refine = refine, terms = terms),
       fit$chosen["steps"]

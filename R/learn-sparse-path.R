@@ -48,15 +48,9 @@ sparse_path <- function(problem, penalties, held_out = NULL,
   )))
 }
 
-# One stage of a path as a sum of rules (learn-shared.R).
+# One stage of a path as a sum of rules (learn-sum.R).
 stage_sum <- function(path, stage) {
-  sums <- lapply(path$fits[[stage]], function(fit) {
-    fit$basis <- rule_bases[fit$basis]
-    list(
-      rules = fit[names(no_rules)], intercept = fit$intercept,
-      coefficients = fit$coefficients
-    )
-  })
+  sums <- lapply(path$fits[[stage]], sum_from_c)
   if (length(sums) == 1) sums[[1]] else bind_sums(sums)
 }
 

@@ -112,7 +112,9 @@ sparse_work <- 2e9
 sparse_settings <- function(bases, max_order, max_rules, call) {
   check_count(max_order, 1, 6, call = call)
   settings <- search_settings(
-    1, bases, 1, max_order, "correlation", 0, TRUE, FALSE, call
+    top = 1, bases = bases, min_order = 1, max_order = max_order,
+    score = "correlation", min_support = 0, negations = TRUE, redundant = FALSE,
+    call = call
   )
   c(settings, max_rules = check_count(max_rules, 0, 1000, call = call))
 }
@@ -139,11 +141,7 @@ warn_inexact_sparse <- function(fit, call) {
 }
 
 sparse_model <- function(fit, problem, encoder, input, settings) {
-  unscaled <- function(sum) {
-    sum$intercept <- problem$centre + problem$unit * sum$intercept
-    sum$coefficients <- problem$unit * sum$coefficients
-    sum
-  }
+  unscaled <- function(sum) unscaled_sum(sum, problem$centre, problem$unit)
   sum <- unscaled(fit$sum)
   rows <- lapply(fit$folds, function(held_out) which(held_out > 0))
   held_out <- Map(function(sum, rows) {

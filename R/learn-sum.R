@@ -1,0 +1,68 @@
+# The learners on data work on "found" rules, as the search gives them (`basis`,
+# `order` and `literal`), with their `support`. A "sum" of rules is a list of
+# such `rules`, an `intercept` for each total, and a matrix of `coefficients`
+# (see model-object.R).
+
+found_rules <- function(found) {
+  c(found[c("basis", "order", "literal")], found$statistics["support"])
+}
+
+found_subset <- function(rules, at) {
+  first <- cumsum(rules$order) - rules$order + 1L
+  literal <- rules$literal[sequence(rules$order[at], first[at])]
+  c(take(rules[c("basis", "order", "support")], at), list(literal = literal))
+}
+
+no_rules <- list(
+  basis = character(), order = integer(), support = double(),
+  literal = integer()
+)
+
+join_rules <- function(parts) {
+  do.call(Map, c(list(c), lapply(parts, `[`, names(no_rules))))
+}
+
+# Joins sums of one total each into one sum, in which each rule comes once.
+bind_sums <- function(sums) {
+  rules <- join_rules(lapply(sums, `[[`, "rules"))
+  numbers <- seq_along(rules$order)
+  owner <- new_factor(rep.int(numbers, rules$order), as.character(numbers))
+  key <- paste(rules$basis, vapply(split(rules$literal, owner), toString, ""))
+  first <- which(!duplicated(key))
+  values <- lapply(sums, `[[`, "coefficients")
+  coefficients <- matrix(0, length(first), length(sums))
+  at <- cbind(match(key, key[first]), rep(seq_along(sums), lengths(values)))
+  coefficients[at] <- unlist(values)
+  list(
+    rules = found_subset(rules, first),
+    intercept = vapply(sums, `[[`, 0, "intercept"), coefficients = coefficients
+  )
+}
+
+# A matrix: one row for each packed row, one column a total.
+sum_totals <- function(sum, packed) {
+  rules <- sum$rules
+  totals <- matrix(sum$intercept, packed$rows, length(sum$intercept), TRUE)
+  if (length(rules$order) == 0) {
+    return(totals)
+  }
+  request <- rules_request(packed, rules$basis, rules$order, rules$literal)
+  request$weights <- as.matrix(sum$coefficients)
+  totals + .Call(ffi_rules_sum, request)
+}
+
+# A sum of one total, from what a learner in C gives.
+sum_from_c <- function(fit) {
+  fit$basis <- rule_bases[fit$basis]
+  list(
+    rules = fit[names(no_rules)], intercept = fit$intercept,
+    coefficients = fit$coefficients
+  )
+}
+
+# A sum that was fitted to (y - centre) / unit, on the scale of y.
+unscaled_sum <- function(sum, centre, unit) {
+  sum$intercept <- centre + unit * sum$intercept
+  sum$coefficients <- unit * sum$coefficients
+  sum
+}
