@@ -1,34 +1,4 @@
-# What a Boolean function reads, and checks of one that may have been saved.
-
-# The inputs that the function's definition mentions.
-own_inputs <- function(f) {
-  inputs <- f$inputs
-  half <- length(inputs) / 2
-  switch(f$kind,
-    formula = inputs[seq_along(inputs) %in% abs(f$program$operand)],
-    addition = inputs[rep(seq_len(half) >= half - f$bit, 2)],
-    tree = intersect(inputs, unlist(lapply(tree_functions(f), own_inputs))),
-    circuit = inputs[f$reads],
-    inputs
-  )
-}
-
-# The same function of other `inputs`, which include its own. Only formulas and
-# trees can gain inputs or change their order.
-over_inputs <- function(f, inputs) {
-  if (f$kind == "formula") {
-    to <- match(f$inputs, inputs)
-    f$program$operand <- move_operands(f$program, to, length(inputs))
-  } else if (f$kind == "circuit") {
-    f$reads <- match(own_inputs(f), inputs)
-  }
-  f$inputs <- inputs
-  f
-}
-
-own_function <- function(f) {
-  over_inputs(f, own_inputs(f))
-}
+# Checks of a Boolean function that may have been saved.
 
 check_function <- function(f, call) {
   check_format(f, call)

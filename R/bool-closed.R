@@ -3,7 +3,7 @@
 # only its own inputs, and `p` is in their order.
 
 closed_form <- function(f, p) {
-  if (f$kind %in% c("comparison", "addition") && all(p == 0.5)) {
+  if (f$kind %in% c("comparison", "addition") && is_uniform(p)) {
     norm <- 1 + if (f$kind == "addition") f$bit else length(p) / 2
     return(list(norm = norm, largest = norm))
   }
@@ -31,7 +31,7 @@ conjunction_form <- function(literals, p) {
   if (anyDuplicated(abs(literals)) || length(literals) == 0) {
     return(list(norm = 1, largest = 1))
   }
-  if (all(p == 0.5)) {
+  if (is_uniform(p)) {
     norm <- 3 - 4 / 2^length(p)
     return(list(norm = norm, largest = norm))
   }

@@ -8,7 +8,7 @@ dnf_terms <- function(f) {
   program <- f$program
   width <- length(f$inputs)
   root <- length(program$kind)
-  operands <- gate_operands(program)
+  operands <- split_runs(program$operand, program$arity)
   is_term <- program$kind == gate_codes[["and"]] &
     vapply(operands, function(wires) all(wires <= width), NA)
   if (is_term[[root]]) {
@@ -20,12 +20,6 @@ dnf_terms <- function(f) {
   lapply(operands[[root]], function(wire) {
     if (wire > width) operands[[wire - width]] else wire
   })
-}
-
-gate_operands <- function(program) {
-  gates <- seq_along(program$kind)
-  owner <- new_factor(rep(gates, program$arity), as.character(gates))
-  unname(split(program$operand, owner))
 }
 
 # One term as a function of its own inputs.

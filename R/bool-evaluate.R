@@ -69,8 +69,7 @@ looked_up <- function(f, queries, columns, call) {
 tree_set <- function(tree, queries, call) {
   functions <- tree$nodes$fun
   names <- lapply(functions, `[[`, "inputs")
-  owner <- factor(rep(seq_along(names), lengths(names)), seq_along(names))
-  columns <- split(match(unlist(names), tree$inputs), owner)
+  columns <- split_runs(match(unlist(names), tree$inputs), lengths(names))
   programs <- lapply(functions, function(f) {
     if (!is.null(f)) function_program(f)
   })

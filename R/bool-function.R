@@ -9,8 +9,6 @@
 #   tree        see bool-tree.R
 #   circuit     see bool-circuit.R
 
-most_inputs <- 1e6
-
 #' Boolean functions
 #'
 #' `bool_function()` makes a function of yes/no inputs from a formula, a truth
@@ -111,12 +109,6 @@ arithmetic_inputs <- function(n, call) {
   paste0(rep(c("x", "y"), each = n / 2), seq_len(n / 2))
 }
 
-check_given <- function(is_missing, arg, call) {
-  if (is_missing) {
-    stop_boolspec("{.arg {arg}} is needed, and has no default.", call)
-  }
-}
-
 new_bool_function <- function(kind, inputs, ..., is_logical = TRUE,
                               by_position = FALSE, class = NULL) {
   f <- list(
@@ -193,48 +185,4 @@ box_function <- function(fun, inputs, call) {
     fun = fun, asked = names, id = id,
     is_logical = NA, by_position = is.numeric(inputs)
   )
-}
-
-input_names <- function(inputs, call) {
-  if (is.numeric(inputs)) {
-    check_count(inputs, 0, most_inputs, call = call)
-    return(sprintf("x%d", seq_len(inputs)))
-  }
-  if (!is.character(inputs)) {
-    stop_argument(inputs, "a count or a vector of names", "inputs", call)
-  }
-  wrong <- is.na(inputs) | !nzchar(inputs) | duplicated(inputs)
-  if (any(wrong)) {
-    stop_boolspec(
-      "{.arg inputs} must be different names, and has a missing, empty or
-       repeated one: {some_of(inputs[wrong])}.", call
-    )
-  }
-  as.character(inputs)
-}
-
-with_inputs <- function(f, inputs, call) {
-  names <- input_names(inputs, call)
-  if (!f$kind %in% c("formula", "tree")) {
-    if (length(names) != length(f$inputs)) {
-      stop_boolspec(
-        "{.arg f} has {length(f$inputs)} input{?s}, but {.arg inputs} gives
-         {length(names)}.", call
-      )
-    }
-    f$inputs <- names
-    f$by_position <- is.numeric(inputs)
-    return(f)
-  }
-  absent <- setdiff(own_inputs(f), names)
-  if (length(absent) == 0) {
-    return(over_inputs(f, names))
-  }
-  if (is.character(inputs) || inputs != length(f$inputs)) {
-    stop_boolspec(c(
-      "{.arg inputs} lacks {some_of(absent)}, which {.arg f} uses.",
-      i = if (is.numeric(inputs)) "A count stands for the names x1, x2, ..."
-    ), call)
-  }
-  f
 }

@@ -101,7 +101,7 @@ function_norm <- function(f, p, call, subject = NULL) {
 
 function_degree <- function(f, p, subject, call) {
   own <- unname(p[f$inputs])
-  if (all(own == 0.5)) {
+  if (is_uniform(own)) {
     return((function_norm(f, p, call, subject) + 1) / 2)
   }
   largest <- closed_form(f, own)$largest

@@ -46,7 +46,7 @@ norm_bound <- function(f, p, call) {
 # Whether the degree of a node is cheap enough to find without being asked.
 is_quick <- function(f, p) {
   own <- unname(p[f$inputs])
-  most <- if (all(own == 0.5)) most_quick_inputs else most_quick_biased
+  most <- if (is_uniform(own)) most_quick_inputs else most_quick_biased
   f$kind != "box" &&
     (length(own) <= most || !is.null(closed_form(f, own)$largest))
 }
@@ -71,7 +71,7 @@ node_weights <- function(nodes, p, call) {
     f <- nodes$fun[[i]]
     own <- p[f$inputs]
     weight[[i]] <- function_norm(f, own, call, subject)
-    if (all(own == 0.5)) {
+    if (is_uniform(own)) {
       degree[[i]] <- (weight[[i]] + 1) / 2
     } else if (tested[[i]]) {
       degree[[i]] <- function_degree(f, own, subject, call)

@@ -90,6 +90,15 @@ translate.basis_rules <- function(x, # nolint: object_name.
   x
 }
 
+# parsnip keeps a table of models, which can be written only once it is loaded.
+# The methods for recipes need no hook: NAMESPACE delays their registration.
+.onLoad <- function(libname, pkgname) {
+  setHook(packageEvent("parsnip", "onLoad"), function(...) register_parsnip())
+  if (isNamespaceLoaded("parsnip")) {
+    register_parsnip()
+  }
+}
+
 register_parsnip <- function() {
   if ("basis_rules" %in% parsnip::get_from_env("models")) {
     return()

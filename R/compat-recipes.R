@@ -67,23 +67,16 @@ step_basis_rules <- function(recipe, ..., outcome = NULL, top = 10,
   if (!is.call(max_order)) check_count(max_order, 1, allow_inf = TRUE)
   step <- recipes::step(
     subclass = "basis_rules", terms = terms,
-    outcome = if (!is.null(outcome)) check_step_string(outcome, call),
+    outcome = if (!is.null(outcome)) check_string(outcome, call = call),
     top = top, max_order = max_order,
     options = check_step_options(options, call),
-    prefix = check_step_string(prefix, call),
+    prefix = check_string(prefix, call = call),
     keep_original_cols = check_flag(keep_original_cols, call = call),
-    role = check_step_string(role, call), skip = check_flag(skip, call = call),
-    id = check_step_string(id, call),
+    role = check_string(role, call = call),
+    skip = check_flag(skip, call = call), id = check_string(id, call = call),
     trained = FALSE, columns = NULL, search = NULL, case_weights = NULL
   )
   recipes::add_step(recipe, step)
-}
-
-check_step_string <- function(x, call, arg = rlang::caller_arg(x)) {
-  if (!rlang::is_string(x) || !nzchar(x)) {
-    stop_argument(x, "a string that is not empty", arg, call)
-  }
-  x
 }
 
 check_step_options <- function(options, call) {

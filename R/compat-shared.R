@@ -1,15 +1,6 @@
 # What the adapters to other packages share. Fitted objects that users save call
 # these functions by name, so the names stay.
 
-# parsnip keeps a table of models, which can be written only once it is loaded.
-# The methods for recipes need no hook: NAMESPACE delays their registration.
-.onLoad <- function(libname, pkgname) {
-  setHook(packageEvent("parsnip", "onLoad"), function(...) register_parsnip())
-  if (isNamespaceLoaded("parsnip")) {
-    register_parsnip()
-  }
-}
-
 check_installed <- function(package, call = parent.frame()) {
   if (!requireNamespace(package, quietly = TRUE)) {
     stop_boolspec(c(

@@ -24,7 +24,7 @@ ask <- function(oracle, bits, count = 8 * nrow(bits)) {
     rlang::abort("No queries are left.", class = "boolspec_spent")
   }
   oracle$used <- oracle$used + count
-  values <- keeping_seed(
+  values <- without_reseeding(
     query_bits(oracle$f, as.vector(bits), count, oracle$call)
   )
   is_logical <- attr(values, "is_logical")
@@ -47,11 +47,11 @@ ask <- function(oracle, bits, count = 8 * nrow(bits)) {
 
 # A box that calls set.seed() would make every later draw the same, and no query
 # fresh. The extra draw keeps a noisy box from repeating its noise.
-keeping_seed <- function(code) {
-  state <- globalenv()[[".Random.seed"]]
+without_reseeding <- function(code) {
+  state <- random_state()
   force(code)
-  if (!identical(state, globalenv()[[".Random.seed"]])) {
-    rlang::env_poke(globalenv(), ".Random.seed", state)
+  if (!identical(state, random_state())) {
+    set_random_state(state)
     stats::runif(1)
   }
   code

@@ -21,10 +21,6 @@ new_track <- function(p, norm = Inf, spent = 0) {
   c(track, size = least_size(track))
 }
 
-is_uniform <- function(p) {
-  all(p == 0.5)
-}
-
 least_size <- function(track) {
   if (is_uniform(track$p)) 64 else 64 * prefix_groups
 }

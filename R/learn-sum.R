@@ -8,8 +8,7 @@ found_rules <- function(found) {
 }
 
 found_subset <- function(rules, at) {
-  first <- cumsum(rules$order) - rules$order + 1L
-  literal <- rules$literal[sequence(rules$order[at], first[at])]
+  literal <- take_runs(rules$literal, rules$order, at)
   c(take(rules[c("basis", "order", "support")], at), list(literal = literal))
 }
 
@@ -25,9 +24,8 @@ join_rules <- function(parts) {
 # Joins sums of one total each into one sum, in which each rule comes once.
 bind_sums <- function(sums) {
   rules <- join_rules(lapply(sums, `[[`, "rules"))
-  numbers <- seq_along(rules$order)
-  owner <- new_factor(rep.int(numbers, rules$order), as.character(numbers))
-  key <- paste(rules$basis, vapply(split(rules$literal, owner), toString, ""))
+  literals <- split_runs(rules$literal, rules$order)
+  key <- paste(rules$basis, vapply(literals, toString, ""))
   first <- which(!duplicated(key))
   values <- lapply(sums, `[[`, "coefficients")
   coefficients <- matrix(0, length(first), length(sums))

@@ -74,7 +74,7 @@ sample_caution <- function(p) {
     "The table is incomplete or uneven: it does not have each combination of",
     "the inputs equally often. So the coefficients estimate the true ones only",
     "if the rows are a",
-    if (all(p == 0.5)) "uniform sample." else "sample with the chances `p`."
+    if (is_uniform(p)) "uniform sample." else "sample with the chances `p`."
   )
 }
 

@@ -133,26 +133,3 @@ function_spectrum <- function(f, p, threshold, call) {
     notes = "Values: TRUE counts as -1 and FALSE as +1; numbers as they are."
   )
 }
-
-# A rule set in which each condition is a rule.
-new_reader <- function(conditions, columns, width) {
-  count <- length(conditions$column)
-  encoder <- list(conditions = conditions, columns = columns, width = width)
-  new_rule_set(encoder, rep("and", count), rep(1L, count), seq_len(count))
-}
-
-# An input takes the name of a yes/no column, and else its condition's text.
-reader_names <- function(reader) {
-  conditions <- reader$conditions
-  column <- conditions$column
-  type <- reader$columns$type[column]
-  plain <- tabulate(column)[column] == 1 & (
-    conditions$operator == "true" |
-      (type == "number" & conditions$threshold %in% 0) |
-      (lengths(reader$columns$levels)[column] == 2 &
-        !reader$columns$has_missing[column] & type %in% level_types)
-  )
-  names <- reader$columns$name[column]
-  names[!plain] <- conditions_text(conditions, reader$columns)[!plain]
-  names
-}

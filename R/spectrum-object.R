@@ -69,10 +69,9 @@ check_spectrum <- function(spectrum, call) {
 }
 
 terms_subset <- function(terms, which) {
-  first <- cumsum(terms$order) - terms$order + 1L
   list(
     estimate = terms$estimate[which], order = terms$order[which],
-    input = terms$input[sequence(terms$order[which], first[which])]
+    input = take_runs(terms$input, terms$order, which)
   )
 }
 

@@ -20,7 +20,7 @@ print.fourier_spectrum <- function(x, n = 10, ...) {
   print_legend(c(
     estimate = paste(
       "the weight of the product, over the term's inputs, of",
-      if (all(x$p == 0.5)) {
+      if (is_uniform(x$p)) {
         "-1 where true and +1 where false."
       } else {
         "(p - x) / sqrt(p (1 - p)), with x = 1 where true and 0 where false."
@@ -79,10 +79,7 @@ term_lines <- function(terms, inputs, variance) {
     sep = "  "
   )
   indent <- text_width(left[[1]])
-  names <- split(
-    encodeString(inputs[terms$input]),
-    factor(term_owners(terms), seq_along(terms$order))
-  )
+  names <- split_runs(encodeString(inputs[terms$input]), terms$order)
   lines <- lapply(names, function(parts) {
     if (length(parts) == 0) {
       return("(Intercept)")

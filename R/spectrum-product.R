@@ -42,6 +42,10 @@ check_p <- function(p, inputs, call) {
   rep_len(as.double(p), length(inputs))
 }
 
+is_uniform <- function(p) {
+  all(p == 0.5)
+}
+
 # `p` has one chance an input. Logical `values` count as signs.
 product_spectrum <- function(values, p, control = walsh_control(),
                              inverse = FALSE) {

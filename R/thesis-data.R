@@ -50,8 +50,8 @@ thesis_data <- function(
   call <- environment()
   check_dots_empty(...)
   set <- thesis_set(if (!missing(name)) name, call)
-  check_address(dir, "dir", call)
-  check_address(url, "url", call)
+  check_string(dir)
+  check_string(url)
   parts <- Map(function(path, rows) {
     file <- file.path(dir, basename(path))
     if (!file.exists(file)) {
@@ -84,12 +84,6 @@ thesis_set <- function(name, call) {
     stop_argument(name, wanted, "name", call)
   }
   sets[[name]]
-}
-
-check_address <- function(x, arg, call) {
-  if (!rlang::is_string(x) || !nzchar(x)) {
-    stop_argument(x, "a string that is not empty", arg, call)
-  }
 }
 
 # R reports a short download, or a file that it cannot write, by a warning.

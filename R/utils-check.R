@@ -1,9 +1,22 @@
 # Checks of users' arguments. Each returns the value, or stops with an error
 # that names the argument. `call` is the exported function's frame.
 
+check_given <- function(is_missing, arg, call) {
+  if (is_missing) {
+    stop_boolspec("{.arg {arg}} is needed, and has no default.", call)
+  }
+}
+
 check_flag <- function(x, arg = rlang::caller_arg(x), call = parent.frame()) {
   if (!rlang::is_bool(x)) {
     stop_argument(x, "`TRUE` or `FALSE`", arg, call)
+  }
+  x
+}
+
+check_string <- function(x, arg = rlang::caller_arg(x), call = parent.frame()) {
+  if (!rlang::is_string(x) || !nzchar(x)) {
+    stop_argument(x, "a string that is not empty", arg, call)
   }
   x
 }

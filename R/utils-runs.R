@@ -1,0 +1,14 @@
+# Rules, terms and gates keep their members in one vector: `values` holds run
+# after run, and `sizes` says how long each is.
+
+# A list with one element a run, the empty ones too.
+split_runs <- function(values, sizes) {
+  runs <- seq_along(sizes)
+  unname(split(values, new_factor(rep.int(runs, sizes), as.character(runs))))
+}
+
+# The values of the runs `at`, in that order.
+take_runs <- function(values, sizes, at) {
+  first <- cumsum(sizes) - sizes + 1L
+  values[sequence(sizes[at], first[at])]
+}
