@@ -73,7 +73,7 @@ bool_tree <- function(test, if_true, if_false) {
   check_given(missing(test), "test", call)
   check_given(missing(if_true), "if_true", call)
   check_given(missing(if_false), "if_false", call)
-  check_stack(call)
+  check_stack()
   # Forced here, so that nested calls take as little of R's stack as they can.
   parts <- list(test = test, if_true = if_true, if_false = if_false)
   join_trees(Map(as_subtree, parts, names(parts), list(call)), call)
@@ -205,19 +205,20 @@ check_depth <- function(depth, call) {
 }
 
 # R evaluates calls that are written inside one another by recursion.
-check_stack <- function(call) {
+check_stack <- function() {
   stack <- Cstack_info()
   used <- c(
     stack[["current"]] / stack[["size"]],
     stack[["eval_depth"]] / getOption("expressions")
   )
   if (any(used > 0.75, na.rm = TRUE)) {
-    # The call and its backtrace would be as deep as the tree.
-    rlang::local_options(`rlang:::disable_trace_capture` = TRUE)
-    stop_boolspec(c(
-      "The calls are nested too deep for the limit of R's stack.",
-      i = "Build the tree in a loop, from the leaves up, to a depth of at most
-           {big_number(most_tree_depth)}."
-    ), quote(bool_tree()))
+    text <- paste0(
+      "The calls are nested too deep for the limit of R's stack. Build the ",
+      "tree in a loop, from the leaves up, to a depth of at most ",
+      big_number(most_tree_depth), "."
+    )
+    # The call and backtrace of stop_boolspec() would be as deep as the tree.
+    call <- quote(bool_tree())
+    stop(errorCondition(text, class = "boolspec_error", call = call))
   }
 }
