@@ -29,7 +29,8 @@ telling_thresholds <- function(input, encoding, rows, call) {
     score = "correlation", min_support = min(0.5, 5 / rows), negations = FALSE,
     redundant = TRUE
   )
-  limits <- control_for_c(search_control(max_memory = Inf), NULL, call)
+  control <- search_control(max_memory = Inf, threads = 1)
+  limits <- control_for_c(control, NULL, call)
   found <- search_packed(pack_input(encoder, input), input, settings, limits)
   telling <- found$literal[rows * found$statistics$score^2 > 30]
   is_cut <- encoder$conditions$operator[telling] %in% c(">", "<=")

@@ -23,3 +23,10 @@ test_that("a rare class in the tail of a column is found by one rule", {
   expect_identical(tidy(fit)$rule, "a > 990")
   expect_identical(predict(fit, x) == "TRUE", y)
 })
+
+test_that("choosing thresholds does not read the option for threads", {
+  withr::local_options(boolspec.threads = "not a count")
+  set.seed(1)
+  fit <- learn_sparse(am ~ wt, mtcars, control = search_control(threads = 1))
+  expect_s3_class(fit, "basis_model")
+})
