@@ -23,13 +23,14 @@ most_circuit_inputs <- 20
 #' @param f A one-sided formula, a truth table, a [bool_function()] or a tree,
 #'   that uses at most 20 inputs. Its values must be logical, or -1 and +1.
 #' @param x A circuit.
-#' @param row.names,optional,... Not used.
+#' @param row.names,optional,... Ignored.
 #' @return An object of class `threshold_circuit`, which is also a
 #'   [bool_function()]. Its `size` is the number of gates, the output included,
 #'   and `threshold` is that of the output gate.
 #'
 #'   `as.data.frame()` has a row for each gate of the first layer: the `inputs`
 #'   that it counts (a list), its `threshold`, and its `weight` in the output.
+#'   `print()` returns `x` invisibly.
 #' @inherit bool_function references
 #' @export
 #' @examples

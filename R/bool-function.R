@@ -48,14 +48,15 @@
 #'   function uses: logical, 0 and 1, or a factor whose second of two levels is
 #'   true. Columns are matched by name, or by position if either they or the
 #'   inputs were given no names.
-#' @param ... Not used.
+#' @param ... Must be empty for `predict()`; ignored by `print()`.
 #' @return An object of class `bool_function`, whose element `inputs` holds the
 #'   names. `bool_comparison()` is true when x < y.
 #'
 #'   `predict()` gives a logical vector (numbers, for a function with numeric
 #'   values) with one element a row: `NA` where a needed input is missing.
+#'   `print()` returns `x` invisibly.
 #' @references Bellare, M. (1992). A technique for upper bounding the spectral
-#'   norm with applications to learning. *Proceedings of the Fifth Annual
+#'   norm with applications to learning. *Proceedings of the Fifth Annual ACM
 #'   Workshop on Computational Learning Theory*.
 #' @seealso [bool_tree()], [spectral_norm()], [threshold_circuit()]
 #' @export

@@ -43,7 +43,7 @@ most_degree_inputs <- 16
 #' @param tree A [bool_tree()], or what [as_bool_tree()] takes. Any other
 #'   Boolean function counts as a single leaf.
 #' @param ... For `spectral_norm()` of a data set or model, more arguments to
-#'   [fourier_spectrum()]. Otherwise not used.
+#'   [fourier_spectrum()]. Otherwise it must be empty.
 #' @param p Each input's chance of being true: one number between 0 and 1, or
 #'   one for each input. A spectrum already has its own.
 #' @return One number.

@@ -38,9 +38,10 @@ most_tree_depth <- 4096L
 #'   of two classes from [rpart::rpart()], or a tree. For `print()`, a tree or
 #'   its summary.
 #' @param object A tree.
-#' @param n The most nodes to print, a whole number or `Inf`.
+#' @param n A whole number, or `Inf`: the most nodes to print. No more than
+#'   10,000 are printed.
 #' @param p Each input's chance of being true: see [spectral_norm()].
-#' @param ... Not used.
+#' @param ... Must be empty for `summary()`; ignored by `print()`.
 #' @return An object of class `bool_tree`, which is also a [bool_function()].
 #'
 #'   `summary()` gives a list with the tree's `weight` and a data frame `nodes`
@@ -49,6 +50,8 @@ most_tree_depth <- 4096L
 #'   `degree` of its function, and the `share` of the weight that comes from the
 #'   leaves at or below it. A leaf's degree is not part of the weight, and is
 #'   `NA` where `p` is not 0.5 and it would be slow to find.
+#'
+#'   `print()` returns `x` invisibly.
 #' @inherit bool_function references
 #' @export
 #' @examples

@@ -74,7 +74,7 @@
 #'
 #' @references
 #' Bellare, M. (1992). A technique for upper bounding the spectral norm with
-#' applications to learning. *Proceedings of the Fifth Annual Workshop on
+#' applications to learning. *Proceedings of the Fifth Annual ACM Workshop on
 #' Computational Learning Theory*.
 #'
 #' Drake, A. (2006). *Learning Real-World Problems by Finding Correlated Basis

@@ -31,7 +31,7 @@
 #'   conditions in a rule. `NULL` is the default of [learn_sparse()].
 #' @param penalty A number: a larger one gives fewer rules. With `NULL`,
 #'   [learn_sparse()] tunes it inside the training rows.
-#' @return A model specification of class `basis_rules`.
+#' @return A model specification of class `basis_rules`, from `update()` too.
 #' @seealso [step_basis_rules()], [caret_basis_rules()]
 #' @examplesIf rlang::is_installed("parsnip")
 #' spec <- basis_rules("regression", max_rules = 3)

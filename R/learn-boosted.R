@@ -55,9 +55,9 @@
 #'   if there are more than two.
 #' @param resample `TRUE` or `FALSE`: whether each round searches a sample of
 #'   the rows.
-#' @param weights A numeric vector of case weights, none negative, or the name
-#'   of such a column. Whole numbers count as repeated rows, except in the size
-#'   of a sample.
+#' @param weights A numeric vector of case weights, none negative, or the bare
+#'   name of such a column. Whole numbers count as repeated rows, except in the
+#'   size of a sample.
 #' @return A [basis_model].
 #' @references Drake, A. (2006). *Learning Real-World Problems by Finding
 #'   Correlated Basis Functions*. MS thesis, Brigham Young University.

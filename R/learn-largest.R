@@ -56,9 +56,9 @@
 #'   more than two. At most 5,000, or 100,000 with `refine = FALSE`.
 #' @param max_order A whole number, or `Inf`: the most conditions in a rule.
 #' @param refine `TRUE` or `FALSE`: whether to fit the weights.
-#' @param weights A numeric vector of case weights, none negative, or the name
-#'   of such a column. Whole numbers count as repeated rows, except that a row
-#'   stays in one fold.
+#' @param weights A numeric vector of case weights, none negative, or the bare
+#'   name of such a column. Whole numbers count as repeated rows, except that a
+#'   row stays in one fold.
 #' @param encoding The result of [bool_encoding()]. The default is the thesis's,
 #'   with one threshold for each number. A quantity or more than two classes
 #'   usually need more: try `bool_encoding()` with a `max_order` of 2 or 3.

@@ -56,7 +56,8 @@
 #' @param method For data, a string: `"auto"`, `"fast"` or `"recursive"`.
 #' @param threshold A number: keep only the coefficients that are larger in
 #'   absolute value.
-#' @param weights For data, a non-negative number for each row.
+#' @param weights For data, a numeric vector of case weights, none negative, or
+#'   the bare name of such a column.
 #' @param positive For data, the label of the class that counts as -1. For a
 #'   model, the class whose link is wanted; it is needed with more than two.
 #' @param encoding For data, a [bool_encoding()].

@@ -20,6 +20,7 @@
 #' @param f A spectrum, or anything that [fourier_spectrum()] takes.
 #' @param rho A numeric vector of correlations, from -1 to 1.
 #' @param ... For a data set or model, more arguments to [fourier_spectrum()].
+#'   Otherwise it must be empty.
 #' @param p Each input's chance of being true: one number between 0 and 1, or
 #'   one for each input. A spectrum already has its own.
 #' @return `influences()` gives a numeric vector named by input, and

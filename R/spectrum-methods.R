@@ -6,8 +6,10 @@
 #' @param x,object A `fourier_spectrum`.
 #' @param newdata A data frame or matrix with the inputs, or the columns that
 #'   they come from. `NULL` stands for the whole truth table.
-#' @param n A whole number: the most terms to print.
-#' @param row.names,optional,... Not used.
+#' @param n A whole number, or `Inf`: the most terms to print.
+#' @param row.names,optional Ignored.
+#' @param ... Must be empty for `coef()`, `predict()` and `summary()`; otherwise
+#'   ignored.
 #' @return
 #' `coef()` gives all 2^n coefficients in the order of a truth table: the
 #' constant, then a, b, a:b, c, a:c, and so on.
@@ -22,6 +24,8 @@
 #' `summary()` gives a data frame with a row for each `order` from 1: its number
 #' of nonzero `terms`, their `variance` (the sum of their squares) and its
 #' `share` of the whole.
+#'
+#' `print()` returns `x` invisibly.
 #' @name spectrum_methods
 #' @examples
 #' majority <- fourier_spectrum(~ a & b | a & c | b & c)

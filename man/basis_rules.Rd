@@ -44,7 +44,7 @@ new values of the arguments.}
 \item{...}{New values of arguments that were given to \code{set_engine()}.}
 }
 \value{
-A model specification of class \code{basis_rules}.
+A model specification of class \code{basis_rules}, from \code{update()} too.
 }
 \description{
 A parsnip specification of \code{\link[=learn_sparse]{learn_sparse()}}, for classification and

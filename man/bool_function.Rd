@@ -43,7 +43,7 @@ function uses: logical, 0 and 1, or a factor whose second of two levels is
 true. Columns are matched by name, or by position if either they or the
 inputs were given no names.}
 
-\item{...}{Not used.}
+\item{...}{Must be empty for \code{predict()}; ignored by \code{print()}.}
 }
 \value{
 An object of class \code{bool_function}, whose element \code{inputs} holds the
@@ -51,6 +51,7 @@ names. \code{bool_comparison()} is true when x < y.
 
 \code{predict()} gives a logical vector (numbers, for a function with numeric
 values) with one element a row: \code{NA} where a needed input is missing.
+\code{print()} returns \code{x} invisibly.
 }
 \description{
 \code{bool_function()} makes a function of yes/no inputs from a formula, a truth
@@ -87,7 +88,7 @@ bool_function(bool_addition(4, bit = 1), inputs = c("a", "b", "c", "d"))
 }
 \references{
 Bellare, M. (1992). A technique for upper bounding the spectral
-norm with applications to learning. \emph{Proceedings of the Fifth Annual
+norm with applications to learning. \emph{Proceedings of the Fifth Annual ACM
 Workshop on Computational Learning Theory}.
 }
 \seealso{

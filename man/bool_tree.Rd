@@ -24,9 +24,10 @@ inputs and their negations (or its \code{bool_function()}), a classification fit
 of two classes from \code{\link[rpart:rpart]{rpart::rpart()}}, or a tree. For \code{print()}, a tree or
 its summary.}
 
-\item{...}{Not used.}
+\item{...}{Must be empty for \code{summary()}; ignored by \code{print()}.}
 
-\item{n}{The most nodes to print, a whole number or \code{Inf}.}
+\item{n}{A whole number, or \code{Inf}: the most nodes to print. No more than
+10,000 are printed.}
 
 \item{object}{A tree.}
 
@@ -45,6 +46,8 @@ of its first 10,000 nodes in the printed order: \code{node}, \code{parent}, \cod
 \code{degree} of its function, and the \code{share} of the weight that comes from the
 leaves at or below it. A leaf's degree is not part of the weight, and is
 \code{NA} where \code{p} is not 0.5 and it would be slow to find.
+
+\code{print()} returns \code{x} invisibly.
 }
 \description{
 \code{bool_tree()} makes a universal decision tree (Bellare 1992, Definition 3.1):
@@ -87,6 +90,6 @@ if (requireNamespace("rpart", quietly = TRUE)) {
 }
 \references{
 Bellare, M. (1992). A technique for upper bounding the spectral
-norm with applications to learning. \emph{Proceedings of the Fifth Annual
+norm with applications to learning. \emph{Proceedings of the Fifth Annual ACM
 Workshop on Computational Learning Theory}.
 }

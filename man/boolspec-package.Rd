@@ -86,7 +86,7 @@ Errors have the class \code{boolspec_error}, and warnings \code{boolspec_warning
 
 \references{
 Bellare, M. (1992). A technique for upper bounding the spectral norm with
-applications to learning. \emph{Proceedings of the Fifth Annual Workshop on
+applications to learning. \emph{Proceedings of the Fifth Annual ACM Workshop on
 Computational Learning Theory}.
 
 Drake, A. (2006). \emph{Learning Real-World Problems by Finding Correlated Basis

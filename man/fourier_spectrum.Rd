@@ -31,7 +31,8 @@ one for each input, in order or by name.}
 \item{threshold}{A number: keep only the coefficients that are larger in
 absolute value.}
 
-\item{weights}{For data, a non-negative number for each row.}
+\item{weights}{For data, a numeric vector of case weights, none negative, or
+the bare name of such a column.}
 
 \item{positive}{For data, the label of the class that counts as -1. For a
 model, the class whose link is wanted; it is needed with more than two.}

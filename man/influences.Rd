@@ -12,7 +12,8 @@ noise_stability(f, rho, ..., p = 0.5)
 \arguments{
 \item{f}{A spectrum, or anything that \code{\link[=fourier_spectrum]{fourier_spectrum()}} takes.}
 
-\item{...}{For a data set or model, more arguments to \code{\link[=fourier_spectrum]{fourier_spectrum()}}.}
+\item{...}{For a data set or model, more arguments to \code{\link[=fourier_spectrum]{fourier_spectrum()}}.
+Otherwise it must be empty.}
 
 \item{p}{Each input's chance of being true: one number between 0 and 1, or
 one for each input. A spectrum already has its own.}

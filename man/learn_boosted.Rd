@@ -40,9 +40,9 @@ if there are more than two.}
 \item{resample}{\code{TRUE} or \code{FALSE}: whether each round searches a sample of
 the rows.}
 
-\item{weights}{A numeric vector of case weights, none negative, or the name
-of such a column. Whole numbers count as repeated rows, except in the size
-of a sample.}
+\item{weights}{A numeric vector of case weights, none negative, or the bare
+name of such a column. Whole numbers count as repeated rows, except in the
+size of a sample.}
 
 \item{positive}{The label of the positive class. \code{NULL} is the second level
 in use (text is sorted as in the C locale), \code{TRUE} or 1.}

@@ -88,6 +88,6 @@ coef(fourier_spectrum(~ a & b | c, p = 0.2))
 }
 \references{
 Bellare, M. (1992). A technique for upper bounding the spectral
-norm with applications to learning. \emph{Proceedings of the Fifth Annual
+norm with applications to learning. \emph{Proceedings of the Fifth Annual ACM
 Workshop on Computational Learning Theory}.
 }

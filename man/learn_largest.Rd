@@ -39,9 +39,9 @@ more than two. At most 5,000, or 100,000 with \code{refine = FALSE}.}
 
 \item{refine}{\code{TRUE} or \code{FALSE}: whether to fit the weights.}
 
-\item{weights}{A numeric vector of case weights, none negative, or the name
-of such a column. Whole numbers count as repeated rows, except that a row
-stays in one fold.}
+\item{weights}{A numeric vector of case weights, none negative, or the bare
+name of such a column. Whole numbers count as repeated rows, except that a
+row stays in one fold.}
 
 \item{positive}{The label of the positive class. \code{NULL} is the second level
 in use (text is sorted as in the C locale), \code{TRUE} or 1.}

@@ -19,7 +19,7 @@ circuit. For \code{bellare_degree()} its values must be logical, or -1 and +1.
 \code{\link[=fourier_spectrum]{fourier_spectrum()}} does; a model's norm is that of its link.}
 
 \item{...}{For \code{spectral_norm()} of a data set or model, more arguments to
-\code{\link[=fourier_spectrum]{fourier_spectrum()}}. Otherwise not used.}
+\code{\link[=fourier_spectrum]{fourier_spectrum()}}. Otherwise it must be empty.}
 
 \item{p}{Each input's chance of being true: one number between 0 and 1, or
 one for each input. A spectrum already has its own.}
@@ -77,6 +77,6 @@ tree_weight(bool_tree(bool_comparison(400), bool_addition(400, 9), FALSE))
 }
 \references{
 Bellare, M. (1992). A technique for upper bounding the spectral
-norm with applications to learning. \emph{Proceedings of the Fifth Annual
+norm with applications to learning. \emph{Proceedings of the Fifth Annual ACM
 Workshop on Computational Learning Theory}.
 }

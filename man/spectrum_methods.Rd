@@ -23,14 +23,17 @@
 \method{print}{fourier_spectrum}(x, n = 10, ...)
 }
 \arguments{
+\item{...}{Must be empty for \code{coef()}, \code{predict()} and \code{summary()}; otherwise
+ignored.}
+
 \item{x, object}{A \code{fourier_spectrum}.}
 
-\item{row.names, optional, ...}{Not used.}
+\item{row.names, optional}{Ignored.}
 
 \item{newdata}{A data frame or matrix with the inputs, or the columns that
 they come from. \code{NULL} stands for the whole truth table.}
 
-\item{n}{A whole number: the most terms to print.}
+\item{n}{A whole number, or \code{Inf}: the most terms to print.}
 }
 \value{
 \code{coef()} gives all 2^n coefficients in the order of a truth table: the
@@ -46,6 +49,8 @@ size, is left out.
 \code{summary()} gives a data frame with a row for each \code{order} from 1: its number
 of nonzero \code{terms}, their \code{variance} (the sum of their squares) and its
 \code{share} of the whole.
+
+\code{print()} returns \code{x} invisibly.
 }
 \description{
 Methods for the result of \code{\link[=fourier_spectrum]{fourier_spectrum()}}. Coefficients that a

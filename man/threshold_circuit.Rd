@@ -18,7 +18,7 @@ that uses at most 20 inputs. Its values must be logical, or -1 and +1.}
 
 \item{x}{A circuit.}
 
-\item{row.names, optional, ...}{Not used.}
+\item{row.names, optional, ...}{Ignored.}
 }
 \value{
 An object of class \code{threshold_circuit}, which is also a
@@ -27,6 +27,7 @@ and \code{threshold} is that of the output gate.
 
 \code{as.data.frame()} has a row for each gate of the first layer: the \code{inputs}
 that it counts (a list), its \code{threshold}, and its \code{weight} in the output.
+\code{print()} returns \code{x} invisibly.
 }
 \description{
 Builds the circuit that Theorem 6.4 of Bellare (1992) promises, and verifies
@@ -51,6 +52,6 @@ predict(circuit, data.frame(a = TRUE, b = c(FALSE, TRUE), c = FALSE))
 }
 \references{
 Bellare, M. (1992). A technique for upper bounding the spectral
-norm with applications to learning. \emph{Proceedings of the Fifth Annual
+norm with applications to learning. \emph{Proceedings of the Fifth Annual ACM
 Workshop on Computational Learning Theory}.
 }
