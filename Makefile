@@ -16,7 +16,8 @@ C_FILES = $(shell find $(wildcard src tests bench) -name '*.[ch]')
 
 .PHONY: demo test bench install document format lint lint-r lint-format \
   lint-tidy lint-gcc lint-clang lint-docs sanitize check example clean \
-  test-adapters check-current setup setup-test setup-dev
+  test-adapters check-current fail-alloc gctorture valgrind coverage thesis \
+  precompute setup setup-test setup-dev
 
 demo: install
 	@Rscript tools/demo.R
@@ -29,6 +30,15 @@ test-adapters: setup
 
 bench: setup-test install
 	@Rscript bench/speed.R
+
+thesis: setup-test install
+	@tools/install-peers.sh
+	@R_LIBS=$$R_LIBS:build/peers Rscript tools/thesis/run.R $(PARTS)
+	@Rscript -e 'rmarkdown::render("vignettes/thesis.Rmd", output_dir = "build", quiet = TRUE)'
+	@echo "The vignette is build/thesis.html"
+
+precompute: setup
+	@tools/current.sh '$(CURRENT_R)' tools/precompute.sh $(VIGNETTES)
 
 install: setup
 	@tools/install.sh build/lib
@@ -70,6 +80,10 @@ gctorture: setup-test install
 
 valgrind: setup-test install
 	@tools/valgrind.sh '$(FILTER)'
+
+coverage: setup-test
+	@Rscript tools/install-packages.R covr
+	@Rscript tools/coverage.R
 
 check: setup-test
 	@_R_CHECK_FORCE_SUGGESTS_=false tools/check.sh

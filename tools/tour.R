@@ -22,6 +22,16 @@ forced <- function(..., threads = 1) {
   control
 }
 
+no_pilot <- search_control(threads = 1)
+no_pilot$pilot_work <- 1
+
+# One worker that is this very process, so that the checks see its work.
+in_shards <- function(code) {
+  future::plan("multicore", workers = 1)
+  on.exit(future::plan("sequential"))
+  code
+}
+
 tour <- alist(
   classes = find_correlated(Species ~ ., flowers, max_order = 2),
   tiles = find_correlated(
@@ -43,6 +53,11 @@ tour <- alist(
     min_order = 0, max_order = Inf, score = "agreement", negations = FALSE,
     redundant = TRUE, control = search_control("best_first")
   ),
+  permutations = find_correlated(
+    am ~ ., mtcars[1:9],
+    max_order = 2, adjust = ~wt, permutations = 3
+  ),
+  shards = in_shards(find_correlated(flips, odd, control = no_pilot)),
   encoder = bool_encoder(
     Species ~ ., flowers,
     encoding = bool_encoding("entropy")
