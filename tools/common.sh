@@ -25,9 +25,9 @@ copy_sources() {
     tar -x -C "$scratch/boolspec"
 }
 
-# Builds the source package and sets $tarball to its path.
+# Builds the source package, with any options given, and sets $tarball to its path.
 build_tarball() {
   copy_sources
-  (cd "$scratch" && quietly R CMD build boolspec)
+  (cd "$scratch" && quietly R CMD build "$@" boolspec)
   tarball=$(echo "$scratch"/boolspec_*.tar.gz)
 }
