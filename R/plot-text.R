@@ -98,7 +98,8 @@ longest_start <- function(text, ending, width, size, font) {
 # `text` is one character too long for a line. It breaks between conditions if
 # it can, else between words, else within a name.
 line_end <- function(text) {
-  for (pattern in c("[&|,*](?= )|:(?=.)", ".(?= )", "[_.](?=\\D)")) {
+  within <- "[_.](?=\\D)|(?<=\\w)-(?=\\D)"
+  for (pattern in c("[&|,*](?= )|:(?=.)", ".(?= )", within)) {
     end <- max(gregexpr(pattern, text, perl = TRUE)[[1]])
     if (end > 0.4 * nchar(text)) {
       return(end)

@@ -35,3 +35,8 @@ test_that("characters that the device lacks become codes", {
   expect_identical(drawable("\u00f6\n\u5e74"), "\u00f6 <U+5E74>")
   expect_identical(drawable("a\xff"), "a<ff>")
 })
+
+test_that("a name breaks after a hyphen, but a number keeps its sign", {
+  expect_equal(line_end("Provence-Alpes"), 9)
+  expect_equal(line_end("aaaaaa1e-0500"), 12)
+})
