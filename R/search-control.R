@@ -28,7 +28,8 @@
 #' `future::plan("cluster", workers = 4)`. Its workers, which need the same
 #' version of boolspec, then share the folds of [cross_validate()], the
 #' `permutations` of [find_correlated()], and any search of that function that
-#' takes more than about half a second. Each worker gets the data once.
+#' takes more than about half a second. Each worker gets the data once; for
+#' more than 500 MB of it, raise `options(future.globals.maxSize)`.
 #'
 #' The results are those of one process under the same seed, but for the counts
 #' of nodes and seconds, and for where `max_seconds` or `max_memory` stops a

@@ -14,7 +14,7 @@ search_anywhere <- function(request, control, call) {
   }
   deadline <- unclass(Sys.time()) + limits$max_seconds
   resumed <- function(results) {
-    request$starts <- lapply(results, function(found) rules_as_seeds(list(found)))
+    request$starts <- lapply(results, function(one) rules_as_seeds(list(one)))
     request$control$max_seconds <- max(deadline - unclass(Sys.time()), 0)
     request
   }

@@ -22,6 +22,7 @@ worker_parts <- function(items) {
 on_workers <- function(parts, task, job, call, needs = NULL) {
   session <- list(
     version = getNamespaceVersion("boolspec"), random = random_state(),
+    namespaces = class_namespaces(job),
     options = list(
       boolspec.threads = getOption("boolspec.threads", 1),
       boolspec.kernel = getOption("boolspec.kernel")
@@ -61,6 +62,7 @@ run_on_worker <- function(part, task, job, session) {
   tryCatch(
     keep_random_state({
       check_same_version(session$version)
+      lapply(session$namespaces, loadNamespace)
       set_random_state(session$random)
       task(part, job)
     }),
@@ -78,6 +80,22 @@ check_same_version <- function(version) {
       class = "boolspec_worker"
     )
   }
+}
+
+# The packages whose methods take rows from the data in `x`, such as Matrix. A
+# worker that has only been sent the data has not loaded them.
+class_namespaces <- function(x) {
+  classes <- function(x) {
+    inner <- if (is.list(x)) unlist(lapply(unclass(x), classes), FALSE, FALSE)
+    unique(c(list(oldClass(x)), inner))
+  }
+  classes <- classes(x)
+  owners <- lapply(unique(unlist(classes)), function(class) {
+    method <- utils::getS3method("[", class, optional = TRUE)
+    if (!is.null(method)) environmentName(topenv(environment(method)))
+  })
+  owners <- c(owners, lapply(classes, attr, "package"))
+  intersect(unlist(owners), loadedNamespaces())
 }
 
 # The variables and packages that a user's functions refer to.

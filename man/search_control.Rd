@@ -68,7 +68,8 @@ With the packages future and future.apply, set a plan such as
 \code{future::plan("cluster", workers = 4)}. Its workers, which need the same
 version of boolspec, then share the folds of \code{\link[=cross_validate]{cross_validate()}}, the
 \code{permutations} of \code{\link[=find_correlated]{find_correlated()}}, and any search of that function that
-takes more than about half a second. Each worker gets the data once.
+takes more than about half a second. Each worker gets the data once; for
+more than 500 MB of it, raise \code{options(future.globals.maxSize)}.
 
 The results are those of one process under the same seed, but for the counts
 of nodes and seconds, and for where \code{max_seconds} or \code{max_memory} stops a

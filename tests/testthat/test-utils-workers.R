@@ -39,6 +39,16 @@ test_that("a worker takes the session's options and generator for a while", {
   expect_s3_class(run_on_worker(1, look, 1, session), "boolspec_worker")
 })
 
+test_that("workers are told which packages take rows from the data", {
+  skip_if_not_installed("Matrix")
+  skip_if_not_installed("tibble")
+  job <- list(
+    x = tibble::tibble(a = stats::ts(1:2)), f = sum,
+    input = list(values = Matrix::Diagonal(2))
+  )
+  expect_setequal(class_namespaces(job), c("base", "tibble", "stats", "Matrix"))
+})
+
 test_that("without a plan, future is not loaded", {
   skip_on_cran()
   code <- paste(
@@ -51,6 +61,7 @@ test_that("without a plan, future is not loaded", {
 })
 
 test_that("workers give the results of one process, until one dies", {
+  skip_if_not_installed("Matrix")
   withr::local_seed(72)
   x <- coin_flips(150, 20)
   y <- stats::runif(150) < 0.5
@@ -60,6 +71,7 @@ test_that("workers give the results of one process, until one dies", {
   learner <- eval(envir = globalenv(), quote(function(x, y, ...) {
     learn_boosted(x, y, ..., rounds = most_in_test, resample = TRUE)
   }))
+  sparse <- Matrix::Matrix(x[, 1:5] + 0, sparse = TRUE)
   run_all <- function() {
     withr::local_seed(1, .rng_kind = "L'Ecuyer-CMRG")
     list(
@@ -76,6 +88,10 @@ test_that("workers give the results of one process, until one dies", {
         x[, 1:6], y,
         learner = learner, folds = 3, control = search_control()
       )),
+      without_times(
+        find_correlated(x, y, weights = 1:150 / 7, permutations = 5)
+      ),
+      but_seconds(cross_validate(sparse, y, learner = learner, folds = 2)),
       stats::runif(1)
     )
   }
