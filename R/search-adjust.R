@@ -2,6 +2,7 @@
 #   terms      the covariates, as text
 #   design     an orthonormal basis of them and the intercept
 #   fits       for each target, see fit_covariates()
+#   odds       only while permuting: see dealing_odds()
 
 most_adjust_columns <- 1000
 
@@ -50,7 +51,11 @@ covariate_frame <- function(adjust, data, input, call) {
   }
   table <- if (!is.null(data)) as_table(data, "data", call)
   inside <- variables %in% table$names
-  check_found(variables[!inside], table, environment(adjust), call)
+  # In `other$age`, `age` is not a variable.
+  if (!"$" %in% functions) {
+    check_found(variables[!inside], table, environment(adjust), call)
+  }
+  check_fixed_terms(adjust, call)
   check_names(table$names[table$names %in% variables], call)
   rows <- table$rows %||% max(input$kept)
   columns <- structure(
@@ -69,6 +74,18 @@ covariate_frame <- function(adjust, data, input, call) {
     )
   }
   frame
+}
+
+# model.frame() would read `(1 | site)` as an OR, and adjust for nothing.
+check_fixed_terms <- function(adjust, call) {
+  terms <- with_context(stats::terms(adjust), "adjust", call)
+  variables <- as.list(attr(terms, "variables"))
+  if (any(vapply(variables, rlang::is_call, NA, c("|", "||")))) {
+    stop_boolspec(c(
+      "{.arg adjust} can't hold a random effect such as {.code (1 | site)}.",
+      i = "Use {.code factor(site)}, or {.code I(a | b)} for an OR."
+    ), call)
+  }
 }
 
 predictors_without <- function(predictors, names, call) {
@@ -186,7 +203,8 @@ residuals_on <- function(design, y, weights) {
 # The search gave the means of the residuals; users read those of the outcome.
 with_raw_means <- function(found, packed, input) {
   weights <- input$weights %||% rep(1, input$rows)
-  sums <- do.call(cbind, c(searched_values(input), 1)) * (weights / sum(weights))
+  shares <- weights / sum(weights)
+  sums <- do.call(cbind, c(searched_values(input), 1)) * shares
   rules <- seq_along(found$order)
   first <- cumsum(found$order) - found$order + 1L
   for (at in split(rules, rules %/% ceiling(1e6 / input$rows))) {

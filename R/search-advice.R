@@ -87,8 +87,8 @@ inform_if_slow <- function(seconds, status, permutations) {
 warn_stopped_permutations <- function(status, permutations, call) {
   warn_boolspec(c(
     "The search stopped at a limit in {status$permutations_stopped} of
-     {count_text(permutations, 'permutation')}, so the p-values are valid but may
-     be too large.",
+     {count_text(permutations, 'permutation')}, so the p-values are valid but
+     may be too large.",
     i = "Lower {.arg max_order}, or raise the limits in {.fn search_control}."
   ), call, class = "boolspec_inexact")
 }

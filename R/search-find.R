@@ -60,8 +60,11 @@
 #' repeats the p-values.
 #'
 #' * Whole `weights` are shuffled as the repeated rows would be, and may add up
-#'   to 10 million. Other weights stay with their rows, unless they are the same
-#'   within each class: then they move with the outcome.
+#'   to 10 million. If they do not count cases, divide them by their mean.
+#' * Other weights move with the outcome if they are the same within each class.
+#'   If not, each shuffle is searched twice, with the weights moved and left in
+#'   place, and the larger p-value is given. It is valid for weights that depend
+#'   on the outcome or on the predictors, but not always for both at once.
 #' * Thresholds by entropy are chosen anew for each shuffle, which is slower.
 #'   With `adjust` as well, they are refused.
 #' * The limits of [search_control()] hold for each shuffle. One that is stopped
@@ -76,11 +79,12 @@
 #'
 #' The shuffles then keep the effect of the covariates. For a quantity the
 #' scheme is Freedman and Lane's: the residuals are shuffled and regressed on
-#' the terms again. For a class it is a conditional permutation by Pareto
-#' sampling: the labels are dealt to the rows by their fitted odds, and the
-#' regression is updated by one Newton step. Both are approximate. They need
-#' many more rows than terms, a regression of the right shape (use terms such as
-#' `poly(age, 3)` for a curve), and for a quantity errors of one variance.
+#' the terms again. For classes it is a conditional permutation by Pareto
+#' sampling: the labels are dealt to the rows by their fitted odds (multinomial,
+#' for more than two), and the regression is updated by one Newton step. Both
+#' are approximate. They need many more rows than terms, a regression of the
+#' right shape (use terms such as `age + I(age^2)` for a curve), and for a
+#' quantity errors of one variance.
 #'
 #' # Time
 #'

@@ -13,11 +13,32 @@ check_permutations <- function(input, encoding, call) {
       i = "If they do not count cases, divide them by their mean."
     ), call)
   }
+  if (whole_weight(input) * NCOL(input$design) > 10 * most_units) {
+    stop_boolspec(c(
+      "Whole {.arg weights} are permuted as repeated rows, so their sum times
+       the terms of {.arg adjust} can't pass {big_number(10 * most_units)}.",
+      i = "Adjust for fewer terms or levels."
+    ), call)
+  }
   if (!is.null(input$fits) && cuts_by_outcome(input, encoding)) {
     stop_boolspec(c(
       "Thresholds by entropy can't be used with both {.arg adjust} and
        {.arg permutations}.",
       i = "Use {.code bool_encoding(numeric = \"quantile\")}."
+    ), call)
+  }
+  warn_if_balancing(input, call)
+}
+
+# Taken for repeats, such weights make nearly any rule significant.
+warn_if_balancing <- function(input, call) {
+  differ <- length(unique(input$weights)) > 1
+  if (differ && whole_weight(input) > 0 && has_class_weights(input)) {
+    warn_boolspec(c(
+      "The {.arg weights} are whole, so the p-values take them for repeated
+       rows, but they depend only on the class.",
+      i = "If they balance the classes, the p-values are far too small: divide
+           the weights by their mean."
     ), call)
   }
 }
@@ -34,10 +55,11 @@ with_p_values <- function(found, packed, input, encoding, settings, limits,
   strength <- abs(found$statistics$score)
   seeds <- sample.int(.Machine$integer.max, settings$permutations)
   needed <- strength * (1 - tie_tolerance)
+  input$odds <- dealing_odds(input)
   job <- list(
     settings = settings_for_c(settings), control = limits,
     weakest = min(needed, Inf), strongest = max(strength, 0),
-    score = settings$score, input = input
+    score = settings$score, input = input, schemes = weight_schemes(input)
   )
   job$control["report"] <- list(NULL)
   if (cuts_by_outcome(input, encoding)) {
@@ -55,16 +77,23 @@ with_p_values <- function(found, packed, input, encoding, settings, limits,
     report <- progress_reporter(control, "Permuting")
     list(keep_random_state(permuted_maxima(seeds, job, report)))
   }
-  maxima <- sort(as.double(pluck_each(results, "maximum")))
-  reached <- length(maxima) - findInterval(needed, maxima, left.open = TRUE)
+  by_scheme <- function(name) {
+    matrix(as.double(pluck_each(results, name)), length(job$schemes))
+  }
+  # The larger p-value is valid if either scheme is.
+  reached <- do.call(pmax, lapply(asplit(by_scheme("maximum"), 1), function(x) {
+    length(x) - findInterval(needed, sort(x), left.open = TRUE)
+  }))
   found$statistics$p_value <- (1 + reached) / (1 + length(seeds))
-  found$status$permutations_stopped <- sum(pluck_each(results, "stopped"))
+  found$status$permutations_stopped <- sum(colSums(by_scheme("stopped")) > 0)
   found
 }
 
-# For each seed: the `maximum`, as src/ffi_maxima.c gives it, and whether a
-# search was `stopped`.
+# For each seed, and within it each scheme: the `maximum`, as src/ffi_maxima.c
+# gives it, and whether a search was `stopped`.
 permuted_maxima <- function(seeds, job, report = NULL) {
+  moves_weights <- rep(job$schemes, length(seeds))
+  seeds <- rep(seeds, each = length(job$schemes))
   start <- function(i) {
     if (!is.null(report)) {
       report((i - 1) / length(seeds))
@@ -76,25 +105,25 @@ permuted_maxima <- function(seeds, job, report = NULL) {
     job$count <- length(seeds)
     job$draw <- function(i) {
       start(i)
-      shuffle()
+      shuffle(moves_weights[[i]])
     }
     return(.Call(ffi_maxima, job))
   }
   results <- lapply(seq_along(seeds), function(i) {
     start(i)
-    reencoded_maximum(job)
+    reencoded_maximum(job, moves_weights[[i]])
   })
   do.call(Map, c(list(c), results))
 }
 
 # Thresholds that were chosen by the outcome are part of the search, so each
 # permutation chooses its own.
-reencoded_maximum <- function(job) {
+reencoded_maximum <- function(job, moves_weights) {
   units <- input_rows(job$input, unit_rows(job$input))
   from <- sample.int(units$rows)
   if (whole_weight(units) > 0) {
     units["weights"] <- list(NULL)
-  } else if (!is.null(units$weights) && has_class_weights(units)) {
+  } else if (moves_weights) {
     units$weights <- units$weights[from]
   }
   units$y <- units$y[from]

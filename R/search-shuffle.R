@@ -3,38 +3,38 @@
 
 most_units <- 1e7
 
-# A function that draws one permutation. For each target it gives the `y` and
-# `weights` to search, and the `scale` that makes its scores those of the units.
+# A function that draws one permutation, in which real weights stay with their
+# rows or move with the outcome. For each target it gives the `y` and `weights`
+# to search, and the `scale` that makes its scores those of the units.
 shuffler <- function(input, score) {
   row <- unit_rows(input)
   counted <- length(row) > input$rows
-  weights <- if (!counted) input$weights
-  moves_weights <- !is.null(weights) && has_class_weights(input)
   values <- lapply(signed_values(input), `[`, row)
   design <- input$design[row, , drop = FALSE]
   fits <- lapply(input$fits, take, row)
+  odds <- input$odds[row, , drop = FALSE]
+  class <- if (length(values) == 1) 1 + (values[[1]] > 0) else input$y[row]
   # A class that the covariates explain completely has no score under any draw.
   is_open <- vapply(fits, function(fit) any(fit$residuals != 0), NA)
 
-  outcome <- function(y, fit, from) {
+  function(moves_weights) {
+    from <- if (is.null(odds)) sample.int(length(row)) else dealt(class, odds)
+    weights <- if (!counted) input$weights
     if (moves_weights) {
       weights <- weights[from]
     }
-    y <- if (is.null(fit)) y[from] else refitted(y, fit, from, design, weights)
-    if (counted) {
-      row_means(y, input$weights, score)
+    drawn <- if (is.null(design)) {
+      lapply(values, `[`, from)
     } else {
-      list(y = y, weights = weights, scale = 1)
+      Map(
+        function(y, fit) refitted(y, fit, from, design, weights),
+        values[is_open], fits[is_open]
+      )
     }
-  }
-  function() {
-    if (is.null(design)) {
-      return(lapply(values, outcome, NULL, sample.int(length(row))))
+    if (counted) {
+      return(lapply(drawn, row_means, input$weights, score))
     }
-    Map(
-      function(y, fit) outcome(y, fit, adjusted_order(y, fit)),
-      values[is_open], fits[is_open]
-    )
+    lapply(drawn, function(y) list(y = y, weights = weights, scale = 1))
   }
 }
 
@@ -52,33 +52,83 @@ unit_rows <- function(input) {
   rep.int(seq_len(input$rows), repeats)
 }
 
+# Whether the weights move with the outcome, in each scheme that is tried. Real
+# weights may depend on the predictors or on the outcome, and each scheme is
+# valid for only one of those.
+weight_schemes <- function(input) {
+  if (is.null(input$weights) || whole_weight(input) > 0) {
+    return(FALSE)
+  }
+  if (has_class_weights(input)) TRUE else c(FALSE, TRUE)
+}
+
 # Weights that only balance the classes belong to the outcome, not to the row.
 has_class_weights <- function(input) {
   input$outcome$type != "numeric" &&
     all(input$weights == input$weights[match(input$y, input$y)])
 }
 
-# Where each unit takes its outcome from. The members of a class go to the units
-# with the highest log-odds plus logistic noise (Pareto sampling), so each unit
-# gets one with very nearly its fitted chance.
-adjusted_order <- function(y, fit) {
-  from <- sample.int(length(y))
-  if (!is.null(fit$link)) {
-    from[order(fit$link + stats::rlogis(length(y)))] <- from[order(y[from])]
+# Where each unit takes its class from. From the last class down, its members go
+# to the free units with the highest log-odds plus logistic noise (Pareto
+# sampling), so each unit gets one with very nearly its fitted chance.
+dealt <- function(class, odds) {
+  from <- sample.int(length(class))
+  places <- seq_along(class)
+  for (k in rev(seq_len(ncol(odds)))) {
+    at <- seq_len(sum(class <= k + 1))
+    free <- places[at]
+    places[at] <- free[order(odds[free, k] + stats::rlogis(length(at)))]
   }
-  from
+  replace(from, places, from[order(class[from])])
+}
+
+# For dealt(): each row's log-odds of each class after the first, against those
+# before it. NULL without `adjust`, and for a quantity.
+dealing_odds <- function(input) {
+  if (is.null(input$fits) || input$outcome$type == "numeric") {
+    return(NULL)
+  }
+  if (input$outcome$type == "binary") {
+    return(cbind(input$fits[[1]]$link))
+  }
+  chances <- pmax(multinomial_chances(input), 1e-100)
+  earlier <- upper.tri(diag(ncol(chances)))
+  log(chances / (chances %*% earlier))[, -1]
+}
+
+# The fits of each class against the rest will not do: they miss that a middle
+# class is likeliest at middling values, and rules would get the credit for it.
+multinomial_chances <- function(input) {
+  share <- tabulate(unit_rows(input))
+  share <- share / sum(share)
+  design <- input$design * sqrt(input$rows)
+  member <- do.call(cbind, searched_values(input))
+  log_chances <- function(slopes) {
+    link <- design %*% matrix(slopes, ncol(design))
+    link <- link - link[cbind(seq_along(share), max.col(link, "first"))]
+    link - log(rowSums(exp(link)))
+  }
+  fit <- stats::optim(
+    numeric(ncol(design) * ncol(member)),
+    function(b) -sum(share * member * log_chances(b)),
+    function(b) crossprod(design, share * (exp(log_chances(b)) - member)),
+    method = "L-BFGS-B", control = list(maxit = 500, factr = 1e4)
+  )
+  exp(log_chances(fit$par))
 }
 
 # The residuals of the permuted outcome on the covariates. For a class, the fit
-# takes one Newton step from the observed one.
+# takes one Newton step from the observed one. They have been through two fits
+# and the observed ones through one, so the variance lost to one is put back.
 refitted <- function(y, fit, from, design, weights) {
   weights <- weights %||% 1
+  stretch <- sqrt(nrow(design) / (nrow(design) - ncol(design)))
   if (is.null(fit$link)) {
-    return(residuals_on(design, fit$residuals[from], weights))
+    return(stretch * residuals_on(design, fit$residuals[from], weights))
   }
   variance <- pmax(fit$fitted * (1 - fit$fitted), 1e-10)
   working <- ((y[from] > 0) - fit$fitted) / variance
-  variance * residuals_on(design, working, weights * variance)
+  stretch * variance * residuals_on(design, working, weights * variance)
 }
 
 # A rule takes all the repeats of a row or none, so their mean serves for them.
@@ -89,8 +139,9 @@ row_means <- function(y, counts, score) {
   }
   means <- diff(c(0, cumsum(y)[cumsum(counts)])) / counts
   scale <- if (score == "correlation") {
-    centre <- mean(y)
-    sqrt(sum(counts * (means - centre)^2) / sum((y - centre)^2))
+    # In units whose squares neither overflow nor vanish.
+    squares <- function(x) ((x - mean(y)) / max(abs(y)))^2
+    sqrt(sum(counts * squares(means)) / sum(squares(y)))
   }
   list(y = means, weights = counts, scale = max(scale %||% 1, 0, na.rm = TRUE))
 }

@@ -45,7 +45,9 @@ test_that("covariates come from the data in any form, or from outside it", {
   years <- data$age
   time <- as.POSIXct("2020-01-01", tz = "UTC") + years
   one <- rep("a", 120)
-  for (adjust in list(~age, ~years, ~ time + one, ~ age + years - 1)) {
+  other <- list(old = years)
+  forms <- list(~age, ~years, ~ time + one, ~ age + years - 1, ~ other$old)
+  for (adjust in forms) {
     expect_equal(
       tidy(find_correlated(level ~ . - age, data, adjust = adjust)), expected
     )
@@ -91,11 +93,49 @@ test_that("a class that the covariates explain has no findings", {
 test_that("labels are dealt to the rows by their fitted chances", {
   withr::local_seed(71)
   chance <- seq(0.05, 0.95, length.out = 40)
-  y <- rep(c(-1, 1), 20)
-  fit <- list(link = stats::qlogis(chance))
-  drawn <- replicate(2000, y[adjusted_order(y, fit)])
-  expect_true(all(colSums(drawn) == 0))
-  expect_lt(max(abs(rowMeans(drawn > 0) - chance)), 0.04)
+  class <- rep(1:2, 20)
+  drawn <- replicate(2000, class[dealt(class, cbind(stats::qlogis(chance)))])
+  expect_true(all(colSums(drawn == 2) == 20))
+  expect_lt(max(abs(rowMeans(drawn == 2) - chance)), 0.04)
+})
+
+test_that("several classes are dealt by their multinomial chances", {
+  withr::local_seed(75)
+  z <- stats::rnorm(150)
+  y <- cut(2 * z + stats::rlogis(150), c(-Inf, -1, 1, Inf))
+  input <- read_adjusted(
+    data.frame(x = 1:150, z), y,
+    adjust = ~z, weights = rlang::quo(NULL), positive = NULL, call = NULL
+  )
+  # A multinomial regression is a Poisson one with a term for each row.
+  cells <- expand.grid(row = factor(1:150), class = levels(y))
+  count <- as.double(y == cells$class)
+  fit <- stats::glm(count ~ row + class * rep(z, 3), "poisson", cells)
+  chances <- matrix(stats::fitted(fit), 150)
+  expect_equal(multinomial_chances(input), chances, tolerance = 1e-4)
+  odds <- dealing_odds(input)
+  drawn <- replicate(1500, dealt(input$y, odds))
+  expect_true(all(apply(drawn, 2, sort) == 1:150))
+  rates <- sapply(1:3, function(k) rowMeans(matrix(input$y[drawn] == k, 150)))
+  expect_lt(max(abs(rates - chances)), 0.06)
+})
+
+test_that("shuffled residuals vary as much as the observed ones", {
+  withr::local_seed(76)
+  data <- data.frame(x = 1:200, site = gl(50, 4))
+  for (y in list(stats::rnorm(200), stats::runif(200) < 0.5)) {
+    input <- read_adjusted(
+      data, y,
+      adjust = ~site, weights = rlang::quo(NULL), positive = NULL, call = NULL
+    )
+    input$odds <- dealing_odds(input)
+    shuffle <- shuffler(input, "covariance")
+    squares <- replicate(50, sum(shuffle(FALSE)[[1]]$y^2))
+    expect_equal(
+      mean(squares), sum(input$fits[[1]]$residuals^2),
+      tolerance = 0.05
+    )
+  }
 })
 
 test_that("an adjustment that makes no sense is refused", {
@@ -105,7 +145,8 @@ test_that("an adjustment that makes no sense is refused", {
     "offset" = ~ offset(age), "no column.*agee" = ~agee,
     "Can't compute" = ~ log(sex), "one value for each row" = ~ I(1:3),
     "Every row lacks" = ~none, "infinite" = ~far, "completely" = ~level,
-    "none is left" = ~ x1 + x2
+    "none is left" = ~ x1 + x2, "random effect" = ~ sex + (1 | age),
+    "Can't compute" = ~ other$age
   )
   for (i in seq_along(refused)) {
     expect_refusal(

@@ -12,12 +12,16 @@ plain_p_values <- function(x, y, ..., weights = NULL, permutations, seed = 1) {
     weights <- NULL
   }
   seeds <- withr::with_seed(seed, sample.int(2^31 - 1, permutations))
-  maxima <- vapply(seeds, function(seed, ...) {
-    from <- withr::with_seed(seed, sample.int(length(y)))
-    max(best(y[from], ..., weights = weights), 0)
-  }, 0, ...)
-  reached <- vapply(observed, function(s) sum(maxima >= s * (1 - 1e-9)), 0)
-  (1 + reached) / (1 + permutations)
+  scheme <- function(moves, ...) {
+    maxima <- vapply(seeds, function(seed, ...) {
+      from <- withr::with_seed(seed, sample.int(length(y)))
+      own <- if (moves) weights[from] else weights
+      max(best(y[from], ..., weights = own), 0)
+    }, 0, ...)
+    reached <- vapply(observed, function(s) sum(maxima >= s * (1 - 1e-9)), 0)
+    (1 + reached) / (1 + permutations)
+  }
+  pmax(scheme(FALSE, ...), if (is.null(weights)) 0 else scheme(TRUE, ...))
 }
 
 test_that("p-values are those of a whole search on each shuffle", {
@@ -27,6 +31,10 @@ test_that("p-values are those of a whole search on each shuffle", {
     # Conditions are made from the rows that have weight.
     problem$y <- sample(problem$y)
     problem$weights <- if (!is.null(problem$weights)) problem$weights + 1
+    if (any(problem$weights %% 1 != 0)) {
+      # So that thresholds do not follow the weights as they move.
+      problem$encoding <- bool_encoding(cuts = 100)
+    }
     arguments <- c(problem, random_settings(), permutations = 7)
     control <- do.call(forced_control, random_paths())
     expect_identical(
@@ -51,7 +59,7 @@ test_that("the best-first engine gives the same p-values", {
 test_that("thresholds by entropy are chosen anew for each shuffle", {
   withr::local_seed(66)
   x <- as.data.frame(matrix(stats::rnorm(120), 40))
-  for (weights in list(NULL, sample(3, 40, TRUE))) {
+  for (weights in list(NULL, sample(3, 40, TRUE), stats::runif(40))) {
     arguments <- list(
       x, stats::runif(40) < 0.5,
       weights = weights, encoding = bool_encoding("entropy"), permutations = 15
@@ -67,9 +75,44 @@ test_that("thresholds by entropy are chosen anew for each shuffle", {
 
 test_that("weights that balance the classes move with the outcome", {
   input <- read_data(am ~ wt, mtcars, weights = ifelse(mtcars$am, 1.5, 1))
-  drawn <- withr::with_seed(1, shuffler(input, "correlation")())[[1]]
+  expect_true(weight_schemes(input))
+  drawn <- withr::with_seed(1, shuffler(input, "correlation")(TRUE))[[1]]
   expect_false(identical(drawn$weights, input$weights))
   expect_identical(drawn$weights, ifelse(drawn$y > 0, 1.5, 1))
+})
+
+test_that("whole weights that only balance the classes get a warning", {
+  search <- function(weights) {
+    p_values(am ~ wt, mtcars, weights = weights, permutations = 3)
+  }
+  weights <- ifelse(mtcars$am, 3, 1)
+  expect_warning(search(weights), "their mean", class = "boolspec_warning")
+  expect_silent(search(weights / mean(weights)))
+  expect_silent(search(rep(2, 32)))
+  expect_silent(search(rep(1:2, 16)))
+})
+
+test_that("weights that follow the outcome do not make noise significant", {
+  withr::local_seed(73)
+  smallest <- replicate(40, {
+    y <- stats::rnorm(150)
+    found <- find_correlated(
+      coin_flips(150, 6), y,
+      weights = 0.2 + y^2, permutations = 19
+    )
+    min(found$statistics$p_value)
+  })
+  expect_lt(abs(mean(smallest) - 0.525), 0.12)
+})
+
+test_that("p-values do not depend on the outcome's unit", {
+  withr::local_seed(74)
+  x <- coin_flips(40, 4)
+  y <- stats::rnorm(40)
+  counts <- rep(1:2, 20)
+  search <- function(y) p_values(x, y, weights = counts, permutations = 19)
+  expect_identical(search(y * 1e200), search(y))
+  expect_identical(search(y * 1e-200), search(y))
 })
 
 test_that("a table of counts and its repeated rows have the same p-values", {
@@ -172,11 +215,17 @@ test_that("permutations leave the random numbers where their seeds did", {
 
 test_that("permutations are checked", {
   for (bad in list(-1, 1.5, NA, "9", 1e7, NULL)) {
-    expect_refusal(p_values(am ~ wt, mtcars, permutations = bad), "permutations")
+    expect_refusal(
+      p_values(am ~ wt, mtcars, permutations = bad), "permutations"
+    )
   }
   expect_refusal(
     p_values(am ~ wt, mtcars, weights = rep(1e6, 32), permutations = 9),
     "10,000,000"
   )
+  expect_refusal(p_values(
+    mpg ~ wt, mtcars,
+    weights = rep(3e5, 32), adjust = ~ factor(hp), permutations = 9
+  ), "100,000,000")
   expect_length(p_values(am ~ vs, mtcars, min_order = 2, permutations = 9), 0)
 })
