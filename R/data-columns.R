@@ -16,6 +16,11 @@ as_table <- function(data, arg, call) {
     } else {
       as.matrix(data)
     }
+  } else if (is.table(data) && !is.matrix(data)) {
+    stop_boolspec(c(
+      "{.arg {arg}} must be a data frame or a matrix, not a table of counts.",
+      i = "Use {.fn as.data.frame}, and its {.var Freq} as the {.arg weights}."
+    ), call)
   } else if (!is.data.frame(data) && !is.matrix(data)) {
     stop_argument(data, "a data frame, a matrix or a sparse Matrix", arg, call)
   }
@@ -184,9 +189,12 @@ predictors_rows <- function(predictors, rows) {
   predictors
 }
 
-# Makes factors of the text columns of training data.
+# Makes factors of the text columns of training data. `was_text` names them.
 code_text <- function(predictors) {
-  for (j in which(predictors$type %in% level_types)) {
+  coded <- which(predictors$type %in% level_types)
+  is_text <- vapply(coded, function(j) is.character(predictors$values[[j]]), NA)
+  predictors$was_text <- predictors$name[coded[is_text]]
+  for (j in coded) {
     x <- as_factor(predictors$values[[j]])
     # is.na() is false at a level that is NA, and true once factor() drops it.
     if (anyNA(levels(x))) {

@@ -104,15 +104,10 @@ term_name <- function(code) {
 
 check_found <- function(names, table, env, call) {
   absent <- names[!vapply(names, is_variable, NA, env)]
-  if (length(absent) == 0) {
-    return()
+  if (length(absent) > 0) {
+    problem <- "The data has no column {some_of(absent)}."
+    stop_absent(problem, absent, table, call)
   }
-  found <- table$names
-  stop_boolspec(c(
-    "The data has no column {some_of(absent)}.",
-    i = if (length(found) > 0) "Its columns are {some_of(found, 20)}.",
-    i = if (length(found) == 1) "Was the file read with the wrong separator?"
-  ), call)
 }
 
 term_value <- function(code, table, env, call) {
@@ -140,15 +135,36 @@ computed_predictors <- function(table, names, computed, env, rows, call) {
   plain <- !seq_along(names) %in% at
   values[plain] <- table_columns(table, names[plain])
   values[at] <- lapply(computed, term_value, table, env, call)
-  terms <- vector("list", length(names))
-  terms[at] <- Map(new_term, computed, values[at], list(table$names))
   if (!is.null(table)) {
     rows <- table$rows
   } else if (length(values) > 0) {
     rows <- NROW(values[[1]])
   }
+  terms <- vector("list", length(names))
+  columns <- table$names %||% loose_columns(computed, env, rows)
+  terms[at] <- Map(new_term, computed, values[at], list(columns))
   made <- list(values = values, names = names, rows = rows, width = NA_integer_)
   new_predictors(made, names, terms, call)
+}
+
+# Without data, the variables that have a value for each row are the columns.
+loose_columns <- function(computed, env, rows) {
+  names <- as.character(unlist(lapply(computed, code_variables)))
+  Filter(function(name) {
+    value <- get0(name, env)
+    is.atomic(value) && length(value) == rows
+  }, names)
+}
+
+# As all.vars(), but `d$x` reads `d` and no column `x`.
+code_variables <- function(code) {
+  if (rlang::is_call(code, "$")) {
+    code_variables(code[[2]])
+  } else if (is.call(code) && "$" %in% all.names(code)) {
+    as.character(unlist(lapply(as.list(code)[-1], code_variables)))
+  } else {
+    all.vars(code)
+  }
 }
 
 # How to compute a column again: its `code`, and the `inputs` that new data
@@ -157,7 +173,7 @@ new_term <- function(code, value, columns) {
   if (is.call(code)) {
     list(
       code = stats::makepredictcall(value, code),
-      inputs = intersect(all.vars(code), columns)
+      inputs = intersect(code_variables(code), columns)
     )
   }
 }

@@ -58,10 +58,10 @@ new_input <- function(given, weights, positive, call, needs_outcome = TRUE,
     stop_boolspec("There are no predictors: give at least one column.", call)
   }
   if (is.null(parts$y) && needs_outcome) {
-    stop_boolspec(c(
-      "There is no outcome.",
+    stop_absent(c(
+      "There is no outcome for the data.",
       i = "Give {.arg y}, or a formula such as {.code y ~ .} and the data."
-    ), call)
+    ), character(), parts$table, call)
   }
   inform_if_predictor(weights, parts$predictors, by_formula)
   weights <- read_weights(weights, parts$table, by_formula, rows, call)

@@ -16,12 +16,13 @@ read_newdata <- function(rules, newdata, call) {
   table <- name_by_position(table, needed, rules, call)
   absent <- setdiff(needed, table$names)
   if (length(absent) > 0) {
-    stop_boolspec(c(
+    stop_absent(c(
       "{.arg newdata} has no column {some_of(absent)}, which the rules use.",
       i = if (!is.na(table$width)) "Its columns have no names: add them."
-    ), call)
+    ), absent, table, call)
   }
   check_names(table$names[table$names %in% needed], call)
+  warn_if_detached(columns, table, call)
 
   if (any(computed) || any(columns$type %in% level_types)) {
     values <- vector("list", length(computed))
@@ -36,6 +37,21 @@ read_newdata <- function(rules, newdata, call) {
   predictors <- conform_types(predictors, columns, call)
   warn_unseen(predictors, rules, call)
   predictors
+}
+
+# A term such as `d$x` gives the old rows again, whatever the new ones hold.
+warn_if_detached <- function(columns, table, call) {
+  at <- which(lengths(columns$term) > 0)
+  follows <- vapply(columns$term[at], function(term) {
+    any(code_variables(term$code) %in% table$names)
+  }, NA)
+  if (!all(follows)) {
+    warn_boolspec(c(
+      "{.arg newdata} is not used for {some_of(columns$name[at[!follows]])}.",
+      i = "Fit with the bare names of columns, as in {.code y ~ x}, and
+           {.arg data}."
+    ), call)
+  }
 }
 
 name_by_position <- function(table, needed, rules, call) {

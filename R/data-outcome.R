@@ -18,16 +18,23 @@ outcome_values <- function(y, name, rows, call) {
   }
   type <- column_type(y)
   if (type %in% c(NA, "date", "time")) {
-    stop_boolspec(
+    stop_boolspec(c(
       "The outcome {.var {name}} must be one column of classes or numbers, not
-       an object of class {.cls {class(y)}}.", call
-    )
+       an object of class {.cls {class(y)}}.",
+      i = if (is.matrix(y) && ncol(y) == 2) {
+        "For counts of successes and failures, give the share of successes, with
+         the totals as {.arg weights}."
+      }
+    ), call)
   }
   if (length(y) != rows) {
-    stop_boolspec(
+    stop_boolspec(c(
       "The outcome {.var {name}} has {length(y)} value{?s}, but the predictors
-       have {rows} row{?s}. Give one value for each row.", call
-    )
+       have {rows} row{?s}. Give one value for each row.",
+      i = if (rlang::is_string(y)) {
+        "To name a column, use a formula: {.code {name_text(y)} ~ .}"
+      }
+    ), call)
   }
   if (type == "logical") {
     return(new_factor(as.integer(unclass(y)) + 1L, c("FALSE", "TRUE")))
@@ -36,9 +43,12 @@ outcome_values <- function(y, name, rows, call) {
     return(bare_numbers(y))
   }
   # An empty cell of a spreadsheet is read as "", which is nobody's class.
+  was_text <- is.character(y)
   y <- as_factor(y)
-  levels <- levels(y)[!levels(y) %in% c(NA, "")]
-  new_factor(match(levels(y), levels)[y], levels)
+  levels <- levels(y)[!is.na(levels(y)) & !is_blank(levels(y))]
+  y <- new_factor(match(levels(y), levels)[y], levels)
+  check_outcome_text(y, was_text, name, call)
+  y
 }
 
 read_outcome <- function(y, name, positive, call) {
@@ -50,7 +60,16 @@ read_outcome <- function(y, name, positive, call) {
     positive = NULL
   )
   if (is.factor(y)) {
-    used <- tabulate(y, nlevels(y)) > 0
+    sizes <- tabulate(y, nlevels(y))
+    used <- sizes > 0
+    # A message shows at once, where a warning would wait for the slow fit.
+    if (is_like_id(sizes)) {
+      inform_boolspec(c(
+        "The outcome {.var {name}} has {sum(used)} classes in {length(y)} rows,
+         as an ID would.",
+        i = "Each class is searched apart, which is slow. Merge rare classes."
+      ))
+    }
     outcome$levels <- levels(y)
     outcome$classes <- levels(y)[used]
     outcome$type <- if (sum(used) == 2) "binary" else "multiclass"
@@ -102,10 +121,14 @@ positive_class <- function(positive, outcome, call) {
     return(if (outcome$type == "binary") classes[[2]])
   }
   if (outcome$type != "binary") {
-    stop_boolspec(
+    stop_boolspec(c(
       "{.arg positive} needs an outcome of two classes, which
-       {.var {outcome$name}} is not. Leave it out.", call
-    )
+       {.var {outcome$name}} is not. Leave it out.",
+      i = if (outcome$type == "numeric") {
+        "Numbers other than 0/1 or -1/1 are a quantity. If they stand for
+         classes, use {.fn factor}."
+      }
+    ), call)
   }
   if (!is.atomic(positive)) {
     stop_argument(positive, "the label of a class", "positive", call)

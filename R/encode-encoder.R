@@ -10,7 +10,8 @@
 #' columns (`y ~ . - id`) and compute them (`y ~ log(x)`), but has no
 #' interactions or offsets. As in [glm()], `.` includes a column of weights
 #' unless you remove it. At prediction, a formula's functions are looked up from
-#' the global environment.
+#' the global environment, and its terms are computed from the new rows alone:
+#' so write `x > 3` and fixed breaks, not `x > mean(x)` or `cut(x, 3)`.
 #'
 #' Columns may be logical, numeric, text, factors, ordered factors, dates,
 #' date-times, time differences or labelled. Those of a matrix without column
@@ -18,11 +19,15 @@
 #' The zeros of a sparse matrix are values.
 #'
 #' No row is dropped for a missing predictor. Rows are dropped if their weight
-#' is zero, or if their outcome is missing or `""`.
+#' is zero, or if their outcome is missing or blank.
 #'
 #' A column gives no conditions if it is constant, all missing, the same as an
 #' earlier column, or text with more than 10 values that are distinct in over
 #' 80% of the rows (an ID).
+#'
+#' Text is never converted. Where it looks like numbers (`"1,5"`, `"$1,200"`, or
+#' numbers among a few cells such as `"n/a"`) you get a warning, and where it
+#' looks like dates, a message.
 #'
 #' @section New data:
 #' Columns are matched by name and levels by label, and columns that are not

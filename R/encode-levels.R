@@ -33,13 +33,15 @@ survey_levels <- function(predictors, quiet, call) {
   count <- length(predictors$name)
   levels <- alike <- vector("list", count)
   is_id <- logical(count)
+  if (!quiet) {
+    remark_on_misreading(predictors, call)
+  }
   for (j in which(predictors$type %in% level_types)) {
     x <- predictors$values[[j]]
     sizes <- tabulate(x, nlevels(x))
     seen <- levels(x)[sizes > 0]
     if (predictors$type[[j]] == "nominal") {
-      is_id[[j]] <- length(seen) > max(10, 0.8 * sum(sizes))
-      if (!quiet) warn_numbers_as_text(x, sizes, predictors$name[[j]], call)
+      is_id[[j]] <- is_like_id(sizes)
     }
     if (!is_id[[j]]) {
       levels[[j]] <- seen
@@ -55,17 +57,7 @@ survey_levels <- function(predictors, quiet, call) {
   list(levels = levels, is_id = is_id, alike = alike)
 }
 
-warn_numbers_as_text <- function(x, sizes, name, call) {
-  number <- "^\\s*[-+]?([0-9]+[.]?[0-9]*|[.][0-9]+)([eE][-+]?[0-9]+)?\\s*$"
-  odd <- !grepl(number, levels(x), perl = TRUE, useBytes = TRUE)
-  cells <- sum(sizes[odd])
-  few <- max(sum(sizes) / 10, min(3, sum(sizes) / 4))
-  if (cells > 0 && cells <= few) {
-    warn_boolspec(c(
-      "Column {.var {name}} is treated as text, but it holds numbers in all
-       but {cells} cell{?s}.",
-      i = "The first is {quoted(as.character(x[match(TRUE, odd[x])]))}. Correct
-           such cells, and convert the column to numbers."
-    ), call)
-  }
+# `sizes` counts the rows of each level.
+is_like_id <- function(sizes) {
+  sum(sizes > 0) > max(10, 0.8 * sum(sizes))
 }

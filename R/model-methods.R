@@ -143,6 +143,19 @@ tidy.basis_model <- function(x, ...) {
   ))
 }
 
+# The default methods would give NULL, and mean(NULL^2) is quietly NaN.
+#' @importFrom stats fitted residuals
+#' @export
+fitted.basis_model <- function(object, ...) {
+  stop_boolspec(c(
+    "The model keeps no data, so it has no fitted values or residuals.",
+    i = "Give the data to {.fn predict} or {.fn augment}."
+  ), environment())
+}
+
+#' @export
+residuals.basis_model <- fitted.basis_model
+
 # The rule and the total of each coefficient that is not zero, as a matrix: by
 # total, then most important first.
 model_terms <- function(model) {

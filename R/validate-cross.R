@@ -133,7 +133,13 @@ plan_folds <- function(folds, repeats, input, user_rows, call) {
   if (is.list(folds)) {
     folds <- read_folds(folds, input, user_rows, call)
   } else if (length(folds) != 1) {
-    stop_argument(folds, "a number, or a list of test rows", "folds", call)
+    stop_boolspec(c(
+      "{.arg folds} must be a number, or a list of test rows, not
+       {value_text(folds)}.",
+      i = if (length(folds) == user_rows) {
+        "For a fold of each group, use {.code split(seq_along(group), group)}."
+      }
+    ), call)
   } else {
     check_count(folds, 2, call = call)
   }

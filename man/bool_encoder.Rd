@@ -51,7 +51,8 @@ latter may be named \code{formula} and \code{data}. A formula can add and remove
 columns (\code{y ~ . - id}) and compute them (\code{y ~ log(x)}), but has no
 interactions or offsets. As in \code{\link[=glm]{glm()}}, \code{.} includes a column of weights
 unless you remove it. At prediction, a formula's functions are looked up from
-the global environment.
+the global environment, and its terms are computed from the new rows alone:
+so write \code{x > 3} and fixed breaks, not \code{x > mean(x)} or \code{cut(x, 3)}.
 
 Columns may be logical, numeric, text, factors, ordered factors, dates,
 date-times, time differences or labelled. Those of a matrix without column
@@ -59,11 +60,15 @@ names are called \code{V1}, \code{V2}, ... and are matched by position at predic
 The zeros of a sparse matrix are values.
 
 No row is dropped for a missing predictor. Rows are dropped if their weight
-is zero, or if their outcome is missing or \code{""}.
+is zero, or if their outcome is missing or blank.
 
 A column gives no conditions if it is constant, all missing, the same as an
 earlier column, or text with more than 10 values that are distinct in over
 80\% of the rows (an ID).
+
+Text is never converted. Where it looks like numbers (\code{"1,5"}, \code{"$1,200"}, or
+numbers among a few cells such as \code{"n/a"}) you get a warning, and where it
+looks like dates, a message.
 }
 
 \section{New data}{

@@ -74,3 +74,21 @@ test_that("20,000 columns are read by a dot, and 3,000 by name", {
   chosen <- names(wide)[2:3001]
   expect_identical(term_names(reformulate(chosen, "V1"), wide), chosen)
 })
+
+test_that("a computed term needs no data, and follows new data", {
+  u <- c(1, 10, 100, 1000)
+  encoder <- bool_encoder(~ log(u, 10))
+  holds <- predict(encoder, data.frame(u = 20))
+  expect_identical(c(holds), c(TRUE, TRUE, FALSE))
+  expect_refusal(predict(encoder, data.frame(v = 1:4)), "no column \"u\"")
+  found <- find_correlated(d$y ~ d$a + log(d$b), top = 1)
+  expect_match(tidy(found)$rule, "d$", fixed = TRUE)
+})
+
+test_that("a term that can't follow new data gets a warning", {
+  encoder <- bool_encoder(~ datasets::BOD$Time, BOD)
+  expect_warning(
+    predict(encoder, BOD[6:1, ]), "not used",
+    class = "boolspec_warning"
+  )
+})

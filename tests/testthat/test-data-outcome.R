@@ -23,7 +23,7 @@ test_that("`positive` names one of two classes", {
   expect_identical(outcome_of(0:1, positive = 0)$positive, "0")
   expect_refusal(outcome_of(c("a", "b"), positive = "A"), "\"a\" or \"b\"")
   expect_refusal(outcome_of(c("a", "b"), positive = mean), "`positive`")
-  expect_refusal(outcome_of(letters, positive = "a"), "two classes")
+  expect_refusal(outcome_of(letters[1:3], positive = "a"), "two classes")
 })
 
 test_that("an unused level is kept, but is not a class", {
@@ -53,4 +53,16 @@ test_that("outcomes that can't be learned are errors", {
   expect_refusal(read_data(iris, 1:3), "3 values")
   skip_if_not_installed("survival")
   expect_refusal(read_data(survival::Surv(mpg, am) ~ ., mtcars), "survival")
+})
+
+test_that("an outcome like an ID is pointed out before the fit", {
+  expect_message(outcome_of(letters), "26 classes in 26 rows")
+  expect_silent(outcome_of(rep(letters, 2)))
+})
+
+test_that("the habits of other functions get advice", {
+  expect_refusal(outcome_of(1:2, positive = 2), "factor")
+  expect_refusal(read_data(cbind(ncases, ncontrols) ~ ., esoph), "weights")
+  expect_refusal(read_data(infert, "case"), "case ~ .")
+  expect_refusal(read_data(Survived ~ ., Titanic), "Freq")
 })

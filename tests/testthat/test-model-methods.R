@@ -80,3 +80,8 @@ test_that("predictions need newdata", {
   expect_refusal(augment(hand_model()), "keeps no data")
   expect_refusal(predict(hand_model(), new_data = truth_table), "`newdata`")
 })
+
+test_that("fitted() and residuals() say that the model keeps no data", {
+  expect_refusal(fitted(hand_model()), "keeps no data")
+  expect_refusal(residuals(hand_model()), "keeps no data")
+})

@@ -190,3 +190,7 @@ test_that("a table of counts gets a message, and many weighted rows do not", {
   expect_message(validate(cells), "stays whole in one fold")
   expect_silent(validate(cells[rep(1:32, 30), ]))
 })
+
+test_that("groups given as folds get advice", {
+  expect_refusal(cross_validate(mpg ~ wt, mtcars, folds = mtcars$cyl), "split")
+})
