@@ -1,0 +1,322 @@
+# What must hold on any data. To search further, set BOOLSPEC_SEEDS=50.
+
+# By formula, with the case's weights and encoding and a fixed seed.
+fit_case <- function(fit, case, ..., data = case$data) {
+  withr::with_seed(1, rlang::inject(fit(
+    y ~ ., data, ...,
+    weights = !!case$weights, encoding = case$encoding
+  )))
+}
+
+fit_model <- function(case, method = draw(learners)[[1]]) {
+  rlang::inject(fit_case(method$fit, case, !!!method$quick))
+}
+
+expect_shown <- function(object) {
+  expect_output(print(object))
+  expect_output(print(summary(object)))
+  withr::local_pdf(NULL)
+  plot(object)
+}
+
+test_that("an encoder's conditions select the rows that they print", {
+  for_each_case(12, function(case) {
+    encoder <- reloaded(fit_case(bool_encoder, case))
+    expect_output(print(encoder))
+    for (data in list(case$x, awkward_newdata(case$x))) {
+      holds <- predict(encoder, data)
+      expect_identical(holds, selected_rows(colnames(holds), data))
+    }
+  })
+})
+
+test_that("found rules mark the rows that they print, and score as they say", {
+  for_each_case(10, function(case) {
+    found <- fit_case(find_correlated, case, top = 4, permutations = 3)
+    table <- tidy(found)
+    for (data in list(awkward_newdata(case$x), case$x)) {
+      holds <- unname(predict(reloaded(found), rev(data)))
+      expect_identical(holds, unname(selected_rows(table$rule, data)))
+      expect_identical(holds, rebuilt_rows(rule_conditions(found), data))
+    }
+    kept <- !is.na(case$y)
+    weights <- (case$weights %||% rep(1, length(kept)))[kept]
+    for (i in seq_len(nrow(table))) {
+      class <- table[["class"]][i] %||% found$outcome$positive
+      y <- if (is.null(class)) case$y else case$y == class
+      pair <- cbind(y, holds[, i])[kept, ]
+      expect_equal(
+        table$score[[i]], cov.wt(pair, weights, cor = TRUE)$cor[1, 2],
+        tolerance = 1e-6
+      )
+      expect_equal(table$support[[i]], weighted.mean(pair[, 2], weights))
+    }
+    expect_true(all(table$p_value %in% (1:4 / 4)))
+    expect_true(glance(found)$exact)
+    expect_shown(found)
+  })
+})
+
+test_that("a search does not depend on the order of rows or columns", {
+  for_each_case(12, function(case) {
+    search <- function(rows, columns) {
+      tidy(find_correlated(
+        case$x[rows, columns, drop = FALSE], case$y[rows],
+        weights = case$weights[rows], encoding = case$encoding, top = 1,
+        control = search_control(threads = draw(1:2))
+      ))
+    }
+    rows <- seq_along(case$y)
+    columns <- seq_along(case$x)
+    expected <- search(rows, columns)
+    expect_equal(search(sample(rows), columns), expected)
+    expect_equal(abs(search(rows, rev(columns))$score), abs(expected$score))
+  })
+})
+
+for (name in names(learners)) {
+  test_that(paste0(name, "(): a model is the sum that it shows"), {
+    for_each_case(3, function(case) {
+      model <- fit_model(case, learners[[name]])
+      data <- awkward_newdata(case$x)
+      link <- predict(model, data, "link")
+      terms <- as.matrix(coef(model))
+      holds <- selected_rows(rownames(terms)[-1], data)
+      expect_equal(c(link), c(cbind(1, holds) %*% terms))
+      rebuilt <- rebuilt_rows(rule_conditions(model), data)
+      expect_identical(unname(holds), rebuilt)
+
+      why <- explain_rows(model, data)
+      class <- match(why[["class"]] %||% (0 * why$row), colnames(link) %||% 0)
+      sums <- tapply(why$contribution, list(why$row, class), sum)
+      expect_equal(as.vector(sums), c(link))
+
+      rows <- draw(seq_len(nrow(data)), draw(0:3))
+      expect_identical(
+        c(predict(reloaded(model), rev(data)[rows, , drop = FALSE], "link")),
+        c(as.matrix(link)[rows, ])
+      )
+      added <- augment(model, data)
+      expect_identical(added[seq_along(data)], data)
+      expect_identical(added[[ncol(data) + 1]], predict(model, data))
+      if (model$outcome$type != "numeric") {
+        expect_equal(rowSums(predict(model, data, "prob")), rep(1, nrow(data)))
+      }
+      expect_identical(glance(model)$rules, ncol(holds))
+      expect_setequal(tidy(model)$rule, as.character(colnames(holds)))
+      shares <- column_importance(model)$importance
+      expect_equal(sum(shares), min(ncol(holds), 1))
+      expect_shown(model)
+    })
+  })
+}
+
+test_that("cross-validation predicts each row once, and scores what it kept", {
+  for_each_case(4, function(case) {
+    method <- draw(learners)[[1]]
+    result <- rlang::inject(fit_case(
+      cross_validate, case,
+      learner = method$fit, folds = 2, !!!method$quick
+    ))
+    rows <- result$predictions
+    kept <- !is.na(case$y) & (case$weights %||% 1) > 0
+    expect_identical(sort(rows$row), which(kept))
+    expect_identical(paste(rows$observed), paste(case$y[rows$row]))
+    first <- rows[rows$fold == 1, ]
+    measures <- tidy(result)[1, ]
+    if (is.factor(rows$observed)) {
+      right <- first$observed == first$.pred_class
+      expect_equal(measures$accuracy, weighted.mean(right, first$weight))
+    } else {
+      squares <- (first$observed - first$.pred)^2
+      expect_equal(measures$rmse^2, weighted.mean(squares, first$weight))
+    }
+    expect_shown(reloaded(result))
+  })
+})
+
+test_that("the spectrum of a model gives back its link", {
+  for_each_case(5, function(case) {
+    model <- fit_model(case)
+    class <- if (model$outcome$type == "multiclass") model$outcome$classes[[1]]
+    spectrum <- reloaded(fourier_spectrum(model, positive = class))
+    data <- awkward_newdata(case$x)
+    link <- as.matrix(predict(model, data, "link"))[, 1]
+    expect_equal(predict(spectrum, data), link)
+    terms <- tidy(spectrum)
+    norm <- spectral_norm(model, positive = class)
+    expect_equal(norm, sum(abs(terms$estimate)))
+    expect_equal(sum(influences(spectrum)), sum(terms$order * terms$estimate^2))
+    expect_shown(spectrum)
+  })
+})
+
+test_that("both methods give one spectrum of a table", {
+  for_each_case(5, function(case) {
+    data <- case$data[c(head(names(case$x), 2), "y")]
+    if (!is.numeric(data$y)) {
+      data$y <- data$y == data$y[!is.na(data$y)][[1]]
+    }
+    fast <- fit_case(fourier_spectrum, case, method = "fast", data = data)
+    slow <- fit_case(fourier_spectrum, case, method = "recursive", data = data)
+    expect_equal(coef(fast), coef(slow))
+    expect_equal(predict(fast, data), predict(slow, data))
+    expect_shown(fast)
+  })
+})
+
+test_that("a recipe's step adds the rules that it lists", {
+  skip_if_not_installed("recipes")
+  for_each_case(3, function(case) {
+    data <- case$data[!vapply(case$data, is.matrix, NA)]
+    data$plain <- seq_len(nrow(data))
+    step <- recipes::recipe(data) |>
+      step_basis_rules(!y, outcome = "y", top = 2) |>
+      recipes::prep(data, strings_as_factors = FALSE)
+    table <- tidy(step, number = 1)
+    added <- as.matrix(recipes::bake(step, data)[table$terms])
+    expect_equal(c(added == 1), c(selected_rows(table$rule, data)))
+  })
+})
+
+test_that("caret's method predicts as the direct call does", {
+  method <- caret_basis_rules()
+  for_each_case(3, function(case) {
+    sizes <- data.frame(max_rules = 3, max_order = 2)
+    model <- seeded(method$fit(case$x, case$y, case$weights, sizes))
+    direct <- seeded(learn_sparse(
+      case$x, case$y,
+      weights = case$weights, max_rules = 3, max_order = 2
+    ))
+    is_quantity <- model$outcome$type == "numeric"
+    model$problemType <- if (is_quantity) "Regression" else "Classification"
+    expect_identical(method$predict(model, case$x), predict(direct, case$x))
+  })
+})
+
+test_that("a function of awkward inputs keeps its truth table in every form", {
+  for_each_case(6, make = awkward_function, function(case) {
+    f <- bool_function(case$formula, case$inputs)
+    box <- function(x) predict(f, x)
+    tree <- bool_tree(f, TRUE, FALSE)
+    forms <- list(
+      f, bool_function(case$truth, case$inputs), tree, as_bool_tree(tree),
+      threshold_circuit(f), bool_function(box, case$inputs)
+    )
+    for (form in forms) {
+      expect_identical(predict(reloaded(form), rev(case$rows)), case$truth)
+      expect_output(print(form))
+    }
+    expect_shown(tree)
+    for (learn in c(learn_km, learn_sieve)) {
+      model <- learn(f, epsilon = 0.02)
+      expect_identical(predict(model, case$rows) == "TRUE", case$truth)
+      holds <- selected_rows(names(coef(model))[-1], case$rows)
+      sums <- c(cbind(1, holds) %*% coef(model))
+      expect_equal(predict(model, case$rows, "link"), sums)
+    }
+    expect_identical(
+      do.call(parity, unname(case$rows)), unname(rowSums(case$rows) %% 2 == 1)
+    )
+  })
+})
+
+test_that("the measures of such a function agree with their definitions", {
+  for_each_case(6, make = awkward_function, function(case) {
+    f <- bool_function(case$formula, case$inputs)
+    signs <- 1 - 2 * case$truth
+    uniform <- unname(coef(fourier_spectrum(f)))
+    expect_equal(walsh(case$truth), length(signs) * uniform)
+    p <- rev(setNames(case$p, case$inputs))
+    spectrum <- fourier_spectrum(f, p = p)
+    expect_equal(predict(spectrum, rev(case$rows)), signs)
+    expect_equal(spectral_norm(f, p = p), slow_norm(signs, case$p))
+    expect_equal(bellare_degree(f, p = p), slow_degree(signs, case$p))
+    expect_equal(noise_stability(f, 0:1, p = p), c(coef(spectrum)[[1]]^2, 1))
+    expect_gte(tree_weight(bool_tree(f, TRUE, FALSE)) + 1e-9, spectral_norm(f))
+    flips <- vapply(seq_along(p), function(i) {
+      mean(signs != signs[bitwXor(seq_along(signs) - 1, 2^(i - 1)) + 1])
+    }, 0)
+    expect_equal(influences(f), setNames(flips, case$inputs))
+    expect_shown(spectrum)
+  })
+})
+
+# Arguments with which each function works.
+small <- data.frame(a = rep(1:4, 3), b = rep(c(TRUE, FALSE, TRUE), 4))
+on_small <- list(x = small, y = small$a > 2)
+sound_arguments <- list(
+  as_bool_tree = list(x = ~ a & b),
+  bellare_degree = list(f = ~ a & b),
+  bool_addition = list(n = 4, bit = 1),
+  bool_comparison = list(n = 4),
+  bool_encoder = on_small,
+  bool_encoding = list(),
+  bool_function = list(f = ~ a & b),
+  bool_tree = list(test = ~a, if_true = ~b, if_false = FALSE),
+  column_importance = list(model = hand_model()),
+  cross_validate = c(on_small, learner = learn_low_degree, folds = 2),
+  explain_rows = list(model = hand_model(), newdata = truth_table),
+  find_correlated = on_small,
+  fourier_spectrum = list(f = ~ a & b),
+  influences = list(f = ~ a & b),
+  learn_boosted = on_small,
+  learn_km = list(f = ~ a & b),
+  learn_largest = on_small,
+  learn_low_degree = on_small,
+  learn_sieve = list(f = ~ a & b),
+  learn_sparse = on_small,
+  noise_stability = list(f = ~ a & b, rho = 0.5),
+  rule_conditions = list(object = hand_model()),
+  search_control = list(),
+  spectral_norm = list(f = ~ a & b),
+  threshold_circuit = list(f = ~ a & b),
+  tree_weight = list(tree = ~ a & b),
+  walsh = list(x = 1:4)
+)
+
+odd_values <- list(
+  NULL, NA, NA_real_, NA_character_, NaN, -Inf, -1, 0, 0.5, 1e10, 1i, "",
+  "{stop()}", character(), numeric(), c(1, NA), c("a", "a"), factor("a"),
+  .Date(0), as.raw(1), list(), list(a = NULL), list(1, "a"), sum, quote(a), ~1,
+  y ~ ., globalenv(), data.frame(), diag(2), matrix("a"), array(0, c(2, 2, 2))
+)
+
+test_that("an odd argument is taken, or refused by the package's own error", {
+  withr::local_seed(1)
+  for (name in names(sound_arguments)) {
+    arguments <- sound_arguments[[name]]
+    seeded(do.call(name, arguments))
+    tries <- expand.grid(
+      argument = setdiff(names(formals(name)), "..."), value = odd_values,
+      stringsAsFactors = FALSE
+    )
+    count <- min(nrow(tries), length(property_seeds(2)))
+    for (i in sample(nrow(tries), count)) {
+      changed <- replace(arguments, tries$argument[[i]], tries$value[i])
+      problem <- rlang::catch_cnd(
+        suppressMessages(do.call(name, changed, quote = TRUE)),
+        c("error", "warning")
+      )
+      expect(
+        is.null(problem) ||
+          inherits(problem, c("boolspec_error", "boolspec_warning")),
+        paste(name, tries$argument[[i]], deparse1(tries$value[[i]]), problem)
+      )
+    }
+  }
+})
+
+test_that("every export is tried here, or has a reason not to be", {
+  reasons <- c(
+    bool_addition = "It takes two counts, which are tried as odd arguments.",
+    bool_comparison = "It takes a count, which is tried as an odd argument.",
+    bool_encoding = "Every case draws one: see awkward_case().",
+    thesis_data = "It reads files, and takes no table or function.",
+    basis_rules = "It only names learn_sparse() to parsnip, which is optional."
+  )
+  code <- parse(test_path("test-properties.R"), keep.source = FALSE)
+  tried <- c(all.names(code), names(learners))
+  untried <- setdiff(getNamespaceExports("boolspec"), tried)
+  expect_setequal(untried, names(reasons))
+})
