@@ -78,7 +78,7 @@ misread_advice <- c(
   styled = "Read the file with its own decimal mark ({.fn read.csv2} for a
             comma), or remove the other signs and use {.fn as.numeric}.",
   numbers = "Check the decimal mark that the file was read with, or use
-             {.fn as.numeric}. If they are labels, use {.fn factor}.",
+             {.fn as.numeric}. Codes can stay as they are.",
   dates = "For thresholds in time, use {.fn as.Date} or {.fn as.POSIXct}."
 )
 
