@@ -117,9 +117,11 @@ property_seeds <- function(count) {
 for_each_case <- function(count, check, make = awkward_case) {
   checked <- vapply(property_seeds(count), function(seed) {
     withr::local_seed(seed)
+    # Drawn now, or a check that sets its own seed would always get one case.
+    case <- make()
     rlang::try_fetch(
       {
-        check(make())
+        check(case)
         TRUE
       },
       boolspec_message = rlang::cnd_muffle,

@@ -12,6 +12,10 @@ fit_model <- function(case, method = draw(learners)[[1]]) {
   rlang::inject(fit_case(method$fit, case, !!!method$quick))
 }
 
+is_kept <- function(case) {
+  !is.na(case$y) & (case$weights %||% 1) > 0
+}
+
 expect_shown <- function(object) {
   expect_output(print(object))
   expect_output(print(summary(object)))
@@ -94,7 +98,7 @@ for (name in names(learners)) {
       rows <- draw(seq_len(nrow(data)), draw(0:3))
       expect_identical(
         c(predict(reloaded(model), rev(data)[rows, , drop = FALSE], "link")),
-        c(as.matrix(link)[rows, ])
+        as.vector(as.matrix(link)[rows, ])
       )
       added <- augment(model, data)
       expect_identical(added[seq_along(data)], data)
@@ -119,8 +123,7 @@ test_that("cross-validation predicts each row once, and scores what it kept", {
       learner = method$fit, folds = 2, !!!method$quick
     ))
     rows <- result$predictions
-    kept <- !is.na(case$y) & (case$weights %||% 1) > 0
-    expect_identical(sort(rows$row), which(kept))
+    expect_identical(sort(rows$row), which(is_kept(case)))
     expect_identical(paste(rows$observed), paste(case$y[rows$row]))
     first <- rows[rows$fold == 1, ]
     measures <- tidy(result)[1, ]
@@ -135,12 +138,14 @@ test_that("cross-validation predicts each row once, and scores what it kept", {
   })
 })
 
-test_that("the spectrum of a model gives back its link", {
+test_that("the spectrum of a model gives back its link on its rows", {
   for_each_case(5, function(case) {
     model <- fit_model(case)
     class <- if (model$outcome$type == "multiclass") model$outcome$classes[[1]]
     spectrum <- reloaded(fourier_spectrum(model, positive = class))
-    data <- awkward_newdata(case$x)
+    # A spectrum takes x <= 3 for the opposite of x > 3 where training did, so
+    # it differs from the model at a missing value that is new.
+    data <- case$x[is_kept(case), , drop = FALSE]
     link <- as.matrix(predict(model, data, "link"))[, 1]
     expect_equal(predict(spectrum, data), link)
     terms <- tidy(spectrum)
