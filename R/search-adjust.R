@@ -206,9 +206,8 @@ with_raw_means <- function(found, packed, input) {
   shares <- weights / sum(weights)
   sums <- do.call(cbind, c(searched_values(input), 1)) * shares
   rules <- seq_along(found$order)
-  first <- cumsum(found$order) - found$order + 1L
   for (at in split(rules, rules %/% ceiling(1e6 / input$rows))) {
-    literal <- found$literal[sequence(found$order[at], first[at])]
+    literal <- take_runs(found$literal, found$order, at)
     holds <- .Call(
       ffi_rules_matrix,
       rules_request(packed, found$basis[at], found$order[at], literal)

@@ -20,7 +20,7 @@ counting_seconds <- function(packed, is_weighted) {
 # many conditions or at low orders, where the bounds are still loose.
 inform_if_hopeless <- function(packed, input, settings, limits) {
   count <- length(packed$column)
-  if (count <= 64 || limits$engine) {
+  if (count <= 64 || limits$best_first) {
     return(invisible())
   }
   is_weighted <- input$outcome$type == "numeric" || !is.null(input$weights)
@@ -104,8 +104,4 @@ duration_text <- function(seconds) {
   unit <- units[max(1, which(seconds >= 2 * units))]
   amount <- round(signif(seconds / unit, 2))
   paste0("about ", amount, " more ", names(unit), if (amount != 1) "s")
-}
-
-big_number <- function(x) {
-  format(x, big.mark = ",", scientific = x >= 1e15, digits = 3, trim = TRUE)
 }

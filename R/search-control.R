@@ -99,7 +99,7 @@ control_for_c <- function(control, report, call, max_seconds = Inf,
   )
   has_limit <- !is.null(control$max_nodes) || !is.null(control$max_seconds)
   list(
-    engine = identical(control$engine, "best_first"),
+    best_first = identical(control$engine, "best_first"),
     max_nodes = control$max_nodes %||% Inf,
     max_seconds = control$max_seconds %||% max_seconds,
     max_work = if (has_limit) Inf else max_work,

@@ -201,9 +201,7 @@ default_support <- function(settings, input) {
   if (settings$score != "correlation") {
     return(0)
   }
-  weights <- input$weights
-  are_counts <- !is.null(weights) && all(weights == trunc(weights))
-  min(0.05, 10 / if (are_counts) sum(weights) else input$rows)
+  min(0.05, 10 / max(whole_weight(input), input$rows))
 }
 
 # Users save it, so these fields keep their meaning:

@@ -9,7 +9,7 @@ pilot_work <- 1e9
 search_anywhere <- function(request, control, call) {
   limits <- request$control
   workers <- worker_count()
-  if (workers == 0 || limits$engine || is.finite(limits$max_nodes)) {
+  if (workers == 0 || limits$best_first || is.finite(limits$max_nodes)) {
     return(.Call(ffi_search, request))
   }
   deadline <- unclass(Sys.time()) + limits$max_seconds

@@ -148,6 +148,6 @@ summary.fourier_spectrum <- function(object, ...) {
   structure(
     table,
     heading = spectrum_heading(object, sums), whole = is_whole(object),
-    class = c("fourier_summary", "data.frame")
+    class = c("summary.fourier_spectrum", "data.frame")
   )
 }

@@ -95,7 +95,7 @@ term_lines <- function(terms, inputs, variance) {
 }
 
 #' @export
-print.fourier_summary <- function(x, ...) {
+print.summary.fourier_spectrum <- function(x, ...) {
   if (!identical(names(x), c("order", "terms", "variance", "share"))) {
     return(NextMethod())
   }

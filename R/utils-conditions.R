@@ -35,3 +35,7 @@ user_call <- function() {
     }
   }
 }
+
+big_number <- function(x) {
+  format(x, big.mark = ",", scientific = x >= 1e15, digits = 3, trim = TRUE)
+}

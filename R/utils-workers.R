@@ -116,18 +116,3 @@ worker_limits <- function(limits, control) {
   limits$report <- NULL
   limits
 }
-
-# NULL before the first random number.
-random_state <- function() {
-  globalenv()[[".Random.seed"]]
-}
-
-set_random_state <- function(state) {
-  rlang::env_bind(globalenv(), .Random.seed = state %||% rlang::zap())
-}
-
-keep_random_state <- function(expr) {
-  state <- random_state()
-  on.exit(set_random_state(state))
-  expr
-}

@@ -37,7 +37,7 @@ search_data ffi_search_data(SEXP packed, SEXP control, arena *memory) {
   const search_data data = {
       .conditions = ffi_conditions(packed),
       .kernels = kernels_for(capped(control, "kernel", LEVEL_AVX512)),
-      .engine = capped(control, "engine", ENGINE_BEST_FIRST),
+      .engine = capped(control, "best_first", ENGINE_BEST_FIRST),
       .paths = read_paths(ffi_element(control, "paths")),
       .threads = machine_threads(capped(control, "threads", 1024)),
       .memory = memory};

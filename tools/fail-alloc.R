@@ -89,7 +89,8 @@ fail_step <- function(step) {
 
 allocation_sites <- function() {
   unlist(lapply(dir("src", "[.][ch]$", recursive = TRUE), function(file) {
-    code <- sub("//.*|^void \\*\\w+\\(.*", "", readLines(file.path("src", file)))
+    lines <- readLines(file.path("src", file))
+    code <- sub("//.*|^void \\*\\w+\\(.*", "", lines)
     # R_alloc() is R's own memory: R raises the error and frees it.
     at <- grep("((?<!R_)alloc|arena_grow)\\(", code, perl = TRUE)
     sprintf("%s:%d", file, at)

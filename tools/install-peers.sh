@@ -14,5 +14,5 @@ cd "$root"
 tools/setup.sh
 # Naming the dependencies gets Debian's binaries of them.
 Rscript tools/install-packages.R \
-  earth Formula glmnet MatrixModels partykit pracma ranger stringr survival \
-  gsignal LogicReg pre
+  earth Formula glmnet MatrixModels partykit pracma ranger reshape2 stringr \
+  survival C50 gsignal LogicReg pre

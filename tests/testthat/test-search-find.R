@@ -187,7 +187,7 @@ test_that("a perfect rule for a quantity of two values ends the search", {
   )
 })
 
-test_that("asking for more rules than there are sets of columns costs no more", {
+test_that("asking for more rules than sets of columns costs no more", {
   nodes <- function(top) {
     found <- find_correlated(
       mpg ~ wt + hp + qsec, mtcars,

@@ -126,6 +126,7 @@ test_that("a table of counts and its repeated rows have the same p-values", {
       p_values(y ~ ., data[rep(1:30, counts), ], adjust = ~z, permutations = 30)
     )
   }
+  skip_if_not_installed("Matrix")
   sparse <- Matrix::Matrix(as.matrix(data[1:5]), sparse = TRUE)
   expect_identical(
     p_values(sparse, y, adjust = ~z, permutations = 30),
