@@ -1,8 +1,10 @@
-# A control that forces the engine's choices (search_paths in search.h).
+# A control that forces the engine's choices (search_paths in search.h). Forced
+# paths can be slow, and no test may depend on the clock.
 forced_control <- function(method = 0, layout = 0, no_pair_table = FALSE,
                            wide_lanes = FALSE, no_leaves = FALSE,
-                           tiny_tasks = FALSE, ...) {
-  control <- search_control(...)
+                           tiny_tasks = FALSE, max_seconds = Inf, threads = 1,
+                           ...) {
+  control <- search_control(max_seconds = max_seconds, threads = threads, ...)
   control$paths <- list(
     method = method, layout = layout, no_pair_table = no_pair_table,
     wide_lanes = wide_lanes, no_leaves = no_leaves, tiny_tasks = tiny_tasks

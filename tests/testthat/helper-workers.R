@@ -2,7 +2,7 @@
 local_workers <- function(frame = parent.frame()) {
   testthat::skip_if_not_installed("future.apply")
   testthat::skip_on_cran()
-  old <- future::plan("cluster", workers = 2)
+  old <- future::plan(future::cluster, workers = 2)
   withr::defer(future::plan(old), frame)
 }
 

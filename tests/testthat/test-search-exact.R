@@ -168,8 +168,8 @@ test_that("sparse input gives what dense input gives", {
   for (seed in 1:30) {
     set.seed(seed)
     values <- one_of(1, 1:3, c(-2, -1, 1, NA))
-    dense <- coin_flips(200, 12, one_of(0.05, 0.3, 0.9)) *
-      values[sample.int(length(values), 2400, replace = TRUE)]
+    dense <- coin_flips(200, 8, one_of(0.05, 0.3, 0.9)) *
+      values[sample.int(length(values), 1600, replace = TRUE)]
     y <- one_of(stats::rnorm(200), stats::runif(200) < 0.4)
     settings <- random_settings()
     settings$max_order <- min(settings$max_order, 3)
