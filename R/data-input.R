@@ -10,9 +10,7 @@
 read_input <- function(x, y, ..., weights = rlang::quo(NULL), positive = NULL,
                        call = parent.frame()) {
   given <- split_arguments(x, y, ..., .call = call)
-  if (length(given$rest) > 0) {
-    stop_extra_arguments(given$rest, call)
-  }
+  check_no_extras(given$rest, call)
   new_input(given, weights, positive, call)
 }
 

@@ -63,9 +63,7 @@ bool_encoder <- function(x, y = NULL, ..., weights = NULL,
                          encoding = bool_encoding()) {
   call <- environment()
   given <- split_arguments(x, y, ..., .call = call)
-  if (length(given$rest) > 0) {
-    stop_extra_arguments(given$rest, call)
-  }
+  check_no_extras(given$rest, call)
   weights <- rlang::enquo(weights)
   input <- new_input(given, weights, NULL, call, needs_outcome = FALSE)
   fit_encoder(input, encoding, call)

@@ -121,8 +121,3 @@ bind_conditions <- function(tables) {
   }
   joined
 }
-
-# Some rows of a table that is held as a list of equally long vectors.
-take <- function(table, rows) {
-  lapply(table, `[`, rows)
-}

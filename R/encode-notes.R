@@ -26,11 +26,8 @@ new_notes <- function(names, used, scan, text) {
   list(unused = groups, alike = list(count = length(alike), values = values))
 }
 
-# Sentences, one an element, from an encoder or from its `notes`.
+# Sentences, one an element, from an encoder's `notes`.
 describe_unused <- function(notes) {
-  if (inherits(notes, "bool_encoder")) {
-    notes <- notes$notes
-  }
   more <- function(left) if (left > 0) paste(" and", left, "more") else ""
   unused <- vapply(notes$unused, function(group) {
     left <- group$count - length(group$names)

@@ -192,10 +192,15 @@ augment.basis_model <- function(x, newdata, ...) {
   }
   newdata[[".pred_class"]] <- predict_totals(x, totals, "class")
   shares <- unname(predict_totals(x, totals, "prob"))
-  # A class that is called "class" must not replace the predicted one.
-  names <- make.unique(paste0(".pred_", c("class", x$outcome$classes)))[-1]
+  names <- prediction_names(x$outcome$classes)[-1]
   for (k in seq_along(names)) {
     newdata[[names[[k]]]] <- shares[, k]
   }
   newdata
+}
+
+# The columns of the predicted class and of each class's probability. A class
+# that is called "class" must not replace the first.
+prediction_names <- function(classes) {
+  make.unique(paste0(".pred_", c("class", classes)))
 }

@@ -77,7 +77,7 @@ calibration_panel <- function(validation) {
 class_curves <- function(validation, curve) {
   rows <- validation$predictions
   classes <- validation$outcome$classes
-  columns <- make.unique(paste0(".pred_", c("class", classes)))[-1]
+  columns <- prediction_names(classes)[-1]
   targets <- search_targets(validation$outcome)
   lapply(stats::setNames(targets, classes[targets]), function(k) {
     curve(rows[[columns[[k]]]], rows$observed == classes[[k]], rows$weight)

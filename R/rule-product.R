@@ -41,9 +41,7 @@ product_adder <- function(rules, packed) {
   p <- rules$conditions$p
   count <- length(p)
   bits <- rules_bits(packed, rep("and", count), rep(1, count), seq_len(count))
-  numbers <- seq_along(rules$order)
-  owner <- new_factor(rep.int(numbers, rules$order), as.character(numbers))
-  terms <- split(rules$condition, owner)
+  terms <- split_runs(rules$condition, rules$order)
   function(at, weights) {
     sum <- list(terms = terms[at], coefficients = weights, p = p)
     term_totals(sum, bits, packed$rows)

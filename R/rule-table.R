@@ -60,8 +60,7 @@ new_rule_set <- function(encoder, basis, order, literal) {
 
 rules_subset <- function(rules, which) {
   which <- seq_along(rules$order)[which]
-  first <- cumsum(rules$order) - rules$order + 1L
-  condition <- rules$condition[sequence(rules$order[which], first[which])]
+  condition <- take_runs(rules$condition, rules$order, which)
   distinct <- unique(condition)
   rules$basis <- rules$basis[which]
   rules$order <- rules$order[which]

@@ -9,9 +9,7 @@ most_adjust_columns <- 1000
 # As read_input(), but for `adjust`.
 read_adjusted <- function(x, y, ..., adjust, weights, positive, call) {
   given <- split_arguments(x, y, ..., .call = call)
-  if (length(given$rest) > 0) {
-    stop_extra_arguments(given$rest, call)
-  }
+  check_no_extras(given$rest, call)
   input <- new_input(given, weights, positive, call)
   if (is.null(adjust)) {
     return(input)

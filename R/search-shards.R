@@ -85,7 +85,3 @@ add_nodes <- function(results, earlier) {
     result
   }, results, earlier)
 }
-
-pluck_each <- function(items, name) {
-  unlist(lapply(items, `[[`, name))
-}

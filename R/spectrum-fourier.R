@@ -45,7 +45,9 @@
 #' has 2^k terms. The inputs are the conditions that the rules use, taken as
 #' independent; a column's only condition goes by its name if it is `> 0`. A
 #' model learned from queries has all the inputs of its function. `p` is 0.5
-#' unless given, whatever `p` the model was learned under.
+#' unless given, whatever `p` the model was learned under. Where a column had no
+#' missing values in training, `x <= 7` is the negation of the input `x > 7`; so
+#' if new rows miss it, the spectrum and the model may predict differently.
 #'
 #' @param f A one-sided formula, a truth table, a [bool_function()], a tree or a
 #'   `basis_model`. Or a formula with an outcome, or a table of predictors.

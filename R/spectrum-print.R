@@ -48,6 +48,7 @@ largest_terms <- function(spectrum, sums, n, call) {
 
 spectrum_heading <- function(spectrum, sums) {
   p <- unique(signif(range(spectrum$p, if (!length(spectrum$p)) 0.5), 3))
+  columns <- spectrum$reader$columns
   c(
     sprintf(
       "Fourier spectrum of %s: %s at p = %s, %s%s.", spectrum$subject,
@@ -61,7 +62,7 @@ spectrum_heading <- function(spectrum, sums) {
     ),
     if (!spectrum$exact) "Not exact: it met a limit, and may lack terms.",
     spectrum$notes,
-    if (any(spectrum$reader$columns$type != "logical")) {
+    if (any(spectrum$inputs %in% columns$name[columns$type != "logical"])) {
       "An input named by its column is true above 0, or at the second level."
     }
   )

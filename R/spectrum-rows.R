@@ -2,9 +2,7 @@
 # as numbers, `weights`, and the words of `subject` and `notes`.
 
 spectrum_rows <- function(given, weights, positive, encoding, call) {
-  if (length(given$rest) > 0) {
-    stop_extra_arguments(given$rest, call)
-  }
+  check_no_extras(given$rest, call)
   check_class(encoding, "bool_encoding", "bool_encoding", call = call)
   input <- new_input(given, weights, positive, call, read = signed_outcome)
   encoder <- spectrum_encoder(input, encoding, call)

@@ -82,6 +82,19 @@ check_dots_empty <- function(..., call = parent.frame()) {
   }
 }
 
+check_no_extras <- function(names, call) {
+  if (length(names) > 0) {
+    stop_extra_arguments(names, call)
+  }
+}
+
+# What to do in place of the arguments that glm() and its kin take.
+familiar_arguments <- c(
+  subset = "Take the rows first, as in {.code data = subset(d, age > 40)}.",
+  na.action = "Missing predictors are kept, and missing outcomes are dropped.",
+  family = "The outcome's type decides: classes, or a quantity."
+)
+
 stop_extra_arguments <- function(names, call) {
   name <- names[[1]]
   if (!nzchar(name)) {
@@ -92,11 +105,13 @@ stop_extra_arguments <- function(names, call) {
   }
   known <- if (is.environment(call)) rlang::fn_fmls_names(rlang::frame_fn(call))
   is_close <- utils::adist(name, known)[1, ] <= min(2, nchar(name) - 1)
-  near <- known[startsWith(known, name) | is_close]
+  near <- known[startsWith(known, name) | endsWith(known, name) | is_close]
   near <- setdiff(near, c("...", "x", "y"))
   stop_boolspec(c(
     "There is no argument {.arg {name}}.",
-    i = if (length(near) > 0) {
+    i = if (name %in% names(familiar_arguments)) {
+      familiar_arguments[[name]]
+    } else if (length(near) > 0) {
       "Did you mean {.arg {near[[1]]}}?"
     } else {
       "Check its spelling: arguments must be named in full."

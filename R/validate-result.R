@@ -10,32 +10,31 @@
 # rows, weight    as in a model's `fit`
 
 new_validation <- function(plan, results, input) {
-  each <- function(items, name) unlist(lapply(items, `[[`, name))
   tests <- lapply(plan, `[[`, "test")
   sizes <- lengths(tests)
   predicted <- lapply(results, `[[`, "predicted")
   measures <- do.call(rbind, Map(test_measures, predicted, tests, list(input)))
   labels <- list(
-    repetition = each(plan, "repetition"), fold = each(plan, "fold")
+    repetition = pluck_each(plan, "repetition"), fold = pluck_each(plan, "fold")
   )
   test <- unlist(tests)
   pooled <- list(
-    value = each(predicted, "value"),
+    value = pluck_each(predicted, "value"),
     shares = do.call(rbind, lapply(predicted, `[[`, "shares"))
   )
   validation <- list(
     format_version = current_format,
     folds = data.frame(
       labels,
-      rows = sizes, measures, rules = each(results, "rules"),
-      seconds = each(results, "seconds")
+      rows = sizes, measures, rules = pluck_each(results, "rules"),
+      seconds = pluck_each(results, "seconds")
     ),
     predictions = list2DF(c(
       lapply(labels, rep, sizes), prediction_columns(pooled, test, input)
     )),
     pooled = test_measures(pooled, test, input),
-    exact = each(results, "exact"), outcome = input$outcome,
-    learner = each(results, "learner")[1], rows = input$rows,
+    exact = pluck_each(results, "exact"), outcome = input$outcome,
+    learner = pluck_each(results, "learner")[1], rows = input$rows,
     weight = if (!is.null(input$weights)) sum(input$weights)
   )
   class(validation) <- "basis_validation"
@@ -50,7 +49,7 @@ prediction_columns <- function(predicted, test, input) {
   } else {
     classes <- seq_along(outcome$classes)
     values <- c(values, lapply(classes, function(k) predicted$shares[, k]))
-    names(values) <- make.unique(paste0(".pred_", c("class", outcome$classes)))
+    names(values) <- prediction_names(outcome$classes)
   }
   c(list(
     row = input$kept[test], observed = outcome_labels(input$y[test], outcome),

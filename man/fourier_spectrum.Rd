@@ -90,7 +90,9 @@ It comes from the rules, without a truth table: an AND or OR of k conditions
 has 2^k terms. The inputs are the conditions that the rules use, taken as
 independent; a column's only condition goes by its name if it is \verb{> 0}. A
 model learned from queries has all the inputs of its function. \code{p} is 0.5
-unless given, whatever \code{p} the model was learned under.
+unless given, whatever \code{p} the model was learned under. Where a column had no
+missing values in training, \code{x <= 7} is the negation of the input \code{x > 7}; so
+if new rows miss it, the spectrum and the model may predict differently.
 }
 
 \examples{

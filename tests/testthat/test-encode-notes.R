@@ -5,13 +5,13 @@ test_that("unused columns and look-alike values are described", {
   d$`a copy` <- d$gene
   encoder <- suppressMessages(bool_encoder(d))
   expect_length(encoder$conditions$column, 3)
-  expect_identical(describe_unused(encoder)[1:4], c(
+  expect_identical(describe_unused(encoder$notes)[1:4], c(
     "Not used (constant): one.", "Not used (all missing): none.",
     "Not used (nearly all values distinct): id.",
     "Not used (the same as an earlier column): `a copy`."
   ))
   expect_match(describe_unused(encoder$notes)[[5]], "gene.*\"AA\", \"Aa\"")
-  expect_identical(describe_unused(bool_encoder(iris)), character())
+  expect_identical(describe_unused(bool_encoder(iris)$notes), character())
 })
 
 test_that("notes stay small however many columns are unused", {

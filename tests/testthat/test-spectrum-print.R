@@ -22,3 +22,13 @@ test_that("a large spectrum prints its largest terms without a full list", {
 test_that("some columns of a summary print as a data frame", {
   expect_output(print(summary(fourier_spectrum(~a))[1:2]), "1 +1 +1")
 })
+
+test_that("inputs named by their columns are explained only if there are any", {
+  heading <- function(...) {
+    spectrum <- suppressMessages(fourier_spectrum(...))
+    paste(utils::capture.output(spectrum), collapse = " ")
+  }
+  expect_match(heading(mpg ~ am + vs, mtcars), "named by its +column")
+  model <- learn_low_degree(mpg ~ cyl, mtcars, max_order = 1)
+  expect_false(grepl("named by", heading(model)))
+})

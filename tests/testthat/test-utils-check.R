@@ -34,3 +34,10 @@ test_that("a misspelt argument is an error with a hint, and is not run", {
   g <- function(...) check_dots_empty(...)
   expect_refusal(g(zzz = 1), "no argument `zzz`")
 })
+
+test_that("the arguments of other model functions get advice", {
+  expect_refusal(learn_sparse(am ~ wt, mtcars, subset = hp > 90), "rows first")
+  expect_refusal(find_correlated(am ~ wt, mtcars, family = 1), "type decides")
+  found <- find_correlated(am ~ wt, mtcars)
+  expect_refusal(predict(found, data = mtcars), "`newdata`")
+})
