@@ -15,9 +15,9 @@ CURRENT_R ?= build/current
 C_FILES = $(shell find $(wildcard src tests bench) -name '*.[ch]')
 
 .PHONY: demo test bench install document format lint lint-r lint-format \
-  lint-tidy lint-gcc lint-clang lint-docs sanitize check example clean \
-  test-adapters check-current fail-alloc gctorture valgrind coverage thesis \
-  precompute setup setup-test setup-dev
+  lint-tidy lint-gcc lint-clang lint-docs sanitize check check-quick \
+  check-current example clean test-adapters fail-alloc gctorture valgrind \
+  coverage thesis precompute setup setup-test setup-dev
 
 demo: install
 	@Rscript tools/demo.R
@@ -86,7 +86,11 @@ coverage: setup-test
 	@Rscript tools/coverage.R
 
 check: setup-test
-	@_R_CHECK_FORCE_SUGGESTS_=false tools/check.sh
+	@_R_CHECK_FORCE_SUGGESTS_=false tools/check.sh --as-cran
+
+# For use beside `make test`. Building the tarball has run the vignettes once.
+check-quick: setup-test
+	@_R_CHECK_FORCE_SUGGESTS_=false tools/check.sh --no-tests --no-vignettes
 
 check-current: setup
 	@tools/current.sh '$(CURRENT_R)' tools/check.sh --as-cran

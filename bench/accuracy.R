@@ -1,6 +1,6 @@
 # learn_sparse() with its defaults on the accuracy suite, beside the peers'
 # scores on the same folds. Prints the table of docs/benchmarks.md and draws
-# man/figures/accuracy.png.
+# the README's picture.
 
 source("bench/measure.R")
 peers <- read_shared("bench/peers.csv")

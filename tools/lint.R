@@ -9,14 +9,16 @@ count_lints <- function(folders) {
   sum(lengths(lints))
 }
 
-count <- count_lints(c("R", "tools"))
+# The scripts of a folder share the functions of one file.
+count_script_lints <- function(folder, common) {
+  sys.source(file.path(folder, common), attach(NULL, name = "common"))
+  on.exit(detach("common"))
+  count_lints(folder)
+}
 
-# The benchmarks share the functions of one file.
-measure <- new.env()
-sys.source("bench/measure.R", measure)
-attach(measure)
-count <- count + count_lints("bench")
-detach("measure")
+count <- count_lints(c("R", "vignettes")) +
+  count_script_lints("tools", "tour.R") +
+  count_script_lints("bench", "measure.R")
 
 # Only the tests may use testthat and the helpers, so these come in last.
 library(testthat)

@@ -54,8 +54,8 @@ static void start_prefix(const counter *count, count_place *at) {
 
 static bool next_prefix(const counter *count, count_place *at) {
   const int length = count->order - 2;
-  for (int i = length - 1; i >= 0; i--) {
-    if (at->prefix[i] < count->layout->slots - count->order + i) {
+  for (int i = MOST_PREFIX - 1; i >= 0; i--) {
+    if (i < length && at->prefix[i] < count->layout->slots - count->order + i) {
       at->prefix[i]++;
       for (int later = i + 1; later < length; later++) {
         at->prefix[later] = at->prefix[later - 1] + 1;

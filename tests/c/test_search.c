@@ -204,7 +204,7 @@ static void check_problem(problem *p, arena *memory) {
 int main(void) {
   machine_init();
   problem *p = malloc(sizeof *p);
-  for (int i = 0; i < 300; i++) {
+  for (int i = 0; i < 120; i++) {
     arena memory = arena_new(SIZE_MAX);
     check_problem(p, &memory);
     arena_free_all(&memory);

@@ -1,7 +1,12 @@
 # The search against brute force, on every path of the engine.
 
+# CRAN limits the time of a check, so it gets a fifth of the problems.
+seeds <- function(count) {
+  seq_len(if (identical(Sys.getenv("NOT_CRAN"), "true")) count else count / 5)
+}
+
 test_that("random problems give what brute force gives", {
-  for (seed in 1:400) {
+  for (seed in seeds(400)) {
     set.seed(seed)
     problem <- random_problem()
     settings <- random_settings()
@@ -25,7 +30,7 @@ test_that("random problems give what brute force gives", {
 
 test_that("no rule that a stopped search missed beats its bound", {
   stopped <- 0
-  for (seed in 1:150) {
+  for (seed in seeds(150)) {
     set.seed(seed)
     problem <- random_problem()
     settings <- random_settings()
@@ -49,11 +54,11 @@ test_that("no rule that a stopped search missed beats its bound", {
     }
     expect_lte(found$status$nodes, control$max_nodes)
   }
-  expect_gt(stopped, 75)
+  expect_gt(stopped, length(seeds(150)) / 2)
 })
 
 test_that("real outcomes and weights, which the engine rounds, are exact", {
-  for (seed in 1:60) {
+  for (seed in seeds(60)) {
     set.seed(seed)
     x <- coin_flips(150, 9, one_of(0.5, 0.3))
     signal <- xor(x[, 2], x[, 5] & x[, 7])
@@ -102,7 +107,7 @@ test_that("more conditions than a word or a tile holds are exact", {
 # Too large for brute force in R. The trees and the counts share no arithmetic,
 # and both equal brute force on smaller problems.
 test_that("the trees and the counts agree on larger problems", {
-  for (seed in 1:24) {
+  for (seed in seeds(24)) {
     set.seed(seed)
     rows <- one_of(200, 700, 2500)
     columns <- one_of(12, 20, 36, 45)
@@ -184,7 +189,7 @@ test_that("sparse input gives what dense input gives", {
 })
 
 test_that("the best-first engine gives the scores of brute force", {
-  for (seed in 1:60) {
+  for (seed in seeds(60)) {
     set.seed(seed)
     problem <- random_problem()
     settings <- utils::modifyList(random_settings(), thesis_settings)
