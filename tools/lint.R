@@ -11,8 +11,10 @@ count_lints <- function(folders) {
 
 # The scripts of a folder share the functions of one file.
 count_script_lints <- function(folder, common) {
-  sys.source(file.path(folder, common), attach(NULL, name = "common"))
-  on.exit(detach("common"))
+  functions <- new.env()
+  sys.source(file.path(folder, common), functions)
+  attach(functions, warn.conflicts = FALSE)
+  on.exit(detach("functions"))
   count_lints(folder)
 }
 
