@@ -89,10 +89,8 @@ accuracy <- function(part, measure = part, bold = FALSE) {
   columns
 }
 
-# How often a learner was run, and what that took.
-effort <- function(part) {
-  rows <- stored(part)
-  paste0(max(rows$repetition), " repeats, ", duration(sum(rows$cpu)))
+repeats <- function(part) {
+  max(stored(part)$repetition)
 }
 
 # Each argument is a heading with a named list of columns.

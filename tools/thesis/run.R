@@ -30,10 +30,7 @@ dir.create(cache, showWarnings = FALSE, recursive = TRUE)
 piece <- function(part, set, number, code) {
   file <- file.path(cache, paste(part, set, number, sep = "-"))
   if (!file.exists(file)) {
-    time <- system.time(code, gcFirst = FALSE)
-    seconds <- time[["user.self"]] + time[["sys.self"]]
-    rows <- cbind(set = set, code, cpu = round(seconds, 2))
-    saveRDS(rows, paste0(file, ".part"))
+    saveRDS(cbind(set = set, code), paste0(file, ".part"))
     file.rename(paste0(file, ".part"), file)
   }
   readRDS(file)
