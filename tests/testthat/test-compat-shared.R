@@ -1,4 +1,6 @@
 test_that("library(boolspec) loads none of the suggested packages", {
+  # covr itself loads parallel.
+  skip_on_covr()
   listed <- utils::packageDescription("boolspec")$Suggests
   suggested <- gsub("\\s|\\(.*", "", strsplit(listed, ",")[[1]])
   loaded <- in_new_process({
