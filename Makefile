@@ -88,9 +88,9 @@ coverage: setup-test
 check: setup-test
 	@_R_CHECK_FORCE_SUGGESTS_=false tools/check.sh --as-cran
 
-# For use beside `make test`. Building the tarball has run the vignettes once.
+# For use beside `make test`.
 check-quick: setup-test
-	@_R_CHECK_FORCE_SUGGESTS_=false tools/check.sh --no-tests --no-vignettes
+	@_R_CHECK_FORCE_SUGGESTS_=false tools/check.sh --no-tests
 
 check-current: setup
 	@tools/current.sh '$(CURRENT_R)' tools/check.sh --as-cran

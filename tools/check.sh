@@ -21,6 +21,9 @@ echo "options(repos = c(CRAN = '$R_CRAN_WEB'))" >"$R_PROFILE_USER"
 
 build_tarball
 cd "$scratch"
+du -k "$tarball"
+# The development files and the index of vignettes share the folder build/.
+test "$(tar -tf "$tarball" | grep '/build/.')" = boolspec/build/vignette.rds
 _R_CHECK_TESTS_NLINES_=0 R CMD check --no-manual "$@" "$tarball" || {
   cat boolspec.Rcheck/00install.out
   exit 1

@@ -8,4 +8,4 @@ tools/install.sh "$R_LIBS"
 # The tests would skip, not fail, where one of these does not load.
 Rscript -e 'for (name in commandArgs(TRUE)) loadNamespace(name)' \
   caret MASS parsnip recipes tune
-Rscript tools/test.R '^compat'
+Rscript tools/test.R '^(compat|properties)'

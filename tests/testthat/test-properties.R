@@ -177,7 +177,7 @@ test_that("a recipe's step adds the rules that it lists", {
     data$plain <- seq_len(nrow(data))
     step <- recipes::recipe(data) |>
       step_basis_rules(!y, outcome = "y", top = 2) |>
-      recipes::prep(data, strings_as_factors = FALSE)
+      recipes::prep(data)
     table <- tidy(step, number = 1)
     added <- as.matrix(recipes::bake(step, data)[table$terms])
     expect_equal(c(added == 1), c(selected_rows(table$rule, data)))

@@ -1,6 +1,7 @@
-# Reads and lays out the results of thesis.Rmd. In thesis-results/, printed.csv
-# holds the thesis's figures, and `make thesis` writes the other files. Values
-# travel as vectors named by set, with NA where a set has none.
+# Reads and lays out the results of thesis.Rmd. printed.csv holds the thesis's
+# figures, and `make thesis` writes the other tables. Values travel as vectors
+# named by set, with NA where a set has none.
+# Beside thesis.Rmd, R CMD build would take this file for output and move it.
 
 set_names <- c(
   chess = "Chess", german = "German", heart = "Heart", pima = "Pima",
