@@ -13,8 +13,10 @@ fi
 
 # The check asks nothing of the network: not the time, nor CRAN's lists.
 export _R_CHECK_CRAN_INCOMING_REMOTE_=false _R_CHECK_SYSTEM_CLOCK_=false
-mkdir -p "$scratch/empty/src/contrib"
+mkdir -p "$scratch"/empty/{src/contrib,web/packages}
 touch "$scratch/empty/src/contrib/PACKAGES"
+Rscript -e 'saveRDS(cbind(Package = "", Maintainer = ""), commandArgs(TRUE))' \
+  "$scratch/empty/web/packages/packages.rds"
 export R_CRAN_WEB=file://$scratch/empty R_PROFILE_USER=$scratch/profile.R
 export _R_CHECK_XREFS_REPOSITORIES_=$R_CRAN_WEB
 echo "options(repos = c(CRAN = '$R_CRAN_WEB'))" >"$R_PROFILE_USER"
