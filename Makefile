@@ -85,7 +85,7 @@ coverage: setup-test
 	@Rscript tools/install-packages.R covr
 	@Rscript tools/coverage.R
 
-check: setup-test
+check: setup-dev
 	@_R_CHECK_FORCE_SUGGESTS_=false tools/check.sh --as-cran
 
 # For use beside `make test`.

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Usage: tools/setup.sh [--test | --dev]
 # Installs R, make and a C compiler where they are missing; with --test, also
-# pandoc for the vignettes; with --dev, the programs that check the C code.
+# pandoc for the vignettes; with --dev, the programs that check the package.
 set -euo pipefail
 
 missing=()
@@ -25,6 +25,7 @@ if [ "${1:-}" = --dev ]; then
   need clang-format command -v clang-format
   need clang-tidy command -v clang-tidy
   need libomp-dev clang -fopenmp -include omp.h -fsyntax-only -x c -
+  need qpdf command -v qpdf
 fi
 
 if [ ${#missing[@]} -gt 0 ]; then
