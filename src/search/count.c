@@ -54,6 +54,7 @@ static void start_prefix(const counter *count, count_place *at) {
 
 static bool next_prefix(const counter *count, count_place *at) {
   const int length = count->order - 2;
+  // A fixed start lets clang-tidy see that the index is in range.
   for (int i = MOST_PREFIX - 1; i >= 0; i--) {
     if (i < length && at->prefix[i] < count->layout->slots - count->order + i) {
       at->prefix[i]++;
