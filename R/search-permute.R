@@ -89,7 +89,7 @@ with_p_values <- function(found, packed, input, encoding, settings, limits,
   found
 }
 
-# For each seed, and within it each scheme: the `maximum`, as src/ffi_maxima.c
+# For each seed, and within it each scheme: the `maximum`, as src/ffi/maxima.c
 # gives it, and whether a search was `stopped`.
 permuted_maxima <- function(seeds, job, report = NULL) {
   moves_weights <- rep(job$schemes, length(seeds))

@@ -14,7 +14,7 @@ export UBSAN_OPTIONS=print_stacktrace=1
 for folder in src/*/; do
   mkdir -p "$scratch/$folder"
 done
-printf '%s\n' src/*/*.c |
+printf '%s\n' src/*/*.c | grep -v ^src/ffi/ |
   xargs -P 2 -I {} "${compile[@]}" -c {} -o "$scratch/{}.o"
 
 status=0

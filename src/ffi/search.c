@@ -3,9 +3,9 @@
 
 #include <math.h>
 
-#include "ffi_columns.h"
-#include "ffi_conditions.h"
-#include "ffi_control.h"
+#include "columns.h"
+#include "conditions.h"
+#include "control.h"
 
 // R holds a cutoff as its strength and the two halves of its tie.
 static const double HALF_TIE = 4294967296.0;

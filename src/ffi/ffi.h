@@ -1,4 +1,4 @@
-// What the .Call entry points share. Only init.c and ffi*.c see R's headers.
+// What the .Call entry points share. Only this folder sees R's headers.
 #ifndef BOOLSPEC_FFI_H
 #define BOOLSPEC_FFI_H
 

@@ -2,8 +2,8 @@
 #include <R_ext/Utils.h>
 #include <math.h>
 
-#include "ffi_columns.h"
-#include "ffi_control.h"
+#include "columns.h"
+#include "control.h"
 
 enum { RUN = 1024, MOST_LARGEST = 100 };
 

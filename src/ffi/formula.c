@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "boolean/program.h"
-#include "ffi_columns.h"
+#include "columns.h"
 
 // Code that is an operand of the gate `parent`. Gates count from 1, the root.
 typedef struct {

@@ -5,11 +5,11 @@
 #include <string.h>
 
 #include "base/bits.h"
-#include "ffi_columns.h"
-#include "ffi_conditions.h"
-#include "ffi_control.h"
-#include "ffi_walsh.h"
+#include "columns.h"
+#include "conditions.h"
+#include "control.h"
 #include "search/spectrum.h"
+#include "walsh.h"
 
 static term_list new_terms(SEXP request, int inputs, arena *memory) {
   const double most = ffi_number(request, "most");

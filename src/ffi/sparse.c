@@ -2,10 +2,10 @@
 
 #include <math.h>
 
-#include "ffi_columns.h"
-#include "ffi_conditions.h"
-#include "ffi_control.h"
-#include "ffi_sparse_sums.h"
+#include "columns.h"
+#include "conditions.h"
+#include "control.h"
+#include "sparse_sums.h"
 
 enum { MOST_RULES = 1 << 12, PENALTY_PARTS = 4 };
 

@@ -1,10 +1,10 @@
-#include "ffi_control.h"
+#include "control.h"
 
 #include <R_ext/Utils.h>
 #include <math.h>
 
-#include "ffi_columns.h"
-#include "ffi_conditions.h"
+#include "columns.h"
+#include "conditions.h"
 
 double ffi_number(SEXP list, const char *name) {
   SEXP value = ffi_element(list, name);

@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "base/bits.h"
-#include "ffi_columns.h"
-#include "ffi_conditions.h"
+#include "columns.h"
+#include "conditions.h"
 
 typedef struct {
   condition_set packed;

@@ -6,8 +6,8 @@
 
 #include <math.h>
 
-#include "ffi_columns.h"
-#include "ffi_control.h"
+#include "columns.h"
+#include "control.h"
 
 typedef struct {
   search_data data;

@@ -1,4 +1,4 @@
-#include "ffi_columns.h"
+#include "columns.h"
 
 void ffi_require(bool sound, const char *name) {
   if (!sound) {

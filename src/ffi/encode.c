@@ -3,9 +3,9 @@
 #include <stdlib.h>
 
 #include "base/bits.h"
+#include "columns.h"
 #include "encode/cuts.h"
 #include "encode/decimal.h"
-#include "ffi_columns.h"
 
 typedef struct {
   double below;

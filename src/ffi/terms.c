@@ -1,8 +1,8 @@
-#include "ffi_terms.h"
+#include "terms.h"
 
 #include <R_ext/Utils.h>
 
-#include "ffi_columns.h"
+#include "columns.h"
 
 term_rows ffi_term_rows(SEXP request) {
   SEXP bits = ffi_field(request, "bits", RAWSXP, -1);

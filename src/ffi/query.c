@@ -5,13 +5,13 @@
 #include <string.h>
 
 #include "base/bits.h"
-#include "ffi_columns.h"
-#include "ffi_control.h"
-#include "ffi_terms.h"
+#include "columns.h"
+#include "control.h"
 #include "learn/buckets.h"
 #include "learn/draw.h"
 #include "learn/prefix.h"
 #include "learn/refit.h"
+#include "terms.h"
 
 static size_t read_count(SEXP request, const char *name, double most) {
   const double count = ffi_number(request, name);

@@ -4,9 +4,9 @@
 #include <math.h>
 #include <string.h>
 
-#include "ffi_columns.h"
-#include "ffi_conditions.h"
-#include "ffi_control.h"
+#include "columns.h"
+#include "conditions.h"
+#include "control.h"
 #include "learn/boost.h"
 
 // The state is put back each time, as R code runs between rounds.

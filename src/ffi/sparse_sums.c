@@ -1,9 +1,9 @@
-#include "ffi_sparse_sums.h"
+#include "sparse_sums.h"
 
 #include <string.h>
 
-#include "ffi_conditions.h"
-#include "ffi_control.h"
+#include "conditions.h"
+#include "control.h"
 #include "search/form.h"
 
 static SEXP write_sum(const sum_writer *out, const sparse_sum *sum) {

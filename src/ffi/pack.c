@@ -2,8 +2,8 @@
 #include <R_ext/Utils.h>
 
 #include "base/bits.h"
+#include "columns.h"
 #include "encode/condition.h"
-#include "ffi_columns.h"
 
 typedef struct {
   condition test;

@@ -6,7 +6,7 @@
 #include "base/bits.h"
 #include "boolean/degree.h"
 #include "boolean/program.h"
-#include "ffi_columns.h"
+#include "columns.h"
 
 enum { MOST_TABLE_INPUTS = 30, ROWS_A_POLL = 1 << 20 };
 

@@ -5,8 +5,8 @@
 #include <string.h>
 
 #include "base/bits.h"
-#include "ffi_columns.h"
-#include "ffi_control.h"
+#include "columns.h"
+#include "control.h"
 #include "learn/descent.h"
 
 static descent_data read_data(SEXP request) {

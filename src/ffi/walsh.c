@@ -1,11 +1,11 @@
 // The dense transforms. Each allocates its result and nothing else.
-#include "ffi_walsh.h"
+#include "walsh.h"
 
 #include <R_ext/Utils.h>
 #include <math.h>
 
-#include "ffi_columns.h"
-#include "ffi_control.h"
+#include "columns.h"
+#include "control.h"
 
 enum { VALUES_A_POLL = 1 << 21 };
 

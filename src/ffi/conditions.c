@@ -1,9 +1,9 @@
-#include "ffi_conditions.h"
+#include "conditions.h"
 
 #include <stdlib.h>
 
 #include "base/bits.h"
-#include "ffi_columns.h"
+#include "columns.h"
 
 static void read_sparse(SEXP packed, condition_set *set) {
   SEXP row = ffi_field(packed, "row", INTSXP, -1);
