@@ -41,3 +41,18 @@ test_that("saved models from queries open and predict the same", {
     expect_output(print(summary(case$object)), "fresh queries")
   }
 })
+
+test_that("every other class saved in format 1 opens and predicts the same", {
+  saved <- readRDS(test_path("fixtures", "format-1-classes.rds"))
+  expect_length(saved$cases, 13)
+  for (case in saved$cases) {
+    expect_identical(case$object$format_version, 1L)
+    expect_equal(
+      predict(case$object, case$newdata), case$default,
+      tolerance = 1e-12
+    )
+    expect_output(print(case$object))
+  }
+  expect_identical(tidy(saved$validation), saved$folds)
+  expect_output(print(summary(saved$validation)), "auc")
+})
