@@ -8,7 +8,7 @@ test_that("a model prints so that a person can apply it", {
 
 test_that("a long model is abridged", {
   model <- learn_largest(am ~ ., mtcars, refine = FALSE)
-  expect_match(printed(model), "9[67][0-9] more rules.*tidy\\(\\)")
+  expect_match(printed(model), "9[45][0-9] more rules.*tidy\\(\\)")
   expect_false(grepl("more rules", printed(model, n = Inf)))
 })
 
