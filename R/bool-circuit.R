@@ -96,7 +96,7 @@ circuit_table <- function(circuit) {
 #' @export
 as.data.frame.threshold_circuit <- function(x, row.names = NULL, # nolint
                                             optional = FALSE, ...) {
-  check_function(x, environment())
+  x <- open_saved(x)
   inputs <- own_inputs(x)
   members <- parity_members(x$parities, length(inputs))
   sizes <- rowSums(members)
@@ -111,7 +111,7 @@ as.data.frame.threshold_circuit <- function(x, row.names = NULL, # nolint
 #' @rdname threshold_circuit
 #' @export
 print.threshold_circuit <- function(x, ...) {
-  check_function(x, environment())
+  x <- open_saved(x)
   largest <- max(abs(x$weights[x$parities > 0]), 0)
   print_text(
     paste0("Threshold circuit of depth two on ", inputs_text(x$inputs)),

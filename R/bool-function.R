@@ -122,7 +122,7 @@ new_bool_function <- function(kind, inputs, ..., is_logical = TRUE,
 
 as_bool_function <- function(f, call, arg = "f") {
   if (inherits(f, "bool_function")) {
-    check_function(f, call)
+    open_saved(f, call)
   } else if (inherits(f, "formula")) {
     compiled <- compile_formula(f, arg, call)
     new_bool_function("formula", compiled$inputs, program = compiled$program)

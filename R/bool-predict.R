@@ -4,7 +4,7 @@ predict.bool_function <- function(object, newdata, ...) {
   call <- environment()
   check_dots_empty(...)
   check_given(missing(newdata), "newdata", call)
-  check_function(object, call)
+  object <- open_saved(object, call)
   table <- as_table(newdata, "newdata", call)
   if (can_route(object[["routes"]], table)) {
     return(route_rows(object$routes, table, call))

@@ -3,7 +3,7 @@
 #' @rdname bool_function
 #' @export
 print.bool_function <- function(x, ...) {
-  check_function(x, environment())
+  x <- open_saved(x)
   is_numeric <- isFALSE(x$is_logical)
   print_text(
     paste(

@@ -135,18 +135,3 @@ link_programs <- function(nodes, programs, columns, width) {
     unlist(kinds), unlist(lapply(programs, `[[`, "arity")), unlist(operands)
   )
 }
-
-check_program <- function(program, width, call) {
-  check_fields(program, c(kind = "integer", arity = "integer"), call)
-  check_fields(program, c(operand = "integer"), call)
-  arity <- program$arity
-  require_sound(c(
-    length(arity) > 0, program$kind %in% gate_codes, arity >= 0,
-    arity[program$kind == gate_codes[["if"]]] == 3,
-    sum(as.double(arity)) == length(program$operand)
-  ), "program", call)
-  wire <- abs(program$operand)
-  require_sound(
-    wire >= 1 & wire < width + rep(seq_along(arity), arity), "program", call
-  )
-}

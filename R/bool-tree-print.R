@@ -5,7 +5,7 @@ most_summary_nodes <- 10000
 #' @rdname bool_tree
 #' @export
 print.bool_tree <- function(x, ..., n = 40) {
-  check_function(x, environment())
+  x <- open_saved(x)
   check_count(n, 1, allow_inf = TRUE)
   outline <- tree_outline(x, min(n, most_summary_nodes))
   leaves <- leaf_count(x$nodes)
@@ -29,7 +29,8 @@ print.bool_tree <- function(x, ..., n = 40) {
 summary.bool_tree <- function(object, ..., p = 0.5) {
   call <- environment()
   check_dots_empty(...)
-  nodes <- check_function(object, call)$nodes
+  object <- open_saved(object, call)
+  nodes <- object$nodes
   p <- named_p(p, object, call)
   measures <- node_weights(nodes, p, call)
   weight <- measures$weight

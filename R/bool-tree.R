@@ -138,12 +138,19 @@ branch_key <- function(keys) {
   rlang::hash(paste(keys, collapse = ""))
 }
 
+node_keys <- function(functions, test, if_true, if_false) {
+  key <- character(length(test))
+  key[is.na(test)] <- function_nodes(functions[is.na(test)])$key
+  for (i in which(!is.na(test))) {
+    key[[i]] <- branch_key(key[c(test[[i]], if_true[[i]], if_false[[i]])])
+  }
+  key
+}
+
 as_subtree <- function(x, arg, call) {
-  # Checking every function again would make a tall tree slow to build.
-  if (inherits(x, "bool_tree")) {
-    check_format(x, call)
-    check_nodes(x[["nodes"]], call)
-    return(x)
+  if (inherits(x, "bool_tree") && is.list(x) &&
+        identical(x[["format_version"]], current_format)) {
+    return(open_saved(x, call, subtree_shape))
   }
   f <- as_bool_function(x, call, arg)
   if (f$kind == "tree") {

@@ -39,7 +39,7 @@ caret_basis_rules <- function() {
     ),
     grid = caret_grid, loop = NULL, fit = caret_fit, predict = caret_predict,
     prob = caret_prob, varImp = caret_importance,
-    predictors = function(x, ...) model_columns(x)$column,
+    predictors = function(x, ...) column_importance(x)$column,
     levels = function(x, ...) x$outcome$levels,
     sort = function(x) x[order(x$max_rules, x$max_order), , drop = FALSE],
     tags = c(
@@ -93,7 +93,7 @@ caret_prob <- function(modelFit, newdata, submodels = NULL) {
 
 # caret scales the least important column to 0, so unused ones must be listed.
 caret_importance <- function(object, ...) {
-  used <- model_columns(object)
+  used <- column_importance(object)
   shares <- used$importance[match(object$xNames, used$column)]
   data.frame(
     Overall = replace(shares, is.na(shares), 0), row.names = object$xNames

@@ -102,8 +102,7 @@ print.bool_encoder <- function(x, ..., n = 30) {
 
 # Each condition as a rule of its own.
 encoder_rules <- function(encoder, call) {
-  check_format(encoder, call)
-  check_tables(encoder, call)
+  encoder <- open_saved(encoder, call)
   count <- length(encoder$conditions$column)
   new_rule_set(encoder, rep("and", count), rep(1L, count), seq_len(count))
 }

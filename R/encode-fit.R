@@ -35,10 +35,7 @@ fit_encoder <- function(input, encoding, call = parent.frame()) {
   }
   encoder <- list(
     format_version = current_format, width = predictors$width,
-    columns = list(
-      name = predictors$name, type = predictors$type, unit = predictors$unit,
-      has_missing = scan$missing, levels = text$levels, term = predictors$term
-    ),
+    columns = new_columns(predictors, scan$missing, text$levels),
     conditions = conditions, notes = notes
   )
   class(encoder) <- "bool_encoder"
@@ -104,12 +101,13 @@ entropy_outcome <- function(input, call) {
 
 new_conditions <- function(column, operator, threshold = NA_real_,
                            labels = list(NULL), opposite = list(NULL),
-                           if_missing = FALSE) {
+                           if_missing = FALSE, to = NA_real_) {
   count <- length(column)
   list(
     column = column, operator = rep_len(operator, count),
     threshold = rep_len(threshold, count), labels = rep_len(labels, count),
-    if_missing = rep_len(if_missing, count), opposite = rep_len(opposite, count)
+    if_missing = rep_len(if_missing, count),
+    opposite = rep_len(opposite, count), to = rep_len(to, count)
   )
 }
 

@@ -40,7 +40,7 @@ most_explained <- 1e8
 column_importance <- function(model) {
   call <- environment()
   check_given(missing(model), "model", call)
-  check_model_argument(model, call)
+  model <- open_model(model, call)
   model_columns(model)
 }
 
@@ -49,7 +49,7 @@ column_importance <- function(model) {
 explain_rows <- function(model, newdata) {
   call <- environment()
   check_given(missing(model), "model", call)
-  check_model_argument(model, call)
+  model <- open_model(model, call)
   # The intercept is term 1, and is listed even if it is zero.
   weights <- rbind(model$intercept, model$coefficients)
   terms <- unname(which(weights != 0 | row(weights) == 1, arr.ind = TRUE))
@@ -73,12 +73,12 @@ explain_rows <- function(model, newdata) {
   ), ranked))
 }
 
-check_model_argument <- function(model, call) {
+open_model <- function(model, call) {
   if (!inherits(model, "basis_model")) {
     wanted <- "a model from a learner such as `learn_sparse()`"
     stop_argument(model, wanted, "model", call)
   }
-  check_model(model, call)
+  open_saved(model, call)
 }
 
 check_explained <- function(rows, terms, call) {

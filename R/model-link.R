@@ -10,16 +10,11 @@ new_link <- function(name, scale = 1) {
   list(name = name, scale = scale)
 }
 
-check_link <- function(link, outcome, call) {
-  check_numbers(link, "scale", call)
-  allowed <- switch(outcome$type,
+link_names <- function(outcome) {
+  switch(outcome$type,
     numeric = "identity",
     binary = c("logit", "vote"),
     multiclass = c("softmax", "vote")
-  )
-  require_sound(
-    isTRUE(link[["name"]] %in% allowed) && is.finite(link$scale) &&
-      link$scale > 0, "link", call
   )
 }
 

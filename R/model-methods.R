@@ -71,7 +71,7 @@ NULL
 predict.basis_model <- function(object, newdata, type = NULL, ...) {
   call <- environment()
   check_dots_empty(...)
-  check_model(object, call)
+  object <- open_saved(object, call)
   types <- c(
     if (object$outcome$type != "numeric") c("class", "prob"), "response", "link"
   )
@@ -119,7 +119,7 @@ by_class <- function(values, outcome) {
 #' @importFrom stats coef
 #' @export
 coef.basis_model <- function(object, ...) {
-  check_model(object, environment())
+  object <- open_saved(object)
   values <- rbind(object$intercept, object$coefficients)
   rownames(values) <- c("(Intercept)", rules_text(object$rules))
   by_class(values, object$outcome)
@@ -128,7 +128,7 @@ coef.basis_model <- function(object, ...) {
 #' @rdname basis_model
 #' @export
 tidy.basis_model <- function(x, ...) {
-  check_model(x, environment())
+  x <- open_saved(x)
   terms <- model_terms(x)
   rule <- terms[, 1]
   list2DF(c(
@@ -167,7 +167,7 @@ model_terms <- function(model) {
 #' @rdname basis_model
 #' @export
 glance.basis_model <- function(x, ...) {
-  check_model(x, environment())
+  x <- open_saved(x)
   order <- x$rules$order
   list2DF(c(
     list(rules = length(order), conditions = sum(order), exact = x$exact),
@@ -181,7 +181,7 @@ glance.basis_model <- function(x, ...) {
 augment.basis_model <- function(x, newdata, ...) {
   call <- environment()
   check_dots_empty(...)
-  check_model(x, call)
+  x <- open_saved(x, call)
   totals <- model_totals(x, newdata, call)
   if (!is.data.frame(newdata)) {
     newdata <- as.data.frame(as.matrix(newdata))

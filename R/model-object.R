@@ -3,12 +3,16 @@
 # plus each coefficient times its rule's value. There is one for each class if
 # there are more than two, and else only one.
 #
-# format_version  1L
+# format_version  see saved-open.R
 # rules           a rule set (rule-table.R), most important first; no constants
 # intercept       for each total
 # coefficients    a matrix: one row a rule, one column a total
-# support         for each rule: the share of the weight where it is true, or NA
-#                 for a product
+# support         for each rule: its weighted mean value, which for a rule that
+#                 is true or false is a share of the rows; NA for the bases
+#                 "product" and "linear"
+# means           the same, for every basis
+# kept            for each rule: whether the user forced it in
+# column_spread   for each of the rules' columns: how far it moves the totals
 # importance      like `coefficients`: the standard deviation of that term
 # outcome         see data-outcome.R
 # link            what the totals mean (model-link.R): a `name` and a `scale`
@@ -25,31 +29,42 @@
 #                 names, or their number
 
 # Folds rules without conditions into the intercept, drops those whose
-# coefficients are all zero, and sorts the rest.
+# coefficients are all zero unless they are `kept`, and sorts the rest.
+# `support` has the mean of a linear rule too. `spread` is each rule's standard
+# deviation, which follows from the support of one that is true or false.
+# `column_spread` is named by column.
 new_basis_model <- function(rules, intercept, coefficients, support, outcome,
                             link, learner, settings = list(), exact = TRUE,
-                            fit = NULL, notes = NULL, queries = NULL) {
-  coefficients <- matrix(
-    as.double(coefficients), length(rules$order), length(intercept)
-  )
+                            fit = NULL, notes = NULL, queries = NULL,
+                            kept = FALSE, spread = NULL, column_spread = NULL) {
+  count <- length(rules$order)
+  coefficients <- matrix(as.double(coefficients), count, length(intercept))
   always <- rules$order == 0 & rules$basis %in% c("and", "product")
   intercept <- intercept + colSums(coefficients[always, , drop = FALSE])
-  support <- pmin(pmax(as.double(support), 0), 1)
   is_product <- rules$basis == "product"
-  support[is_product] <- NA
-  spread <- replace(sqrt(support * (1 - support)), is_product, 1)
-  importance <- abs(coefficients) * spread
-  kept <- which(rules$order > 0 & rowSums(coefficients != 0) > 0)
+  means <- replace(as.double(support), is_product, 0)
+  bounded <- !rules$basis %in% unbounded_bases
+  means[bounded] <- pmin(pmax(means[bounded], 0), 1)
+  support <- replace(means, !bounded, NA)
+  spread <- spread %||% replace(sqrt(support * (1 - support)), is_product, 1)
+  importance <- abs(coefficients) * unname(spread)
+  kept <- rep_len(kept, count)
+  at <- which(rules$order > 0 & (kept | rowSums(coefficients != 0) > 0))
   # Rounded, so that rounding errors do not reorder equal rules.
-  kept <- kept[order(-signif(rowSums(importance)[kept], 10))]
+  at <- at[order(-signif(rowSums(importance)[at], 10))]
+  rules <- rules_subset(rules, at)
+  importance <- importance[at, , drop = FALSE]
 
   model <- list(
-    format_version = current_format, rules = rules_subset(rules, kept),
+    format_version = current_format, rules = rules,
     intercept = unname(intercept),
-    coefficients = coefficients[kept, , drop = FALSE], support = support[kept],
-    importance = importance[kept, , drop = FALSE], outcome = outcome,
+    coefficients = coefficients[at, , drop = FALSE], support = support[at],
+    importance = importance, outcome = outcome,
     link = link, learner = learner, settings = settings, exact = exact,
-    fit = fit, notes = notes, queries = queries
+    fit = fit, notes = notes, queries = queries, kept = kept[at],
+    means = means[at],
+    column_spread = unname(column_spread[rules$columns$name]) %||%
+      shared_importance(rules, importance)
   )
   class(model) <- "basis_model"
   model
@@ -59,48 +74,20 @@ total_count <- function(outcome) {
   if (outcome$type == "multiclass") length(outcome$classes) else 1L
 }
 
-check_model <- function(model, call) {
-  check_format(model, call)
-  check_rules(model[["rules"]], call)
-  check_outcome(model[["outcome"]], call)
-  check_link(model[["link"]], model$outcome, call)
-  count <- length(model$rules$order)
-  totals <- total_count(model$outcome)
-  shapes <- list(
-    intercept = totals, coefficients = c(count, totals), support = count,
-    importance = c(count, totals)
-  )
-  if (is.double(model[["support"]]) && length(model$support) == count) {
-    model$support[model$rules$basis == "product"] <- 0
-  }
-  for (field in names(shapes)) {
-    value <- model[[field]]
-    sound <- is.numeric(value) && all(is.finite(value)) &&
-      identical(dim(value) %||% length(value), shapes[[field]])
-    require_sound(sound, field, call)
-  }
-  require_sound(rlang::is_string(model[["learner"]]), "learner", call)
-  require_sound(is.list(model[["settings"]]), "settings", call)
-  require_sound(rlang::is_bool(model[["exact"]]), "exact", call)
-  if (!is.null(model[["fit"]])) {
-    check_numbers(model$fit, "rows", call)
-  }
-  if (!is.null(model[["queries"]])) {
-    check_numbers(model, "queries", call)
-  }
-  if (!is.null(model[["check"]])) {
-    check_numbers(model$check, c("error", "queries", "epsilon", "delta"), call)
-  }
+# Stands in for `column_spread` where there are no training rows to measure it
+# on: each rule's importance, shared equally among its columns.
+shared_importance <- function(rules, importance) {
+  columns <- rules_columns(rules)
+  sizes <- lengths(columns)
+  names <- rules$columns$name
+  each <- rep(rowSums(importance) / sizes, sizes)
+  group_sums(each, match(unlist(columns), names), length(names))
 }
 
-# Each rule's importance is shared equally among its columns. Gives `column`
-# and `importance`: shares, largest first.
+# Gives `column` and `importance`: shares, largest first.
 model_columns <- function(model) {
-  columns <- rules_columns(model$rules)
-  sizes <- lengths(columns)
-  names <- model$rules$columns$name
-  each <- rep(rowSums(model$importance) / sizes, sizes)
-  sums <- vapply(split(each, factor(unlist(columns), names)), sum, 0)
-  shares <- unname(if (sum(sums) > 0) sums / sum(sums) else sums)
-  list2DF(take(list(column = names, importance = shares), order(-shares)))
+  spread <- model$column_spread
+  shares <- if (sum(spread) > 0) spread / sum(spread) else spread
+  table <- list(column = model$rules$columns$name, importance = shares)
+  list2DF(take(table, order(-shares)))
 }

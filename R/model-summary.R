@@ -5,7 +5,7 @@
 #' @export
 print.basis_model <- function(x, ..., n = 50) {
   check_count(n, 1, allow_inf = TRUE)
-  check_model(x, environment())
+  x <- open_saved(x)
   print_model(x, n, detail = FALSE)
   invisible(x)
 }
@@ -14,7 +14,7 @@ print.basis_model <- function(x, ..., n = 50) {
 #' @export
 summary.basis_model <- function(object, ...) {
   check_dots_empty(...)
-  check_model(object, environment())
+  object <- open_saved(object)
   structure(
     list(model = object, columns = model_columns(object)),
     class = "summary.basis_model"
@@ -25,7 +25,7 @@ summary.basis_model <- function(object, ...) {
 #' @export
 print.summary.basis_model <- function(x, ..., n = 50) {
   check_count(n, 1, allow_inf = TRUE)
-  model <- x$model
+  model <- open_saved(x$model)
   print_model(model, n, detail = TRUE)
   print_fit(model$fit)
   details <- c(columns_summary(x$columns), settings_summary(model))

@@ -6,7 +6,7 @@ plot.basis_model <- function(x, ..., type = "rules", n = 50, main = NULL) {
   makers <- list(rules = effects_panel, columns = importance_panel)
   type <- check_choice(type, names(makers), multiple = TRUE)
   check_count(n, 1, most_plotted)
-  check_model(x, call)
+  x <- open_saved(x, call)
   panels <- lapply(makers[type], function(make) make(x, n))
   title <- paste("A model of", encodeString(x$outcome$name))
   draw_figure(panels, main, title, call)

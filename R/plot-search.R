@@ -4,7 +4,7 @@ plot.basis_search <- function(x, ..., n = 50, main = NULL) {
   call <- environment()
   check_dots_empty(...)
   check_count(n, 1, most_plotted)
-  check_search(x, call)
+  x <- open_saved(x, call)
   title <- paste("Rules most correlated with", encodeString(x$outcome$name))
   draw_figure(list(search_panel(x, n)), main, title, call)
 }

@@ -6,7 +6,7 @@ plot.fourier_spectrum <- function(x, ..., type = c("terms", "orders"), n = 15,
   check_dots_empty(...)
   type <- check_choice(type, c("terms", "orders"), multiple = TRUE)
   check_count(n, 1, most_plotted)
-  check_spectrum(x, call)
+  x <- open_saved(x, call)
   panels <- lapply(stats::setNames(nm = type), function(name) {
     if (name == "terms") terms_panel(x, n, call) else orders_panel(x)
   })

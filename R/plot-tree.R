@@ -4,7 +4,7 @@ plot.bool_tree <- function(x, ..., n = 50, main = NULL) {
   call <- environment()
   check_dots_empty(...)
   check_count(n, 1, most_plotted)
-  check_function(x, call)
+  x <- open_saved(x, call)
   nodes <- tree_levels(x, n)
   positive <- quoted(as.character(x[["positive"]]))
   note <- sprintf("TRUE stands for the class %s.", positive)

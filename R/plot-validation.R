@@ -3,7 +3,7 @@
 plot.basis_validation <- function(x, ..., type = NULL, main = NULL) {
   call <- environment()
   check_dots_empty(...)
-  check_validation(x, call)
+  x <- open_saved(x, call)
   makers <- if (x$outcome$type == "numeric") {
     list(observed = observed_panel)
   } else {

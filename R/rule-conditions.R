@@ -37,11 +37,7 @@ rule_conditions <- function(object) {
   if (!inherits(object, c("basis_search", "basis_model")) || !is.list(object)) {
     stop_argument(object, "a search result or a model", "object", call)
   }
-  if ("format_version" %in% names(object)) {
-    check_format(object, call)
-  }
-  rules <- object[["rules"]]
-  check_rules(rules, call)
+  rules <- open_saved(object, call)$rules
   conditions <- rules$conditions
   values <- lapply(seq_along(conditions$column), condition_value, rules)
   operator <- conditions$operator

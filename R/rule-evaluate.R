@@ -42,7 +42,6 @@ rules_bits <- function(packed, basis, order, literal) {
 }
 
 newdata_request <- function(rules, newdata, call) {
-  check_rules(rules, call)
   predictors <- read_newdata(rules, newdata, call)
   # R compares time differences in seconds, whatever their units.
   conditions <- rules$conditions

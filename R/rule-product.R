@@ -10,7 +10,7 @@ input_rule_set <- function(inputs, terms, basis, p = NULL) {
   each <- function(value) rep(value, length(used))
   conditions <- list(
     column = seq_along(used), operator = each("true"), threshold = each(0),
-    labels = each(list(NULL)), if_missing = each(FALSE)
+    labels = each(list(NULL)), if_missing = each(FALSE), to = each(NA_real_)
   )
   conditions$p <- unname(p[used])
   list(
@@ -20,9 +20,9 @@ input_rule_set <- function(inputs, terms, basis, p = NULL) {
     columns = list(
       name = inputs[used], type = each("logical"), unit = each(NA_character_),
       has_missing = each(FALSE), levels = each(list(NULL)),
-      term = each(list(NULL)), position = used
+      term = each(list(NULL)), special = each(list(NULL)), position = used
     ),
-    width = length(inputs)
+    width = length(inputs), true_for = vector("list", length(terms))
   )
 }
 
@@ -59,13 +59,4 @@ factors_text <- function(text, p, is_name) {
 
 has_products <- function(rules) {
   any(rules$basis == "product")
-}
-
-check_products <- function(rules, call) {
-  p <- rules$conditions[["p"]]
-  require_sound(
-    is.double(p) && length(p) == length(rules$conditions$column), "p", call
-  )
-  used <- p[rules$condition[rep(rules$basis == "product", rules$order)]]
-  require_sound(used > 0 & used < 1, "p", call)
 }

@@ -1,18 +1,25 @@
 # The rule set: what every search result and model keeps as `rules`. Users save
 # it, so the fields below keep their meaning for as long as the package lives.
 #
-# format_version  1L
-# basis           for each rule: "and", "or", "xor" or "product" (which has a
-#                 number for a value: see rule-product.R)
+# format_version  see saved-open.R
+# basis           for each rule: "and", "or" or "xor"; or one with a number for
+#                 a value: "product" (see rule-product.R), or "ramp" or
+#                 "linear", which multiply their conditions' values
 # order           for each rule: its number of conditions. With none, an AND is
 #                 true, an OR or XOR is false, and a product is 1.
 # condition       rows of `conditions`, rule after rule
+# true_for        a list, for each rule: NULL where its basis gives the verdict,
+#                 as all do so far; else how many true conditions make it true
 # conditions      a table (a list of equally long vectors) of:
 #   column        a row of `columns`
 #   operator      the test of a value that is present: ">" or "<=" a threshold;
-#                 "==", "!=" or "%in%" labels; "true" or "false" for a logical
-#                 column; "is.na" (never passed) or "!is.na" (always passed)
+#                 "==", "!=" or "%in%" labels; "==" or "!=" a number's
+#                 threshold; "true" or "false" for a logical column; "is.na"
+#                 (never passed) or "!is.na" (always passed). "ramp" gives a
+#                 number from 0 at `threshold` to 1 at `to`, and "linear" the
+#                 value itself, or NA.
 #   threshold     on the column's stored scale; 0 for "true" and "false"; or NA
+#   to            where a ramp is 1; NA for other operators
 #   labels        a list: text, or NULL
 #   if_missing    the answer where the value is missing
 #   p             the chance that centres it in a product; may be absent if
@@ -24,12 +31,16 @@
 #   has_missing   whether training values were missing
 #   levels        a list: those seen in training, or NULL if none or too many
 #   term          a list: NULL, or the `code` and `inputs` that compute it
+#   special       a list: NULL, or a number's codes that are not amounts. ">",
+#                 "<=", "ramp" and "linear" take them for missing.
 #   position      absent, or its place among a Boolean function's inputs
 # width           the number of those inputs, or of the training columns if they
 #                 had no names; else NA
 
-current_format <- 1L
 rule_bases <- c("and", "or", "xor")
+unbounded_bases <- c("product", "linear")
+# These compare with nothing.
+bare_operators <- c("is.na", "!is.na", "linear")
 most_levels_kept <- 500L
 
 # `literal` holds numbers of the encoder's conditions, negative where negated.
@@ -47,7 +58,8 @@ new_rule_set <- function(encoder, basis, order, literal) {
   rules <- drop_unused_columns(list(
     format_version = current_format, basis = basis, order = as.integer(order),
     condition = match(literal, distinct), conditions = conditions,
-    columns = encoder$columns, width = encoder$width
+    columns = encoder$columns, width = encoder$width,
+    true_for = vector("list", length(order))
   ))
   sizes <- lengths(rules$columns$levels)
   if (sum(sizes) > most_levels_kept) {
@@ -58,12 +70,22 @@ new_rule_set <- function(encoder, basis, order, literal) {
   rules
 }
 
+new_columns <- function(predictors, has_missing, levels,
+                        special = vector("list", length(levels))) {
+  list(
+    name = predictors$name, type = predictors$type, unit = predictors$unit,
+    has_missing = has_missing, levels = levels, term = predictors$term,
+    special = special
+  )
+}
+
 rules_subset <- function(rules, which) {
   which <- seq_along(rules$order)[which]
   condition <- take_runs(rules$condition, rules$order, which)
   distinct <- unique(condition)
   rules$basis <- rules$basis[which]
   rules$order <- rules$order[which]
+  rules$true_for <- rules$true_for[which]
   rules$condition <- match(condition, distinct)
   rules$conditions <- take(rules$conditions, distinct)
   drop_unused_columns(rules)

@@ -3,7 +3,6 @@
 # only end as NA or be overruled, just as FALSE would be.
 
 rules_text <- function(rules) {
-  check_rules(rules, user_call())
   parts <- rules_parts(rules)
   order <- rules$order
   before <- cumsum(order) - order

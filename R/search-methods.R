@@ -53,7 +53,7 @@ NULL
 #' @rdname basis_search
 #' @export
 tidy.basis_search <- function(x, ...) {
-  check_search(x, environment())
+  x <- open_saved(x)
   search_table(x)
 }
 
@@ -63,7 +63,7 @@ as.data.frame.basis_search <- function(x,
                                        row.names = NULL, # nolint: object_name.
                                        optional = FALSE, ...) {
   call <- environment()
-  check_search(x, call)
+  x <- open_saved(x, call)
   table <- search_table(x)
   with_context(`row.names<-`(table, row.names), "row.names", call)
 }
@@ -71,7 +71,7 @@ as.data.frame.basis_search <- function(x,
 #' @rdname basis_search
 #' @export
 glance.basis_search <- function(x, ...) {
-  check_search(x, environment())
+  x <- open_saved(x)
   list2DF(x$status[c("exact", "exact_order", "bound", "nodes", "seconds")])
 }
 
@@ -80,7 +80,7 @@ glance.basis_search <- function(x, ...) {
 predict.basis_search <- function(object, newdata, ...) {
   call <- environment()
   check_dots_empty(...)
-  check_search(object, call)
+  object <- open_saved(object, call)
   holds <- rules_evaluate(object$rules, newdata, call)
   colnames(holds) <- make.unique(rules_text(object$rules), sep = " #")
   holds
@@ -109,34 +109,4 @@ rule_accuracy <- function(found) {
     (1 - found$support) * (1 - found$mean_false)
   ))
   pmax(right, 1 - right)
-}
-
-check_search <- function(search, call) {
-  check_format(search, call)
-  check_rules(search[["rules"]], call)
-  check_outcome(search[["outcome"]], call)
-  found <- search[["statistics"]]
-  check_fields(found, c(
-    score = "double", gain = "double", support = "double",
-    mean_true = "double", mean_false = "double", target = "integer"
-  ), call)
-  targets <- max(length(search_targets(search$outcome)), 1)
-  require_sound(
-    c(
-      length(found$score) == length(search$rules$order),
-      found$target %in% seq_len(targets)
-    ), "statistics", call
-  )
-  status <- search[["status"]]
-  check_numbers(status, c("exact_order", "bound", "nodes", "seconds"), call)
-  require_sound(rlang::is_bool(status[["exact"]]), "exact", call)
-  check_numbers(search[["settings"]], c("min_order", "max_order"), call)
-  if (!is.null(found[["p_value"]])) {
-    check_fields(found, c(score = "double", p_value = "double"), call)
-    check_numbers(search$settings, "permutations", call)
-    check_numbers(status, "permutations_stopped", call)
-  }
-  terms <- search$settings[["adjust"]]
-  require_sound(is.null(terms) || is.character(terms), "adjust", call)
-  check_numbers(search[["data"]], c("rows", "columns", "conditions"), call)
 }

@@ -4,7 +4,7 @@
 #' @export
 print.basis_search <- function(x, ..., n = 20) {
   check_count(n, 1, allow_inf = TRUE)
-  check_search(x, environment())
+  x <- open_saved(x)
   print_search(x, n, detail = FALSE)
   invisible(x)
 }
@@ -13,7 +13,7 @@ print.basis_search <- function(x, ..., n = 20) {
 #' @export
 summary.basis_search <- function(object, ...) {
   check_dots_empty(...)
-  check_search(object, environment())
+  object <- open_saved(object)
   structure(list(search = object), class = "summary.basis_search")
 }
 
@@ -21,7 +21,7 @@ summary.basis_search <- function(object, ...) {
 #' @export
 print.summary.basis_search <- function(x, ..., n = 20) {
   check_count(n, 1, allow_inf = TRUE)
-  search <- x$search
+  search <- open_saved(x$search)
   print_search(search, n, detail = TRUE)
   print_text("", search_details(search), exdent = 2)
   print_notes(search$notes)

@@ -42,7 +42,7 @@ coef.fourier_spectrum <- function(object, ...) {
   call <- environment()
   check_dots_empty(...)
   dense_coefficients(
-    check_spectrum(object, call), call,
+    open_saved(object, call), call,
     "{.fn as.data.frame} lists the nonzero coefficients."
   )
 }
@@ -76,7 +76,8 @@ tidy.fourier_spectrum <- function(x, ...) {
 # nolint end
 
 spectrum_table <- function(spectrum, call) {
-  terms <- ranked_terms(check_spectrum(spectrum, call), call)
+  spectrum <- open_saved(spectrum, call)
+  terms <- ranked_terms(spectrum, call)
   list2DF(list(
     term = terms_text(terms, spectrum$inputs), order = terms$order,
     estimate = terms$estimate
@@ -88,7 +89,7 @@ spectrum_table <- function(spectrum, call) {
 predict.fourier_spectrum <- function(object, newdata = NULL, ...) {
   call <- environment()
   check_dots_empty(...)
-  check_spectrum(object, call)
+  object <- open_saved(object, call)
   if (is.null(newdata)) {
     advice <- "Give {.arg newdata}: the rows to predict."
     return(product_values(dense_coefficients(object, call, advice), object$p))
@@ -110,9 +111,7 @@ spectrum_inputs <- function(spectrum, newdata, call) {
     columns <- input_columns(spectrum, table, call)
     return(matrix(as.logical(unlist(columns)), table$rows, length(inputs)))
   }
-  x <- rules_evaluate(spectrum$reader, newdata, call)
-  require_sound(ncol(x) == length(inputs), "reader", call)
-  x
+  rules_evaluate(spectrum$reader, newdata, call)
 }
 
 # Rows go in batches, so that the basis functions' values fit in memory.
@@ -138,7 +137,8 @@ terms_values <- function(terms, x, p) {
 summary.fourier_spectrum <- function(object, ...) {
   call <- environment()
   check_dots_empty(...)
-  sums <- spectrum_sums(check_spectrum(object, call))
+  object <- open_saved(object, call)
+  sums <- spectrum_sums(object)
   orders <- seq_len(max(which(sums$count > 0) - 1, 0))
   variance <- sums$squares[orders + 1]
   table <- list2DF(list(

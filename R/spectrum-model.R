@@ -5,7 +5,7 @@
 most_expansions <- 2^28
 
 model_spectrum <- function(model, p, threshold, positive, call) {
-  check_model(model, call)
+  model <- open_saved(model, call)
   link <- chosen_link(model, positive, call)
   rules <- model$rules
   literals <- model_literals(rules)

@@ -1,5 +1,5 @@
 # A spectrum is a list of:
-#   format_version  1L
+#   format_version  see saved-open.R
 #   inputs, p       the inputs' names, and each one's chance of being true
 #   reader          a rule set with one rule an input, to read new data; NULL
 #                   for a function
@@ -43,29 +43,6 @@ new_spectrum <- function(found, inputs, p, reader, noise, threshold, subject,
 # The rounding error of a coefficient, for values of this typical size.
 rounding_noise <- function(size) {
   4 * .Machine$double.eps * size
-}
-
-check_spectrum <- function(spectrum, call) {
-  check_format(spectrum, call)
-  check_fields(spectrum, c(inputs = "character", p = "double"), call)
-  require_sound(spectrum$p > 0 & spectrum$p < 1, "p", call)
-  check_numbers(spectrum, c("noise", "threshold"), call)
-  require_sound(rlang::is_bool(spectrum[["exact"]]), "exact", call)
-  require_sound(rlang::is_bool(spectrum[["by_position"]]), "by_position", call)
-  width <- length(spectrum$inputs)
-  dense <- spectrum[["dense"]]
-  if (!is.null(dense)) {
-    require_sound(is.double(dense) && length(dense) == 2^width, "dense", call)
-    return(spectrum)
-  }
-  terms <- spectrum[["terms"]]
-  check_fields(terms, c(estimate = "double", order = "integer"), call)
-  check_fields(terms, c(input = "integer"), call)
-  require_sound(c(
-    terms$order >= 0, terms$order <= width, terms$input >= 1,
-    terms$input <= width, sum(as.double(terms$order)) == length(terms$input)
-  ), "terms", call)
-  spectrum
 }
 
 terms_subset <- function(terms, which) {
@@ -166,7 +143,7 @@ is_whole <- function(spectrum) {
 
 # As spectrum_sums(), for a figure that is about the whole function.
 whole_sums <- function(spectrum, call) {
-  check_spectrum(spectrum, call)
+  spectrum <- open_saved(spectrum, call)
   if (!is_whole(spectrum)) {
     warn_boolspec(c(
       "The spectrum holds only some of the coefficients, and the others count

@@ -3,7 +3,8 @@
 print.fourier_spectrum <- function(x, n = 10, ...) {
   call <- environment()
   check_count(n, allow_inf = TRUE)
-  sums <- spectrum_sums(check_spectrum(x, call))
+  x <- open_saved(x, call)
+  sums <- spectrum_sums(x)
   count <- sum(sums$count)
   shown <- seq_len(min(n, count))
   terms <- if (length(shown) > 0) largest_terms(x, sums, n, call)

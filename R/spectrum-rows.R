@@ -59,10 +59,7 @@ spectrum_encoder <- function(input, encoding, call) {
     levels <- vector("list", length(is_own))
     at <- which(predictors$type %in% level_types)
     levels[at] <- lapply(predictors$values[at], base::levels)
-    columns <- c(predictors[c("name", "type", "unit")], list(
-      has_missing = logical(length(is_own)), levels = levels,
-      term = predictors$term
-    ))
+    columns <- new_columns(predictors, logical(length(is_own)), levels)
     return(list(
       conditions = yes_no_conditions(which(is_own), predictors),
       columns = columns, width = predictors$width

@@ -104,7 +104,7 @@ check_learned <- function(model, outcome, call) {
        {value_text(model)}.", call
     )
   }
-  check_model(model, call)
+  model <- open_saved(model, call)
   classes <- model$outcome$classes
   sound <- if (outcome$type == "numeric") {
     all(classes %in% c("-1", "0", "1"))

@@ -44,14 +44,14 @@ NULL
 #' @rdname basis_validation
 #' @export
 tidy.basis_validation <- function(x, ...) {
-  check_validation(x, environment())
+  x <- open_saved(x)
   x$folds
 }
 
 #' @rdname basis_validation
 #' @export
 print.basis_validation <- function(x, ...) {
-  check_validation(x, environment())
+  x <- open_saved(x)
   print_validation(x, fold_statistics(x)[, c("mean", "sd")])
   invisible(x)
 }
@@ -60,7 +60,7 @@ print.basis_validation <- function(x, ...) {
 #' @export
 summary.basis_validation <- function(object, ...) {
   check_dots_empty(...)
-  check_validation(object, environment())
+  object <- open_saved(object)
   structure(
     list(
       validation = object, measures = fold_statistics(object),
@@ -73,21 +73,14 @@ summary.basis_validation <- function(object, ...) {
 #' @rdname basis_validation
 #' @export
 print.summary.basis_validation <- function(x, ...) {
-  print_validation(x$validation, x$measures)
+  validation <- open_saved(x$validation)
+  print_validation(validation, x$measures)
   print_legend(c(pooled = "the measure of all the folds' predictions at once"))
   if (!is.null(x$confusion)) {
     print_text("")
     print(x$confusion, digits = 3)
   }
   invisible(x)
-}
-
-check_validation <- function(x, call) {
-  check_format(x, call)
-  check_outcome(x[["outcome"]], call)
-  for (field in c("folds", "predictions")) {
-    require_sound(is.data.frame(x[[field]]), field, call)
-  }
 }
 
 # A matrix with one row a measure.

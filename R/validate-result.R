@@ -1,6 +1,6 @@
 # What cross_validate() returns, and its measures.
 #
-# format_version  1L
+# format_version  see saved-open.R
 # folds           the table of tidy()
 # predictions     one row for each test row of each fold
 # pooled          the measures of all those rows at once

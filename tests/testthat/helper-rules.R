@@ -68,3 +68,12 @@ mixed_data <- function(rows, missing = 0) {
 expect_refusal <- function(object, regexp) {
   testthat::expect_error({{ object }}, regexp, class = "boolspec_error")
 }
+
+# A model of a quantity, with these rules and random coefficients.
+model_of <- function(rules, data) {
+  count <- length(rules$order)
+  new_basis_model(
+    rules, 1, stats::rnorm(count), rep(0.5, count),
+    list(name = "y", type = "numeric"), new_link("identity"), "by_hand"
+  )
+}

@@ -10,7 +10,7 @@ test_that("an encoder is small plain data that survives saving", {
   withr::local_seed(1)
   d <- mixed_data(20000)
   encoder <- bool_encoder(~ . + log1p(bit), d)
-  expect_identical(encoder$format_version, 1L)
+  expect_identical(encoder$format_version, 2L)
   saved <- serialize(encoder, NULL, refhook = function(env) stop("held"))
   expect_lt(length(saved), 10000)
   expect_identical(predict(unserialize(saved), d[1:9, ]),

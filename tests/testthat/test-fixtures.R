@@ -19,7 +19,7 @@ test_that("objects saved in format 1 open and predict the same", {
     if (!inherits(object, "bool_encoder")) {
       expect_output(print(summary(object)))
       expect_s3_class(tidy(object), "data.frame")
-      expect_text_matches(object$rules, saved$newdata)
+      expect_text_matches(open_saved(object)$rules, saved$newdata)
     }
   }
 })

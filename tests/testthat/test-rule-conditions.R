@@ -2,7 +2,8 @@ test_that("the table of conditions is enough to evaluate the rules", {
   withr::local_seed(1)
   d <- mixed_data(50, 0.1)
   rules <- many_rules(bool_encoder(d, encoding = bool_encoding(cuts = 1)))
-  model <- structure(list(rules = rules), class = "basis_model")
+  model <- model_of(rules, d)
+  rules <- model$rules
   table <- rule_conditions(model)
   expect_named(
     table, c("rule", "basis", "column", "operator", "value", "if_missing")
@@ -20,7 +21,7 @@ test_that("the table of conditions is enough to evaluate the rules", {
     join <- list(and = `&`, or = `|`, xor = xor)[[rule$basis[[1]]]]
     Reduce(join, do.call(Map, c(answer, rule[3:6])))
   }, logical(50))
-  expect_identical(unname(rebuilt), rules_evaluate(rules, d)[, rules$order > 0])
+  expect_identical(unname(rebuilt), rules_evaluate(rules, d))
 })
 
 test_that("only a search or a model has rules", {

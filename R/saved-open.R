@@ -1,0 +1,112 @@
+# The one way in for an object that may have been saved: by an older version or
+# a newer one, whole or damaged. Each class has a shape (saved-shapes.R), and
+# what has been opened is trusted from then on.
+
+current_format <- 2L
+
+# Gives the object in the current format, or stops.
+open_saved <- function(x, call = parent.frame(), shape = saved_shape(x)) {
+  require_sound(is.list(x), "format_version", call)
+  open_record(x, shape, NULL, topenv(), call)
+}
+
+saved_shape <- function(x) {
+  saved_shapes[[intersect(class(x), names(saved_shapes))[[1]]]]
+}
+
+# A shape is a named list of fields, which are checked in order. Their formulas
+# see the field's value as `.`, and by name the fields before it, in its own
+# record and in those around that.
+#   type      what typeof() may give
+#   size      its length or dimensions: NULL for any, a number or a formula
+#   holds     a formula that must be true throughout
+#   na        whether it may hold NA
+#   optional  whether it may be NULL
+#   when      a formula: the field is looked at only where that is true
+#   fields    for a record, its shape
+#   each      for a list, the field that each element is
+#   since     the format that added the field, or changed its meaning
+#   before    a formula for its value in an object older than that
+field <- function(type, size = NULL, holds = NULL, na = FALSE, optional = FALSE,
+                  when = NULL, fields = NULL, each = NULL, since = 1L,
+                  before = NULL) {
+  as.list(environment())
+}
+
+record <- function(fields, ...) {
+  field("list", fields = fields, ...)
+}
+
+open_record <- function(x, shape, path, outer, call) {
+  seen <- new.env(parent = outer)
+  for (name in names(shape)) {
+    field <- shape[[name]]
+    if (!is.null(field$when) && !eval(field$when[[2]], seen)) {
+      next
+    }
+    value <- .subset2(x, name)
+    if (field$since > 1L && get("format_version", seen) < field$since) {
+      value <- eval(field$before[[2]], seen)
+    }
+    seen[[name]] <- value <- open_field(value, field, c(path, name), seen, call)
+    if (name == "format_version") {
+      check_not_newer(value, call)
+      value <- current_format
+    }
+    if (!identical(value, .subset2(x, name))) {
+      x[[name]] <- value
+    }
+  }
+  x
+}
+
+open_field <- function(value, field, path, seen, call) {
+  if (is.null(value) && field$optional) {
+    return(NULL)
+  }
+  require_sound(has_form(value, field, seen), path, call)
+  if (!is.null(field$fields)) {
+    value <- open_record(value, field$fields, path, seen, call)
+  }
+  if (!is.null(field$each)) {
+    at <- which(!field$each$optional | !vapply(value, is.null, NA))
+    value[at] <- lapply(value[at], open_field, field$each, path, seen, call)
+  }
+  if (!is.null(field$holds)) {
+    require_sound(eval(field$holds[[2]], list(. = value), seen), path, call)
+  }
+  value
+}
+
+has_form <- function(value, field, seen) {
+  size <- field$size
+  if (is.call(size)) {
+    size <- eval(size[[2]], seen)
+  }
+  given <- if (length(size) > 1) dim(value) else length(value)
+  is_plain <- !is.atomic(value) ||
+    (!is.factor(value) && (field$na || !anyNA(value)))
+  typeof(value) %in% field$type && is_plain &&
+    (is.null(size) || identical(as.double(given), as.double(size)))
+}
+
+check_not_newer <- function(version, call) {
+  if (version > current_format) {
+    stop_boolspec(c(
+      "The object was saved in format {version} by a newer version of boolspec,
+       and this version reads only formats up to {current_format}.",
+      i = "Update boolspec to use it."
+    ), call)
+  }
+}
+
+# `path` leads to the field, from the outside in.
+require_sound <- function(sound, path, call) {
+  if (!isTRUE(all(sound))) {
+    stop_boolspec(c(
+      "The object is damaged: its {.field {paste(path, collapse = '$')}} is
+       missing or impossible.",
+      i = "Make it again from the data."
+    ), call)
+  }
+}

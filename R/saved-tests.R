@@ -1,0 +1,82 @@
+# The tests in saved-shapes.R that take more than a line.
+
+holds_only <- function(list, test) {
+  vapply(list[lengths(list) > 0], test, NA)
+}
+
+is_text <- function(x) {
+  is.character(x) && !anyNA(x)
+}
+
+is_term <- function(term) {
+  is.list(term) && is.call(term[["code"]]) && is.character(term[["inputs"]])
+}
+
+is_frame_of <- function(x, names) {
+  is.data.frame(x) && all(names %in% names(x)) &&
+    all(vapply(x[names], is.numeric, NA))
+}
+
+units_suit <- function(unit, type) {
+  c(
+    unit[type == "difftime"] %in% names(unit_seconds),
+    !is.na(unit[type == "time"])
+  )
+}
+
+codes_suit <- function(special, type) {
+  c(
+    lengths(special) == 0 | type == "number",
+    holds_only(special, function(codes) is.double(codes) && !anyNA(codes))
+  )
+}
+
+operators_suit <- function(operator, type) {
+  on_amounts <- operator %in% c(">", "<=", "ramp", "linear") |
+    (type == "number" & operator %in% c("==", "!="))
+  operator %in% c("is.na", "!is.na") | ifelse(
+    type %in% level_types, operator %in% c("==", "!=", "%in%"),
+    ifelse(type == "logical", operator %in% c("true", "false"), on_amounts)
+  )
+}
+
+labels_suit <- function(labels, operator, type) {
+  sizes <- lengths(labels)
+  has_labels <- type %in% level_types & !operator %in% bare_operators
+  c(
+    (sizes > 0) == has_labels, sizes <= 1 | operator == "%in%",
+    holds_only(labels, is_text)
+  )
+}
+
+ends_suit <- function(from, to, operator) {
+  ifelse(operator == "ramp", is.finite(to - from) & to != from, is.na(to))
+}
+
+bases_suit <- function(basis, order, condition, conditions) {
+  rule <- rep.int(seq_along(order), order)
+  has <- function(operator) {
+    tabulate(rule[conditions$operator[condition] == operator], length(order)) >
+      0L
+  }
+  centred <- condition[basis[rule] == "product"]
+  p <- as.double(conditions[["p"]])[centred]
+  c(
+    basis %in% c(rule_bases, "product", "ramp", "linear"), p > 0 & p < 1,
+    has("linear") == (basis == "linear"),
+    (has("ramp") & !has("linear")) == (basis == "ramp")
+  )
+}
+
+# Whether each branch, which is a node with a `test`, comes after its child.
+precede <- function(child, test) {
+  branches <- which(!is.na(test))
+  child[branches] >= 1L & child[branches] < branches
+}
+
+routes_lead_on <- function(routes) {
+  vapply(seq_along(routes), function(i) {
+    to <- c(pluck_each(routes[[i]]$splits, "to"), routes[[i]]$otherwise)
+    all(to > i & to <= length(routes))
+  }, NA)
+}
