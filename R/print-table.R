@@ -47,16 +47,11 @@ rules_lines <- function(rules, width) {
   lines <- as.list(rules_text(rules))
   parts <- rules_parts(rules)
   before <- cumsum(rules$order) - rules$order
-  joints <- c(and = " &", or = " |", xor = ",", product = " *")
+  joints <- trimws(basis_trait(rules$basis, "joint"), "right")
   for (i in which(text_width(as.character(lines)) > width)) {
     pieces <- parts[before[[i]] + seq_len(rules$order[[i]])]
     last <- length(pieces)
-    joint <- joints[[rules$basis[[i]]]]
-    pieces[-last] <- paste0(pieces[-last], joint)
-    if (joint == "," && last > 1) {
-      pieces[[1]] <- paste0("parity(", pieces[[1]])
-      pieces[[last]] <- paste0(pieces[[last]], ")")
-    }
+    pieces[-last] <- paste0(pieces[-last], joints[[i]])
     words <- lapply(pieces, split_condition, width - 2)
     filled <- fill_lines(unlist(words), width - 2)
     lines[[i]] <- paste0(ifelse(seq_along(filled) > 1, "  ", ""), filled)

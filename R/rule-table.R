@@ -2,11 +2,9 @@
 # it, so the fields below keep their meaning for as long as the package lives.
 #
 # format_version  see saved-open.R
-# basis           for each rule: "and", "or" or "xor"; or one with a number for
-#                 a value: "product" (see rule-product.R), or "ramp" or
-#                 "linear", which multiply their conditions' values
-# order           for each rule: its number of conditions. With none, an AND is
-#                 true, an OR or XOR is false, and a product is 1.
+# basis           for each rule: one of those in rule-basis.R. It is "linear" if
+#                 a condition is, and else "ramp" if a condition is.
+# order           for each rule: its number of conditions
 # condition       rows of `conditions`, rule after rule
 # true_for        a list, for each rule: NULL where its basis gives the verdict,
 #                 as all do so far; else how many true conditions make it true
@@ -37,8 +35,6 @@
 # width           the number of those inputs, or of the training columns if they
 #                 had no names; else NA
 
-rule_bases <- c("and", "or", "xor")
-unbounded_bases <- c("product", "linear")
 # These compare with nothing.
 bare_operators <- c("is.na", "!is.na", "linear")
 most_levels_kept <- 500L
@@ -102,7 +98,7 @@ drop_unused_columns <- function(rules) {
 # The names of each rule's columns, once each.
 rules_columns <- function(rules) {
   column <- rules$conditions$column[rules$condition]
-  rule <- rep.int(seq_along(rules$order), rules$order)
+  rule <- rule_owners(rules)
   first <- !duplicated(rule * as.double(length(rules$columns$name)) + column)
   groups <- new_factor(rule[first], as.character(seq_along(rules$order)))
   unname(split(rules$columns$name[column[first]], groups))

@@ -6,20 +6,17 @@ rules_text <- function(rules) {
   parts <- rules_parts(rules)
   order <- rules$order
   before <- cumsum(order) - order
-  joint <- c(and = " & ", or = " | ", xor = ", ", product = " * ")[rules$basis]
-  empty <- c(and = "TRUE", or = "FALSE", xor = "FALSE", product = "1")
-  text <- unname(empty[rules$basis])
+  joint <- basis_trait(rules$basis, "joint")
+  text <- basis_trait(rules$basis, "empty")
   text[order > 0] <- parts[before[order > 0] + 1]
   for (place in seq_len(max(order, 1))[-1]) {
     at <- which(order >= place)
     text[at] <- paste0(text[at], joint[at], parts[before[at] + place])
   }
-  at <- which(rules$basis == "xor" & order > 1)
-  text[at] <- sprintf("parity(%s)", text[at])
   text
 }
 
-# The conditions of rule after rule, or a product's factors.
+# What stands between the joints, for rule after rule.
 rules_parts <- function(rules) {
   conditions <- rules$conditions
   parts <- conditions_text(conditions, rules$columns)[rules$condition]
@@ -28,6 +25,12 @@ rules_parts <- function(rules) {
     own <- take(conditions, rules$condition[at])
     parts[at] <- factors_text(parts[at], own$p, own$operator == "true")
   }
+  around <- basis_trait(rules$basis, "call")
+  at <- which(nzchar(around) & rules$order > 1)
+  last <- cumsum(rules$order)[at]
+  first <- last - rules$order[at] + 1
+  parts[first] <- paste0(around[at], "(", parts[first])
+  parts[last] <- paste0(parts[last], ")")
   parts
 }
 

@@ -62,7 +62,7 @@ bases_suit <- function(basis, order, condition, conditions) {
   centred <- condition[basis[rule] == "product"]
   p <- as.double(conditions[["p"]])[centred]
   c(
-    basis %in% c(rule_bases, "product", "ramp", "linear"), p > 0 & p < 1,
+    basis %in% names(known_bases), p > 0 & p < 1,
     has("linear") == (basis == "linear"),
     (has("ramp") & !has("linear")) == (basis == "ramp")
   )

@@ -35,8 +35,8 @@ model_spectrum <- function(model, p, threshold, positive, call) {
 
 expand_rules <- function(rules, literals, link, p, call) {
   weights <- link$weights
-  shift <- c(and = 0, or = 1, xor = 0.5, product = 0)[rules$basis]
-  times <- c(and = 1, or = -1, xor = -0.5, product = 1)[rules$basis]
+  shift <- basis_trait(rules$basis, "shift")
+  times <- basis_trait(rules$basis, "times")
   constants <- c(link$intercept, weights * shift)
   factors <- rule_factors(rules, literals, p)
   count <- length(weights)
@@ -153,17 +153,12 @@ model_literals <- function(rules) {
 # For each `rule` and `input` of it, the factor as `constant` + `slope` times
 # the input's basis function.
 rule_factors <- function(rules, literals, p) {
-  rule <- rep.int(seq_along(rules$order), rules$order)
-  basis <- rules$basis[rule]
+  rule <- rule_owners(rules)
   input <- literals$input[rules$condition]
-  off <- unname(c(and = 0, or = 1, xor = 1)[basis])
-  on <- unname(c(and = 1, or = 0, xor = -1)[basis])
-  at <- which(basis == "product")
-  own <- as.double(rules$conditions$p[rules$condition[at]])
-  off[at] <- own / sqrt(own * (1 - own))
-  on[at] <- (own - 1) / sqrt(own * (1 - own))
+  ends <- factor_ends(rules)
+  values <- cbind(ends$off, ends$on)
   negated <- literals$negated[rules$condition]
-  values <- cbind(ifelse(negated, on, off), ifelse(negated, off, on))
+  values[negated, ] <- values[negated, 2:1]
 
   key <- rule * as.double(length(p)) + input
   first <- match(key, key)

@@ -24,21 +24,45 @@ void narrow_rows(const evaluator *with, uint64_t *out, const uint64_t *rows,
   with->kernels->intersect(out, rows, holds.bits, holds.flip, with->y->words);
 }
 
-// An OR is false exactly where the AND of its negated literals is true.
+// How many of a rule's literals must be true.
+typedef enum { NEEDS_ALL, NEEDS_ODD, NEVER_TRUE } count_kind;
+
+// A dual verdict is the opposite of that count, taken on the negated literals:
+// an OR is false exactly where all of them are true.
+typedef struct {
+  count_kind count;
+  bool is_dual;
+} verdict;
+
+// There is no default, so that the compiler asks about each new basis.
+static verdict verdict_of(basis_kind basis) {
+  switch (basis) {
+  case BASIS_AND:
+    return (verdict){NEEDS_ALL, false};
+  case BASIS_OR:
+    return (verdict){NEEDS_ALL, true};
+  case BASIS_XOR:
+    return (verdict){NEEDS_ODD, false};
+  case BASIS_COUNT:
+    break;
+  }
+  return (verdict){NEVER_TRUE, false};
+}
+
 static int32_t as_conjunct(rule r, int i) {
-  return r.literal[i] ^ (r.basis == BASIS_OR);
+  return r.literal[i] ^ verdict_of(r.basis).is_dual;
 }
 
 void rule_rows_among(const condition_set *conditions, const kernel_set *kernels,
                      rule r, const uint64_t *among, uint64_t *out,
                      uint64_t *scratch) {
   const size_t words = conditions->words;
-  const bool is_parity = r.basis == BASIS_XOR;
-  uint64_t flip = r.basis == BASIS_OR ? UINT64_MAX : 0;
-  memset(out, is_parity ? 0 : 0xff, words * sizeof *out);
+  const verdict needs = verdict_of(r.basis);
+  uint64_t flip = needs.is_dual ? UINT64_MAX : 0;
+  memset(out, needs.count == NEEDS_ALL ? 0xff : 0, words * sizeof *out);
   for (int i = 0; i < r.order; i++) {
     const row_set holds = literal_rows(conditions, as_conjunct(r, i), scratch);
-    if (is_parity) {
+    if (needs.count == NEEDS_ODD) {
       kernels->toggle(out, out, holds.bits, words);
       flip ^= holds.flip;
     } else {
@@ -86,7 +110,11 @@ double best_shorter_strength(const evaluator *with, const scorer *score,
   const size_t words = with->y->words;
   uint64_t *shorter = with->spare[0];
   uint64_t *nearly = with->spare[1];
-  if (r.basis == BASIS_XOR) {
+  const count_kind count = verdict_of(r.basis).count;
+  if (count == NEVER_TRUE) {
+    return 0;
+  }
+  if (count == NEEDS_ODD) {
     rule_rows(with, r);
   } else {
     find_near_misses(with, r, with->rows, nearly);
@@ -95,7 +123,7 @@ double best_shorter_strength(const evaluator *with, const scorer *score,
   for (int i = 0; i < r.order; i++) {
     // The rows that change sides when this literal is dropped.
     const uint64_t *changed = shorter;
-    if (r.basis == BASIS_XOR) {
+    if (count == NEEDS_ODD) {
       changed = literal_rows(with->conditions, r.literal[i], with->sparse).bits;
     } else {
       narrow_rows(with, shorter, nearly, as_conjunct(r, i) ^ 1);

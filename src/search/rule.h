@@ -5,7 +5,7 @@
 #include "conditions.h"
 #include "score.h"
 
-// In the tie order, which is that of `rule_bases` in R/rule-table.R.
+// In the tie order, which is that of `rule_bases` in R/rule-basis.R.
 typedef enum { BASIS_AND, BASIS_OR, BASIS_XOR, BASIS_COUNT } basis_kind;
 
 typedef struct {
