@@ -14,6 +14,7 @@ reference:
   - basis_search
   - search_control
   - parity
+  - ramp
 - title: Turn columns into conditions
   contents:
   - bool_encoding

@@ -178,6 +178,31 @@ column_unit <- function(x, type) {
   )
 }
 
+# The predictors with these names, in that order.
+select_predictors <- function(predictors, names) {
+  at <- match(names, predictors$name)
+  each <- c("index", "name", "type", "unit", "term")
+  predictors[each] <- take(predictors[each], at)
+  if (is.list(predictors$values)) {
+    predictors$values <- predictors$values[predictors$index]
+    predictors$index <- seq_along(at)
+  }
+  predictors
+}
+
+# Where the columns that the argument `arg` names are among the predictors.
+match_predictors <- function(names, predictors, arg, call) {
+  column <- match(names, predictors$name)
+  if (anyNA(column)) {
+    stop_boolspec(c(
+      "{.arg {arg}} names {some_of(names[is.na(column)])}, which is not among
+       the predictors.",
+      i = "They are {some_of(predictors$name, 20)}."
+    ), call)
+  }
+  column
+}
+
 predictors_rows <- function(predictors, rows) {
   values <- predictors$values
   predictors$values <- if (is.list(values)) {

@@ -100,9 +100,6 @@ print.bool_encoder <- function(x, ..., n = 30) {
   invisible(x)
 }
 
-# Each condition as a rule of its own.
 encoder_rules <- function(encoder, call) {
-  encoder <- open_saved(encoder, call)
-  count <- length(encoder$conditions$column)
-  new_rule_set(encoder, rep("and", count), rep(1L, count), seq_len(count))
+  single_rules(open_saved(encoder, call))
 }

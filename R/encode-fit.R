@@ -9,10 +9,14 @@ fit_encoder <- function(input, encoding, call = parent.frame()) {
   predictors <- input$predictors
   own <- own_thresholds(encoding$cuts, predictors, call)
   text <- survey_levels(predictors, input$quiet, call)
+  codes <- column_codes(encoding$special, predictors, call)
+  special <- set_codes_aside(predictors, codes)
+  input$predictors <- special$predictors
   scan <- scan_columns(input, encoding, own$column, text$levels, call)
   usable <- scan$twin == 0L & !text$is_id
-  marked <- usable & scan$missing & scan$distinct > 0L &
-    encoding$missing == "condition"
+  varies <- scan$distinct > 0L | seq_along(usable) %in% special$conditions$column
+  marked <- usable & scan$missing & varies & encoding$missing == "condition"
+  has_missing <- replace(scan$missing, special$no_missing, FALSE)
 
   cuts <- choose_thresholds(scan, own, predictors, usable)
   conditions <- bind_conditions(c(
@@ -23,7 +27,10 @@ fit_encoder <- function(input, encoding, call = parent.frame()) {
         encoding$nominal
       )
     }),
-    list(new_conditions(which(marked), "is.na", if_missing = TRUE))
+    list(
+      special$conditions,
+      new_conditions(which(marked & has_missing), "is.na", if_missing = TRUE)
+    )
   ))
 
   notes <- new_notes(predictors$name, conditions$column, scan, text)
@@ -35,7 +42,7 @@ fit_encoder <- function(input, encoding, call = parent.frame()) {
   }
   encoder <- list(
     format_version = current_format, width = predictors$width,
-    columns = new_columns(predictors, scan$missing, text$levels),
+    columns = new_columns(predictors, has_missing, text$levels, codes),
     conditions = conditions, notes = notes
   )
   class(encoder) <- "bool_encoder"
@@ -59,7 +66,9 @@ scan_columns <- function(input, encoding, own, seen, call) {
       predictors$values[[j]] <- codes[x]
     }
   }
-  group[own] <- -own
+  # Columns with cuts or codes of their own are the same as no other.
+  apart <- c(own, match(names(encoding$special), predictors$name))
+  group[apart] <- -apart
 
   y <- if (encoding$numeric == "entropy") entropy_outcome(input, call)
   .Call(ffi_scan_columns, list(

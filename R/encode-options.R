@@ -35,6 +35,13 @@
 #'   * `"condition"` adds `is.na(x)`, and `x <= 3` beside each `x > 3`. This is
 #'     the default, except with both `"entropy"` and `"binary"`.
 #'   * `"false"` adds no conditions.
+#' @param special `NULL`, or a named list of the codes in columns of numbers
+#'   that are not amounts, such as `list(income = c(-9999, -8888))` for "refused"
+#'   and "unknown". Each code that occurs is a condition of its own,
+#'   `income == -9999`. Cuts are chosen without the codes, and thresholds and
+#'   ramps treat them as missing. Where that changes a condition's answer its
+#'   text says so, as in `(income <= 500 & income != -9999)`. `is.na()` is false
+#'   for a code.
 #' @return A list of class `bool_encoding`.
 #' @references Drake, A. (2006). *Learning Real-World Problems by Finding
 #'   Correlated Basis Functions*. MS thesis, Brigham Young University.
@@ -45,11 +52,15 @@
 #' own <- bool_encoding(cuts = list(Temp = c(70, 85)), missing = "false")
 #' bool_encoder(~ Temp + Ozone, airquality, encoding = own)
 #'
+#' survey <- data.frame(income = c(12, 30, 45, 80, -9999, -9999))
+#' coded <- bool_encoding(cuts = 1, special = list(income = -9999))
+#' bool_encoder(survey, encoding = coded)
+#'
 #' thesis <- bool_encoding("entropy", "binary")
 #' bool_encoder(Species ~ ., iris, encoding = thesis)
 bool_encoding <- function(numeric = c("quantile", "entropy"),
                           nominal = c("onehot", "binary"), cuts = NULL,
-                          missing = c("condition", "false")) {
+                          missing = c("condition", "false"), special = NULL) {
   call <- environment()
   numeric <- check_choice(numeric, c("quantile", "entropy"))
   nominal <- check_choice(nominal, c("onehot", "binary"))
@@ -66,7 +77,8 @@ bool_encoding <- function(numeric = c("quantile", "entropy"),
     check_count(cuts, min = 1, max = 1e6, allow_null = TRUE)
   }
   encoding <- list(
-    numeric = numeric, nominal = nominal, cuts = cuts, missing = missing
+    numeric = numeric, nominal = nominal, cuts = cuts, missing = missing,
+    special = check_special(special, call)
   )
   class(encoding) <- "bool_encoding"
   encoding

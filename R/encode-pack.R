@@ -9,8 +9,9 @@
 # `input` has the columns that the encoder was fitted on, and any rows.
 pack_input <- function(encoder, input) {
   conditions <- encoder$conditions
-  packed <- pack_conditions(conditions, input$predictors)
-  packed$plain_negation <- !encoder$columns$has_missing[conditions$column] &
+  columns <- encoder$columns
+  packed <- pack_conditions(conditions, input$predictors, columns$special)
+  packed$plain_negation <- !has_gaps(conditions, columns) &
     (conditions$operator == ">" | lengths(conditions$opposite) > 0)
   packed
 }
@@ -18,17 +19,28 @@ pack_input <- function(encoder, input) {
 # Each operator's test_kind in src/encode/condition.h.
 condition_tests <- c(
   ">" = 0L, "true" = 0L, "<=" = 1L, "false" = 1L,
-  "==" = 2L, "%in%" = 2L, "is.na" = 2L, "!=" = 3L, "!is.na" = 3L
+  "==" = 2L, "%in%" = 2L, "is.na" = 2L, "!=" = 3L, "!is.na" = 3L,
+  "equal" = 4L, "unequal" = 5L, "ramp" = 6L, "linear" = 7L
 )
+# What these operators are called there when they compare with a number.
+number_tests <- c("==" = "equal", "!=" = "unequal")
 
-pack_conditions <- function(conditions, predictors) {
-  packed <- .Call(ffi_pack_conditions, list(
-    predictors = predictors, column = conditions$column,
-    test = condition_tests[conditions$operator],
-    threshold = conditions$threshold, if_missing = conditions$if_missing,
-    codes = level_codes(conditions, predictors)
-  ))
+# `special` has each column's codes. A ramp or a linear term holds everywhere.
+pack_conditions <- function(conditions, predictors, special) {
+  request <- conditions_request(conditions, predictors, special)
+  packed <- .Call(ffi_pack_conditions, request)
   c(list(rows = predictors$rows, column = conditions$column), packed)
+}
+
+conditions_request <- function(conditions, predictors, special) {
+  test <- conditions$operator
+  at <- which(test %in% names(number_tests) & lengths(conditions$labels) == 0)
+  test[at] <- number_tests[test[at]]
+  c(conditions[c("column", "threshold", "to", "if_missing")], list(
+    predictors = predictors, test = condition_tests[test],
+    codes = level_codes(conditions, predictors),
+    special = condition_codes(conditions, special)
+  ))
 }
 
 # Each condition's labels as ascending codes of the factor at hand.

@@ -27,14 +27,7 @@ own_thresholds <- function(cuts, predictors, call) {
   if (!is.list(cuts)) {
     return(list(column = integer(), threshold = double()))
   }
-  column <- match(names(cuts), predictors$name)
-  if (anyNA(column)) {
-    stop_boolspec(c(
-      "{.arg cuts} names {some_of(names(cuts)[is.na(column)])}, which is not
-       among the predictors.",
-      i = "They are {some_of(predictors$name, 20)}."
-    ), call)
-  }
+  column <- match_predictors(names(cuts), predictors, "cuts", call)
   thresholds <- Map(function(at, j) {
     sort(unique(stored_thresholds(at, predictors, j, call)))
   }, cuts, column)
@@ -97,7 +90,8 @@ threshold_conditions <- function(cuts, predictors, marked) {
 
 reverse_operators <- c(
   ">" = "<=", "<=" = ">", "true" = "false", "false" = "true", "==" = "!=",
-  "!=" = "==", "is.na" = "!is.na", "!is.na" = "is.na", "%in%" = "%in%"
+  "!=" = "==", "is.na" = "!is.na", "!is.na" = "is.na", "%in%" = "%in%",
+  "ramp" = "ramp"
 )
 
 # Reverses the answer of the conditions `at` for the values that are present.
@@ -109,5 +103,9 @@ reverse_conditions <- function(conditions, at) {
   conditions$opposite[swap] <- labels
   turn <- at[!has_set]
   conditions$operator[turn] <- reverse_operators[conditions$operator[turn]]
+  ramps <- at[conditions$operator[at] == "ramp"]
+  from <- conditions$threshold[ramps]
+  conditions$threshold[ramps] <- conditions$to[ramps]
+  conditions$to[ramps] <- from
   conditions
 }

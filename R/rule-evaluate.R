@@ -1,12 +1,26 @@
-# A logical matrix without names: one row a row, one column a rule.
+# The values of rules: on a user's new data, which is checked, or on training
+# predictors. C works a rule at a time and reads the columns in place, so that
+# little but the result takes memory.
+
+# For rules that are true or false, a logical matrix without names: one row a
+# row, one column a rule.
 rules_evaluate <- function(rules, newdata, call = parent.frame()) {
   .Call(ffi_rules_matrix, newdata_request(rules, newdata, call))
 }
 
-# Like rules_evaluate(), but numbers: 0 or 1, or the value of a product.
+# Like rules_evaluate(), but numbers, and for any rules.
 rules_values <- function(rules, newdata, call = parent.frame()) {
-  request <- newdata_request(rules, newdata, call)
-  values <- .Call(ffi_rules_matrix, request) + 0
+  request_values(newdata_request(rules, newdata, call), rules)
+}
+
+# `predictors` has the rules' columns as they were in training, among others.
+rules_values_on <- function(rules, predictors) {
+  predictors <- select_predictors(predictors, rules$columns$name)
+  request_values(values_request(rules, predictors), rules)
+}
+
+request_values <- function(request, rules) {
+  values <- .Call(ffi_rules_values, request)
   if (has_products(rules)) {
     add <- product_adder(rules, request$packed)
     for (i in which(rules$basis == "product")) {
@@ -43,15 +57,29 @@ rules_bits <- function(packed, basis, order, literal) {
 
 newdata_request <- function(rules, newdata, call) {
   predictors <- read_newdata(rules, newdata, call)
-  # R compares time differences in seconds, whatever their units.
+  values_request(rules, predictors, in_seconds = TRUE)
+}
+
+# New data has its time differences `in_seconds`, as R compares them.
+values_request <- function(rules, predictors, in_seconds = FALSE) {
   conditions <- rules$conditions
-  at <- which(rules$columns$type[conditions$column] == "difftime")
-  conditions$threshold[at] <- conditions$threshold[at] *
-    unit_seconds[rules$columns$unit[conditions$column[at]]]
-  packed <- pack_conditions(conditions, predictors)
-  # A product holds its place as an AND, and its value is computed apart.
-  basis <- replace(rules$basis, rules$basis == "product", "and")
-  rules_request(packed, basis, rules$order, rules$condition)
+  # To C a linear term is a ramp from 0 to 1 that does not level off.
+  is_linear <- conditions$operator == "linear"
+  conditions$threshold[is_linear] <- 0
+  conditions$to[is_linear] <- 1
+  at <- which(in_seconds & rules$columns$type[conditions$column] == "difftime")
+  seconds <- unit_seconds[rules$columns$unit[conditions$column[at]]]
+  conditions$threshold[at] <- conditions$threshold[at] * seconds
+  conditions$to[at] <- conditions$to[at] * seconds
+  special <- rules$columns$special
+  packed <- pack_conditions(conditions, predictors, special)
+  # A rule with a number for a value starts as the AND of its yes/no conditions.
+  basis <- replace(rules$basis, !rules$basis %in% rule_bases, "and")
+  request <- rules_request(packed, basis, rules$order, rules$condition)
+  if (has_graded(rules)) {
+    request$graded <- conditions_request(conditions, predictors, special)
+  }
+  request
 }
 
 rules_request <- function(packed, basis, order, literal) {
@@ -59,4 +87,8 @@ rules_request <- function(packed, basis, order, literal) {
     packed = packed, basis = match(basis, rule_bases),
     order = as.integer(order), literal = as.integer(literal)
   )
+}
+
+has_graded <- function(rules) {
+  any(rules$basis %in% graded_bases)
 }

@@ -48,15 +48,18 @@ new_rule_set <- function(encoder, basis, order, literal) {
   # A negation is the exact complement on the training rows. Where those had no
   # missing values it prints as a plain comparison, which is false for them.
   conditions$if_missing[negated] <- !conditions$if_missing[negated] &
-    encoder$columns$has_missing[conditions$column[negated]]
+    has_gaps(conditions, encoder$columns)[negated]
   conditions$opposite <- NULL
 
-  rules <- drop_unused_columns(list(
+  forget_long_levels(drop_unused_columns(list(
     format_version = current_format, basis = basis, order = as.integer(order),
     condition = match(literal, distinct), conditions = conditions,
     columns = encoder$columns, width = encoder$width,
     true_for = vector("list", length(order))
-  ))
+  )))
+}
+
+forget_long_levels <- function(rules) {
   sizes <- lengths(rules$columns$levels)
   if (sum(sizes) > most_levels_kept) {
     by_size <- order(sizes)
@@ -85,6 +88,31 @@ rules_subset <- function(rules, which) {
   rules$condition <- match(condition, distinct)
   rules$conditions <- take(rules$conditions, distinct)
   drop_unused_columns(rules)
+}
+
+# The rules of `a`, then those of `b`. Both come from one table, so columns of
+# one name are the same. Neither may have products.
+bind_rules <- function(a, b) {
+  new <- !b$columns$name %in% a$columns$name
+  a$columns <- bind_tables(a$columns, take(b$columns, new))
+  b$conditions$column <-
+    match(b$columns$name, a$columns$name)[b$conditions$column]
+  b$condition <- b$condition + length(a$conditions$column)
+  a$conditions <- bind_tables(a$conditions, b$conditions)
+  each_rule <- c("basis", "order", "condition", "true_for")
+  a[each_rule] <- bind_tables(a[each_rule], b)
+  forget_long_levels(a)
+}
+
+bind_tables <- function(a, b) {
+  Map(c, a, b[names(a)])
+}
+
+# Each condition as a rule of its own. `tables` is a rule set or an encoder.
+single_rules <- function(tables) {
+  operator <- tables$conditions$operator
+  basis <- replace(operator, !operator %in% graded_bases, "and")
+  new_rule_set(tables, basis, rep(1L, length(basis)), seq_along(basis))
 }
 
 drop_unused_columns <- function(rules) {

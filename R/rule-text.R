@@ -1,6 +1,7 @@
 # Rules as R code. subset() with a rule's text selects the rows that evaluation
 # marks: no negation is ever put around a comparison, so an NA in the text can
-# only end as NA or be overruled, just as FALSE would be.
+# only end as NA or be overruled, just as FALSE would be. A rule with a ramp
+# is a product, and its text gives its value once NA is taken as 0.
 
 rules_text <- function(rules) {
   parts <- rules_parts(rules)
@@ -20,6 +21,11 @@ rules_text <- function(rules) {
 rules_parts <- function(rules) {
   conditions <- rules$conditions
   parts <- conditions_text(conditions, rules$columns)[rules$condition]
+  # `*` binds more tightly than a comparison does.
+  at <- which(rep(rules$basis %in% graded_bases, rules$order))
+  own <- take(conditions, rules$condition[at])
+  at <- at[!is_enclosed(own, rules$columns)]
+  parts[at] <- sprintf("(%s)", parts[at])
   at <- which(rep(rules$basis == "product", rules$order))
   if (length(at) > 0) {
     own <- take(conditions, rules$condition[at])
@@ -37,16 +43,80 @@ rules_parts <- function(rules) {
 conditions_text <- function(conditions, columns) {
   subject <- columns_text(columns)[conditions$column]
   operator <- conditions$operator
-  text <- paste(subject, operator, values_text(conditions, columns))
+  value <- values_text(conditions, columns)
+  text <- paste(subject, operator, value)
   forms <- c(
     "true" = "%s", "false" = "!%s",
     "is.na" = "is.na(%s)", "!is.na" = "!is.na(%s)"
   )
   at <- which(operator %in% names(forms))
   text[at] <- sprintf(forms[operator[at]], subject[at])
-  at <- which(conditions$if_missing & operator != "is.na")
-  text[at] <- sprintf("(%s | is.na(%s))", text[at], subject[at])
+  at <- which(operator == "ramp")
+  to <- amounts_text(conditions$to[at], conditions$column[at], columns)
+  text[at] <- sprintf("ramp(%s, %s, %s)", subject[at], value[at], to)
+  text <- with_missing_text(text, subject, conditions, columns)
+  for (i in which(operator == "linear")) {
+    text[[i]] <- linear_text(subject[[i]], conditions$column[[i]], columns)
+  }
   text
+}
+
+# Adds what makes the text give `if_missing` for missing values and for codes.
+with_missing_text <- function(text, subject, conditions, columns) {
+  codes <- misread_codes(conditions, columns)
+  is_ramp <- conditions$operator == "ramp"
+  at <- which(lengths(codes) > 0 & !conditions$if_missing)
+  text[at] <- sprintf(
+    c("(%s & %s)", "%s * (%s)")[is_ramp[at] + 1], text[at],
+    codes_text(subject[at], codes[at], "%s != %s", "!%s %%in%% c(%s)")
+  )
+  gaps <- sprintf("is.na(%s)", subject)
+  at <- which(lengths(codes) > 0)
+  gaps[at] <- paste(gaps[at], "|", codes_text(subject[at], codes[at]))
+  at <- which(conditions$if_missing & conditions$operator != "is.na")
+  forms <- c("(%s | %s)", "pmax(%s, %s)")
+  replace(text, at, sprintf(forms[is_ramp[at] + 1], text[at], gaps[at]))
+}
+
+# For each condition, the codes that would not give `if_missing` as amounts.
+misread_codes <- function(conditions, columns) {
+  codes <- condition_codes(conditions, columns$special)
+  for (i in which(lengths(codes) > 0 & conditions$operator != "linear")) {
+    threshold <- conditions$threshold[[i]]
+    answer <- switch(conditions$operator[[i]],
+      ">" = codes[[i]] > threshold,
+      "<=" = codes[[i]] <= threshold,
+      ramp = ramp(codes[[i]], threshold, conditions$to[[i]])
+    )
+    codes[[i]] <- codes[[i]][answer != conditions$if_missing[[i]]]
+  }
+  codes
+}
+
+codes_text <- function(subject, codes, one = "%s == %s",
+                       several = "%s %%in%% c(%s)") {
+  listed <- vapply(codes, function(own) toString(number_text(own)), "")
+  sprintf(c(one, several)[(lengths(codes) > 1) + 1], subject, listed)
+}
+
+linear_text <- function(subject, j, columns) {
+  if (length(columns$special[[j]]) > 0) {
+    coded <- codes_text(subject, columns$special[j])
+    return(sprintf("replace(%s, %s, NA)", subject, coded))
+  }
+  switch(columns$type[[j]],
+    number = subject,
+    difftime = sprintf(
+      "as.numeric(%s, units = %s)", subject, quoted(columns$unit[[j]])
+    ),
+    sprintf("as.numeric(%s)", subject)
+  )
+}
+
+# Whether each condition's text can be a factor of a product as it stands.
+is_enclosed <- function(conditions, columns) {
+  conditions$operator %in% c("true", "is.na", graded_bases) |
+    conditions$if_missing | lengths(misread_codes(conditions, columns)) > 0
 }
 
 columns_text <- function(columns) {
@@ -79,78 +149,4 @@ name_text <- function(names) {
   odd <- !is_syntactic(names)
   names[odd] <- encodeString(names[odd], quote = "`")
   names
-}
-
-values_text <- function(conditions, columns) {
-  type <- columns$type[conditions$column]
-  unit <- columns$unit[conditions$column]
-  threshold <- conditions$threshold
-  text <- character(length(type))
-  known <- !is.na(threshold)
-  text[known] <- number_text(threshold[known])
-  at <- which(known & type == "difftime")
-  text[at] <- sprintf("as.difftime(%s, units = %s)", text[at], quoted(unit[at]))
-  for (i in which(known & type == "date")) {
-    text[[i]] <- date_text(threshold[[i]])
-  }
-  for (i in which(known & type == "time")) {
-    text[[i]] <- time_text(threshold[[i]], unit[[i]])
-  }
-  sizes <- lengths(conditions$labels)
-  text[sizes == 1] <- quoted(as.character(conditions$labels[sizes == 1]))
-  text[sizes > 1] <- vapply(conditions$labels[sizes > 1], function(labels) {
-    sprintf("c(%s)", toString(quoted(labels)))
-  }, "")
-  text
-}
-
-# The fewest digits that R reads back as exactly `x`.
-number_text <- function(x) {
-  text <- sprintf("%.15g", x)
-  for (form in c("%.16g", "%.17g", "%a")) {
-    inexact <- as.double(text) != x
-    text[inexact] <- sprintf(form, x[inexact])
-  }
-  text
-}
-
-# Dates print as dates if the text reads back exactly, and else as numbers.
-date_text <- function(days) {
-  text <- format(.Date(days), "%Y-%m-%d")
-  if (isTRUE(unclass(as.Date(text, optional = TRUE)) == days)) {
-    sprintf("as.Date(%s)", quoted(text))
-  } else {
-    sprintf("as.Date(%s, origin = \"1970-01-01\")", number_text(days))
-  }
-}
-
-time_text <- function(seconds, zone) {
-  # The session's own time zone would make the text mean other times elsewhere.
-  if (!nzchar(zone)) {
-    zone <- "UTC"
-  }
-  time <- .POSIXct(seconds, zone)
-  text <- sub(" 00:00:00$", "", format(time, "%Y-%m-%d %H:%M:%S"))
-  # An hour that the clocks repeat is read either way, depending on the system.
-  offsets <- format(time + c(-7200, 7200), "%z")
-  read <- as.POSIXct(text, tz = zone, optional = TRUE)
-  if (isTRUE(unclass(read) == seconds && offsets[[1]] == offsets[[2]])) {
-    return(sprintf("as.POSIXct(%s, tz = %s)", quoted(text), quoted(zone)))
-  }
-  whole <- floor(seconds)
-  text <- format(.POSIXct(whole, zone), "%Y-%m-%d %H:%M:%S %z")
-  form <- "%Y-%m-%d %H:%M:%S %z"
-  read <- as.POSIXct(text, tz = zone, format = form)
-  if (!isTRUE(unclass(read) == whole)) {
-    return(sprintf(".POSIXct(%s, %s)", number_text(seconds), quoted(zone)))
-  }
-  paste0(
-    sprintf("as.POSIXct(%s, %s, %s)", quoted(text), quoted(zone), quoted(form)),
-    if (seconds > whole) paste(" +", fraction_text(seconds, whole))
-  )
-}
-
-fraction_text <- function(seconds, whole) {
-  text <- sprintf("%.*g", 1:17, seconds - whole)
-  text[[match(TRUE, whole + as.double(text) == seconds, nomatch = 17L)]]
 }

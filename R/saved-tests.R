@@ -32,7 +32,7 @@ codes_suit <- function(special, type) {
 }
 
 operators_suit <- function(operator, type) {
-  on_amounts <- operator %in% c(">", "<=", "ramp", "linear") |
+  on_amounts <- operator %in% amount_operators |
     (type == "number" & operator %in% c("==", "!="))
   operator %in% c("is.na", "!is.na") | ifelse(
     type %in% level_types, operator %in% c("==", "!=", "%in%"),

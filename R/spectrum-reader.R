@@ -1,10 +1,7 @@
 # A reader gives the inputs of a spectrum from the columns of a table.
 
-# A rule set in which each condition is a rule.
 new_reader <- function(conditions, columns, width) {
-  count <- length(conditions$column)
-  encoder <- list(conditions = conditions, columns = columns, width = width)
-  new_rule_set(encoder, rep("and", count), rep(1L, count), seq_len(count))
+  single_rules(list(conditions = conditions, columns = columns, width = width))
 }
 
 # An input takes the name of a yes/no column, and else its condition's text.
@@ -14,7 +11,8 @@ reader_names <- function(reader) {
   type <- reader$columns$type[column]
   plain <- tabulate(column)[column] == 1 & (
     conditions$operator == "true" |
-      (type == "number" & conditions$threshold %in% 0) |
+      (type == "number" & conditions$operator == ">" &
+        conditions$threshold %in% 0) |
       (lengths(reader$columns$levels)[column] == 2 &
         !reader$columns$has_missing[column] & type %in% level_types)
   )

@@ -14,7 +14,7 @@ spectrum_rows <- function(given, weights, positive, encoding, call) {
   }
   list(
     reader = new_reader(encoder$conditions, encoder$columns, encoder$width),
-    packed = pack_conditions(encoder$conditions, input$predictors),
+    packed = pack_input(encoder, input),
     y = input$y, weights = input$weights %||% rep(1, input$rows),
     subject = paste(
       name_text(outcome$name), "on",

@@ -8,7 +8,8 @@ bool_encoding(
   numeric = c("quantile", "entropy"),
   nominal = c("onehot", "binary"),
   cuts = NULL,
-  missing = c("condition", "false")
+  missing = c("condition", "false"),
+  special = NULL
 )
 }
 \arguments{
@@ -44,6 +45,14 @@ comparison with a missing value is false either way.
 the default, except with both \code{"entropy"} and \code{"binary"}.
 \item \code{"false"} adds no conditions.
 }}
+
+\item{special}{\code{NULL}, or a named list of the codes in columns of numbers
+that are not amounts, such as \code{list(income = c(-9999, -8888))} for "refused"
+and "unknown". Each code that occurs is a condition of its own,
+\code{income == -9999}. Cuts are chosen without the codes, and thresholds and
+ramps treat them as missing. Where that changes a condition's answer its
+text says so, as in \code{(income <= 500 & income != -9999)}. \code{is.na()} is false
+for a code.}
 }
 \value{
 A list of class \code{bool_encoding}.
@@ -68,6 +77,10 @@ bool_encoder(iris, encoding = bool_encoding(cuts = 2))
 
 own <- bool_encoding(cuts = list(Temp = c(70, 85)), missing = "false")
 bool_encoder(~ Temp + Ozone, airquality, encoding = own)
+
+survey <- data.frame(income = c(12, 30, 45, 80, -9999, -9999))
+coded <- bool_encoding(cuts = 1, special = list(income = -9999))
+bool_encoder(survey, encoding = coded)
 
 thesis <- bool_encoding("entropy", "binary")
 bool_encoder(Species ~ ., iris, encoding = thesis)

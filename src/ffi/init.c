@@ -26,6 +26,7 @@ SEXP ffi_query_weigh(SEXP request);
 SEXP ffi_rules_bits(SEXP request);
 SEXP ffi_rules_matrix(SEXP request);
 SEXP ffi_rules_sum(SEXP request);
+SEXP ffi_rules_values(SEXP request);
 SEXP ffi_scan_columns(SEXP request);
 SEXP ffi_search(SEXP request);
 SEXP ffi_sparse_path(SEXP request);
@@ -63,6 +64,7 @@ static const R_CallMethodDef entries[] = {
     ENTRY(ffi_rules_bits, 1),
     ENTRY(ffi_rules_matrix, 1),
     ENTRY(ffi_rules_sum, 1),
+    ENTRY(ffi_rules_values, 1),
     ENTRY(ffi_scan_columns, 1),
     ENTRY(ffi_search, 1),
     ENTRY(ffi_sparse_path, 1),

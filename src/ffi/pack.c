@@ -1,34 +1,39 @@
 // Turns conditions on columns into the packed sets of R/encode-pack.R.
+#include "pack.h"
+
 #include <R_ext/Utils.h>
 
 #include "base/bits.h"
-#include "columns.h"
-#include "encode/condition.h"
 
-typedef struct {
-  condition test;
-  const column *x;
-} bound_condition;
-
-static bound_condition *read_conditions(arena *memory, SEXP request,
-                                        const column_table *table,
-                                        R_xlen_t count) {
+const bound_condition *ffi_bind_conditions(arena *memory, SEXP request,
+                                           const column_table *table,
+                                           R_xlen_t count) {
   const int *index = INTEGER_RO(ffi_field(request, "column", INTSXP, count));
   const int *test = INTEGER_RO(ffi_field(request, "test", INTSXP, count));
   const int *if_missing =
       LOGICAL_RO(ffi_field(request, "if_missing", LGLSXP, count));
   const double *threshold =
       REAL_RO(ffi_field(request, "threshold", REALSXP, count));
+  const double *to = REAL_RO(ffi_field(request, "to", REALSXP, count));
+  SEXP special = ffi_field(request, "special", VECSXP, count);
   SEXP codes = ffi_field(request, "codes", VECSXP, count);
 
   bound_condition *bound = ffi_alloc(memory, (size_t)count, sizeof *bound);
   for (R_xlen_t i = 0; i < count; i++) {
     ffi_require(index[i] >= 1 && (size_t)index[i] <= table->count, "column");
-    ffi_require(test[i] >= TEST_ABOVE && test[i] <= TEST_NOT_AMONG, "operator");
+    ffi_require(test[i] >= TEST_ABOVE && test[i] <= TEST_LINEAR, "operator");
     condition c = {.test = (test_kind)test[i],
                    .if_missing = if_missing[i] != 0,
-                   .threshold = threshold[i]};
-    ffi_require(c.test >= TEST_AMONG || !isnan(c.threshold), "threshold");
+                   .threshold = threshold[i],
+                   .to = to[i]};
+    const bool is_set = c.test == TEST_AMONG || c.test == TEST_NOT_AMONG;
+    ffi_require(is_set || c.test == TEST_LINEAR || !isnan(c.threshold),
+                "threshold");
+    SEXP own = VECTOR_ELT(special, i);
+    if (!Rf_isNull(own)) {
+      c.special = REAL_RO(ffi_check(own, "special", REALSXP, -1));
+      c.special_count = (size_t)Rf_xlength(own);
+    }
     SEXP set = VECTOR_ELT(codes, i);
     if (!Rf_isNull(set)) {
       c.codes = INTEGER_RO(ffi_check(set, "codes", INTSXP, -1));
@@ -83,7 +88,7 @@ static SEXP pack(arena *memory, void *arguments) {
       ffi_columns(memory, ffi_element(request, "predictors"));
   const R_xlen_t count = Rf_xlength(ffi_element(request, "column"));
   const bound_condition *bound =
-      read_conditions(memory, request, &table, count);
+      ffi_bind_conditions(memory, request, &table, count);
   return table.sparse ? pack_sparse(bound, (size_t)count)
                       : pack_dense(memory, bound, (size_t)count, table.rows);
 }

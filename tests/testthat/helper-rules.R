@@ -77,3 +77,55 @@ model_of <- function(rules, data) {
     list(name = "y", type = "numeric"), new_link("identity"), "by_hand"
   )
 }
+
+# Data of every type, with special codes and names that need backticks.
+coded_data <- function(rows, missing = 0) {
+  data <- mixed_data(rows, missing)
+  data$count[sample(rows, rows %/% 5)] <- c(-99L, 999L)
+  data$real[sample(rows, rows %/% 10)] <- 0.25
+  names(data)[match(c("real", "text"), names(data))] <- c("a b", "if")
+  data
+}
+
+coded_encoding <- bool_encoding(
+  cuts = 2, special = list(count = c(-99, 999, 7), "a b" = 0.25)
+)
+
+# Random rules of every basis but "product", and of "linear" only if asked.
+graded_rules <- function(data, encoding, count = 25, linear = FALSE) {
+  encoder <- bool_encoder(data, encoding = encoding)
+  plain <- length(encoder$conditions$column)
+  amounts <- rep(which(encoder$columns$type %in% amount_types), 2)
+  ends <- vapply(amounts, function(j) {
+    sample(unique(stats::na.omit(as.double(data[, j]))), 2)
+  }, double(2))
+  encoder$conditions <- Reduce(bind_tables, list(
+    encoder$conditions,
+    new_conditions(
+      amounts, "ramp", ends[1, ],
+      to = ends[2, ], if_missing = stats::runif(length(amounts)) < 0.3
+    ),
+    new_conditions(amounts, "linear")
+  ))
+  bases <- c(rule_bases, "ramp", "ramp", if (linear) "linear")
+  basis <- sample(bases, count, replace = TRUE)
+  signed <- function(x) x * sample(c(-1, 1), length(x), replace = TRUE)
+  literals <- lapply(basis, function(basis) {
+    ramps <- plain + sample(length(amounts), sample(2, 1))
+    tests <- signed(sample(plain, sample(2, 1)))
+    switch(basis,
+      ramp = c(signed(ramps), tests[-1]),
+      linear = c(tests[-1], ramps[[1]] + length(amounts), ramps[-1]),
+      c(tests, signed(sample(plain, 1)))
+    )
+  })
+  new_rule_set(encoder, basis, lengths(literals), unlist(literals))
+}
+
+# The values of R code on the data, one column each, with NA as 0.
+text_values <- function(text, data) {
+  values <- vapply(text, function(code) {
+    as.double(eval(str2lang(code), data))
+  }, double(nrow(data)), USE.NAMES = FALSE)
+  replace(values, is.na(values), 0)
+}

@@ -37,3 +37,47 @@ test_that("bits from the search's output are those of its rule set", {
     expect_refusal(rules_bits(packed, "and", 1L, 1L), "damaged")
   }
 })
+
+test_that("a ramp's value is exactly that of its text, on any data", {
+  withr::local_seed(1)
+  for (missing in c(0, 0.15)) {
+    d <- coded_data(100, missing)
+    rules <- graded_rules(d, coded_encoding, 60)
+    text <- rules_text(rules)
+    other <- coded_data(70, 0.15)
+    other$`a b`[1:3] <- c(Inf, -Inf, NaN)
+    units(other$wait) <- "mins"
+    values <- suppressWarnings(rules_values(rules, other))
+    expect_identical(values, text_values(text, other))
+    predictors <- read_data(rev(d), seq_len(100))$predictors
+    expect_equal(rules_values_on(rules, predictors), text_values(text, d))
+  }
+})
+
+test_that("a linear term is its value, and NA where that is missing", {
+  d <- data.frame(x = c(2, 3, 5, -1), g = c(TRUE, FALSE, TRUE, TRUE))
+  encoder <- bool_encoder(d, encoding = bool_encoding(special = list(x = -1)))
+  encoder$conditions <- new_conditions(1:2, c("linear", "true"), c(NA, 0))
+  rules <- new_rule_set(encoder, c("linear", "linear"), 1:2, c(1, 1, -2))
+  expect_identical(rules_text(rules)[[2]], "replace(x, x == -1, NA) * (!g)")
+  d$x[[3]] <- NA
+  expect_identical(
+    suppressWarnings(rules_sum(rules, d, c(1, 10))), matrix(c(2, 33, NA, NA))
+  )
+})
+
+test_that("a sparse matrix gives the values of a dense one", {
+  skip_if_not_installed("Matrix")
+  withr::local_seed(1)
+  x <- matrix(rnorm(400) * (runif(400) < 0.3), 100)
+  x[1:9, 2] <- c(NA, 9, 9)
+  colnames(x) <- letters[1:4]
+  encoding <- bool_encoding(cuts = 2, special = list(a = 0, b = 9))
+  rules <- graded_rules(x, encoding, linear = TRUE)
+  sparse <- Matrix::Matrix(x, sparse = TRUE)
+  expect_identical(rules_values(rules, sparse), rules_values(rules, x))
+  expect_identical(
+    bool_encoder(sparse, encoding = encoding),
+    bool_encoder(x, encoding = encoding)
+  )
+})

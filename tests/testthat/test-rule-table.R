@@ -31,3 +31,18 @@ test_that("rules on a factor of 5,000 levels stay small", {
   expect_silent(rules_evaluate(rules, d))
   expect_warning(rules_evaluate(rules, data.frame(x = "Level 0001")), "mean")
 })
+
+test_that("joined rule sets keep their rules", {
+  withr::local_seed(1)
+  d <- coded_data(60, 0.1)
+  a <- graded_rules(d, coded_encoding, 3)
+  b <- graded_rules(d, coded_encoding, 8, linear = TRUE)
+  both <- open_saved(bind_rules(a, b), shape = rules_shape)
+  expect_identical(rules_text(both), c(rules_text(a), rules_text(b)))
+  expect_identical(
+    rules_values(both, d), cbind(rules_values(a, d), rules_values(b, d))
+  )
+  expect_false(anyDuplicated(both$columns$name) > 0)
+  none <- rules_subset(a, 0)
+  expect_identical(rules_text(bind_rules(none, b)), rules_text(b))
+})
