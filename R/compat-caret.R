@@ -73,9 +73,11 @@ caret_fit <- function(x, y, wts, param, lev, last, classProbs, ...) {
       quote(train())
     )
   }
+  # As shares, so that whole ones are not refused.
+  shares <- if (!is.null(wts)) proportions(wts / max(wts))
   learn_sparse(
     x, y, ...,
-    max_rules = param$max_rules, max_order = param$max_order, weights = wts
+    max_rules = param$max_rules, max_order = param$max_order, weights = shares
   )
 }
 

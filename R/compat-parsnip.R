@@ -81,12 +81,18 @@ update.basis_rules <- function(object, parameters = NULL, max_rules = NULL,
   )
 }
 
-# parsnip would write `weights = weights`, which a column of that name hides.
+# parsnip would write `weights = weights`, which a column of that name hides. It
+# also drops their class, but leaves frequency weights as integers.
 #' @exportS3Method parsnip::translate
 translate.basis_rules <- function(x, # nolint: object_name.
                                   engine = x$engine, ...) {
   x <- parsnip::translate.default(x, engine, ...)
-  x$method$fit$args$weights <- quote(.env$weights)
+  x$method$fit$args$weights <- quote(
+    switch(typeof(.env$weights),
+      integer = hardhat::frequency_weights(.env$weights),
+      double = hardhat::importance_weights(.env$weights)
+    )
+  )
   x
 }
 

@@ -83,7 +83,7 @@ check_step_options <- function(options, call) {
   if (!rlang::is_bare_list(options) || !rlang::is_dictionaryish(options)) {
     stop_argument(options, "a list with distinct names", "options", call)
   }
-  taken <- c("x", "y", "...", "top", "max_order", "weights")
+  taken <- c("x", "y", "...", "top", "max_order", "weights", "counts")
   allowed <- setdiff(names(formals(find_correlated)), taken)
   for (name in names(options)) {
     check_choice(name, allowed, arg = "names(options)", call = call)
@@ -103,7 +103,7 @@ prep.step_basis_rules <- function(x, training, # nolint: object_name.
       rlang::new_formula(as.name(outcome), quote(.), baseenv()),
       training[c(outcome, columns)],
       top = x$top, max_order = x$max_order,
-      weights = !!(if (!is.null(weights)) as.double(weights)), !!!x$options
+      weights = !!weights, !!!x$options
     ))
   }
   x[c("trained", "columns", "search", "case_weights")] <-

@@ -19,7 +19,7 @@ as_table <- function(data, arg, call) {
   } else if (is.table(data) && !is.matrix(data)) {
     stop_boolspec(c(
       "{.arg {arg}} must be a data frame or a matrix, not a table of counts.",
-      i = "Use {.fn as.data.frame}, and its {.var Freq} as the {.arg weights}."
+      i = "Use {.fn as.data.frame}, and its {.var Freq} as the {.arg counts}."
     ), call)
   } else if (!is.data.frame(data) && !is.matrix(data)) {
     stop_argument(data, "a data frame, a matrix or a sparse Matrix", arg, call)

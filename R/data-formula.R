@@ -1,11 +1,11 @@
 # Formulas are read here and not by terms(), which overflows the stack on
 # thousands of columns. A term is named by its column, or else by its code.
 
-read_formula <- function(formula, data, call) {
+# `.` leaves out the columns that are `taken`.
+read_formula <- function(formula, table, taken, call) {
   if (!inherits(formula, "formula")) {
     stop_argument(formula, "a formula such as `y ~ .`", "formula", call)
   }
-  table <- if (!is.null(data)) as_table(data, "data", call)
   env <- environment(formula)
   if (is.null(env)) {
     env <- globalenv()
@@ -14,7 +14,7 @@ read_formula <- function(formula, data, call) {
   name <- if (!is.null(left)) term_name(left)
   y <- if (!is.null(left)) term_value(left, table, env, call)
 
-  dot <- table$names[!table$names %in% all.vars(left)]
+  dot <- table$names[!table$names %in% c(all.vars(left), taken)]
   terms <- read_terms(formula[[length(formula)]], dot, table, env, call)
   names <- terms$names[!terms$names %in% name]
   check_names(table$names[table$names %in% c(names, all.vars(left))], call)
@@ -25,7 +25,7 @@ read_formula <- function(formula, data, call) {
   } else {
     computed_predictors(table, names, computed, env, NROW(y), call)
   }
-  list(table = table, predictors = predictors, y = y, name = name)
+  list(predictors = predictors, y = y, name = name)
 }
 
 # Gives the `names` of the terms, and the code of those that are `computed`

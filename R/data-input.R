@@ -2,16 +2,21 @@
 #   predictors  the columns (see data-columns.R)
 #   outcome     name, type, levels, classes and positive (see data-outcome.R)
 #   y           positions in outcome$classes, or a quantity
-#   weights     positive numbers, or NULL when all are 1
+#   weights     each row's whole weight, or NULL when all are 1: its count times
+#               its scaled case weight (see data-rows.R)
+#   case_weights, counts   as the user gave them, or NULL if they say nothing
+#   may_be_counts          whether the weights are unequal whole numbers
+#   whole_unit             if they are one whole number, that; else 1
+#   groups      NULL, or codes from 1 in the order of first appearance
 #   rows, kept  the number of rows kept, and their places in the user's data
 #   quiet       TRUE for a part of an input, whose remarks were made already
 
-# `weights` is a quosure, so that it can name a column.
-read_input <- function(x, y, ..., weights = rlang::quo(NULL), positive = NULL,
+# For `roles`, see data-roles.R.
+read_input <- function(x, y, ..., roles = list(), positive = NULL,
                        call = parent.frame()) {
   given <- split_arguments(x, y, ..., .call = call)
   check_no_extras(given$rest, call)
-  new_input(given, weights, positive, call)
+  new_input(given, roles, positive, call)
 }
 
 # Sorts the arguments into `data`, and `formula` or `y`. `rest` names the other
@@ -40,122 +45,85 @@ split_arguments <- function(x, y, ..., .call) {
   list(data = x, y = y, rest = rest)
 }
 
-new_input <- function(given, weights, positive, call, needs_outcome = TRUE,
+new_input <- function(given, roles, positive, call, needs_outcome = TRUE,
                       read = read_outcome) {
-  by_formula <- "formula" %in% names(given)
-  parts <- if (by_formula) {
-    read_formula(given$formula, given$data, call)
-  } else {
-    read_xy(given$data, given$y, call)
+  parts <- read_parts(given, roles, call)
+  if (needs_outcome) {
+    check_has_outcome(parts, call)
   }
-  rows <- parts$predictors$rows
-  if (rows == 0) {
-    stop_boolspec("The data has no rows.", call)
-  }
-  if (length(parts$predictors$name) == 0) {
-    stop_boolspec("There are no predictors: give at least one column.", call)
-  }
-  if (is.null(parts$y) && needs_outcome) {
+  parts_input(parts, positive, read, call)
+}
+
+check_has_outcome <- function(parts, call) {
+  if (is.null(parts$y)) {
     stop_absent(c(
       "There is no outcome for the data.",
       i = "Give {.arg y}, or a formula such as {.code y ~ .} and the data."
     ), character(), parts$table, call)
   }
-  inform_if_predictor(weights, parts$predictors, by_formula)
-  weights <- read_weights(weights, parts$table, by_formula, rows, call)
-  y <- if (!is.null(parts$y)) outcome_values(parts$y, parts$name, rows, call)
+}
 
-  kept <- rows_to_keep(y, weights, parts$name, rows, call)
-  predictors <- parts$predictors
-  if (length(kept) < rows) {
-    predictors <- predictors_rows(predictors, kept)
-    y <- y[kept]
-    weights <- weights[kept]
+# The user's `table`, and in all its rows the `predictors`, the outcome `y` with
+# its `name`, and the `roles`.
+read_parts <- function(given, roles, call) {
+  by_formula <- "formula" %in% names(given)
+  table <- if (!by_formula || !is.null(given$data)) {
+    as_table(given$data, if (by_formula) "data" else "x", call)
   }
-  coded <- if (!is.null(y)) read(y, parts$name, positive, call)
-  list(
-    predictors = code_text(predictors), outcome = coded$outcome, y = coded$y,
-    weights = unless_all_one(weights), rows = length(kept), kept = kept,
-    quiet = FALSE
-  )
+  roles <- read_roles(roles, table, by_formula, call)
+  taken <- pluck_each(roles, "column")
+  parts <- if (by_formula) {
+    read_formula(given$formula, table, taken, call)
+  } else {
+    read_xy(table, given$y, taken, call)
+  }
+  if (parts$predictors$rows == 0) {
+    stop_boolspec("The data has no rows.", call)
+  }
+  if (length(parts$predictors$name) == 0) {
+    stop_boolspec("There are no predictors: give at least one column.", call)
+  }
+  c(parts, list(table = table, roles = roles))
 }
 
-# The outcome keeps its classes, even those that these rows lack.
-input_rows <- function(input, rows) {
-  rows <- seq_len(input$rows)[rows]
-  list(
-    predictors = predictors_rows(input$predictors, rows),
-    outcome = input$outcome, y = input$y[rows],
-    weights = unless_all_one(input$weights[rows]), rows = length(rows),
-    kept = input$kept[rows], quiet = TRUE
-  )
-}
-
-read_xy <- function(x, y, call) {
-  table <- as_table(x, "x", call)
+read_xy <- function(table, y, taken, call) {
   check_names(table$names, call)
-  predictors <- new_predictors(table, table$names, call = call)
-  list(table = table, predictors = predictors, y = y, name = "y")
+  names <- table$names[!table$names %in% taken]
+  predictors <- new_predictors(table, names, call = call)
+  list(predictors = predictors, y = y, name = "y")
 }
 
-# With a formula a column hides a variable of the same name, as in glm(). With
-# `x` and `y` the variable comes first, so that code can pass its own safely.
-read_weights <- function(quosure, table, columns_first, rows, call) {
-  if (rlang::quo_is_null(quosure)) {
-    return(NULL)
-  }
-  names <- intersect(all.vars(quosure), table$names)
-  if (!columns_first) {
-    env <- rlang::quo_get_env(quosure)
-    names <- names[!vapply(names, is_variable, NA, env)]
-  }
-  weights <- with_context(
-    rlang::eval_tidy(quosure, table_columns(table, names)), "weights", call
+# `read` codes the outcome, as read_outcome() does.
+parts_input <- function(parts, positive, read, call) {
+  rows <- parts$predictors$rows
+  input <- c(
+    list(predictors = parts$predictors, rows = rows, kept = seq_len(rows)),
+    role_values(parts$roles, rows, call)
   )
-  if (!is.null(weights)) check_weights(weights, rows, call)
+  y <- if (!is.null(parts$y)) outcome_values(parts$y, parts$name, rows, call)
+  kept <- rows_to_keep(y, input, parts$name, call)
+  check_grouped(input$groups, kept, call)
+  if (length(kept) < rows) {
+    input <- take_rows(input, kept)
+    y <- y[kept]
+  }
+  input$may_be_counts <- input$may_be_counts && are_whole(input$case_weights)
+  input$whole_unit <- common_whole_weight(input)
+  input$predictors <- code_text(input$predictors)
+  input$quiet <- FALSE
+  coded <- if (!is.null(y)) read(y, parts$name, positive, call)
+  with_weights(c(input, coded))
 }
 
-# As in glm(), `.` includes a column of weights, which is seldom what is meant.
-inform_if_predictor <- function(quosure, predictors, by_formula) {
-  if (by_formula && rlang::quo_is_symbol(quosure)) {
-    name <- rlang::as_name(quosure)
-    if (name %in% predictors$name) {
-      inform_boolspec(c(
-        "The weights {.var {name}} are also among the predictors.",
-        i = "To leave them out, add {.code - {name_text(name)}} to the formula."
-      ))
-    }
-  }
+common_whole_weight <- function(input) {
+  weights <- input$case_weights
+  if (input$may_be_counts && all(weights == weights[[1]])) weights[[1]] else 1
 }
 
-check_weights <- function(weights, rows, call) {
-  if (!is.numeric(weights)) {
-    stop_argument(weights, "a numeric vector", "weights", call)
-  }
-  if (length(weights) != rows) {
-    stop_boolspec(
-      "{.arg weights} has {length(weights)} value{?s}, but the data has
-       {rows} row{?s}. Give one weight for each row.", call
-    )
-  }
-  weights <- bare_numbers(weights)
-  bad <- which(!is.finite(weights) | weights < 0)
-  if (length(bad) > 0) {
-    stop_boolspec(
-      "{.arg weights} must be finite and not negative, but row {bad[[1]]} has
-       {weights[[bad[[1]]]]}.", call
-    )
-  }
-  if (!is.finite(sum(weights))) {
-    stop_boolspec("{.arg weights} are too large to add: scale them down.", call)
-  }
-  weights
-}
-
-rows_to_keep <- function(y, weights, name, rows, call) {
-  keep <- if (is.null(weights)) TRUE else weights > 0
+rows_to_keep <- function(y, input, name, call) {
+  keep <- (input$case_weights %||% 1) > 0 & (input$counts %||% 1) > 0
   if (!any(keep)) {
-    stop_boolspec("{.arg weights} are all zero, so no rows are left.", call)
+    stop_boolspec("Every row has a weight or a count of zero.", call)
   }
   if (anyNA(y)) {
     keep <- keep & !is.na(y)
@@ -167,11 +135,7 @@ rows_to_keep <- function(y, weights, name, rows, call) {
        missing."
     )
   }
-  if (all(keep)) seq_len(rows) else which(keep)
-}
-
-unless_all_one <- function(weights) {
-  if (!all(weights == 1)) weights
+  if (all(keep)) input$kept else which(keep)
 }
 
 is_variable <- function(name, env) {

@@ -8,8 +8,8 @@
 #' Give either `x` and `y`, or a formula and a data frame in either order. The
 #' latter may be named `formula` and `data`. A formula can add and remove
 #' columns (`y ~ . - id`) and compute them (`y ~ log(x)`), but has no
-#' interactions or offsets. As in [glm()], `.` includes a column of weights
-#' unless you remove it. At prediction, a formula's functions are looked up from
+#' interactions or offsets. `.` leaves out the columns of weights, counts and
+#' groups. At prediction, a formula's functions are looked up from
 #' the global environment, and its terms are computed from the new rows alone:
 #' so write `x > 3` and fixed breaks, not `x > mean(x)` or `cut(x, 3)`.
 #'
@@ -42,8 +42,7 @@
 #'   with one value for each row. Only thresholds by entropy need it. If `x` is
 #'   a formula, the data.
 #' @param ... Only `formula` and `data`, by name. Anything else is an error.
-#' @param weights `NULL`, or a numeric vector with one non-negative weight for
-#'   each row. It may name a column of the data.
+#' @inheritParams find_correlated
 #' @param encoding The result of [bool_encoding()].
 #' @param object An encoder.
 #' @param newdata A data frame, a matrix or a sparse `Matrix`.
@@ -59,13 +58,13 @@
 #' )
 #' encoder
 #' predict(encoder, airquality[3:6, ])
-bool_encoder <- function(x, y = NULL, ..., weights = NULL,
+bool_encoder <- function(x, y = NULL, ..., weights = NULL, counts = NULL,
                          encoding = bool_encoding()) {
   call <- environment()
   given <- split_arguments(x, y, ..., .call = call)
   check_no_extras(given$rest, call)
-  weights <- rlang::enquo(weights)
-  input <- new_input(given, weights, NULL, call, needs_outcome = FALSE)
+  roles <- rlang::enquos(weights = weights, counts = counts)
+  input <- new_input(given, roles, NULL, call, needs_outcome = FALSE)
   fit_encoder(input, encoding, call)
 }
 

@@ -55,9 +55,8 @@
 #'   if there are more than two.
 #' @param resample `TRUE` or `FALSE`: whether each round searches a sample of
 #'   the rows.
-#' @param weights A numeric vector of case weights, none negative, or the bare
-#'   name of such a column. Whole numbers count as repeated rows, except in the
-#'   size of a sample.
+#' @param groups A vector, or a column's name. Boosting has no folds, so this
+#'   only keeps that column out of the rules.
 #' @return A [basis_model].
 #' @references Drake, A. (2006). *Learning Real-World Problems by Finding
 #'   Correlated Basis Functions*. MS thesis, Brigham Young University.
@@ -76,7 +75,8 @@
 #' @export
 learn_boosted <- function(x, y, ..., rounds = 100,
                           bases = c("and", "or", "xor"), max_order = Inf,
-                          resample = FALSE, weights = NULL, positive = NULL,
+                          resample = FALSE, weights = NULL, counts = NULL,
+                          groups = NULL, positive = NULL,
                           encoding = bool_encoding("entropy", "binary"),
                           control = search_control()) {
   call <- environment()
@@ -85,8 +85,10 @@ learn_boosted <- function(x, y, ..., rounds = 100,
   settings <- agreement_settings(1, bases, max_order, control, call)
   input <- read_input(
     x, y, ...,
-    weights = rlang::enquo(weights), positive = positive, call = call
+    roles = rlang::enquos(weights = weights, counts = counts, groups = groups),
+    positive = positive, call = call
   )
+  input <- repeat_rows(input)
   if (resample && input$outcome$type == "numeric") {
     stop_boolspec(c(
       "{.arg resample} needs classes, but {.var {input$outcome$name}} is a
@@ -141,7 +143,7 @@ boosted_sum <- function(packed, input, settings, limits, rounds, resample) {
     weights = if (!is.null(weights)) weights / 2^floor(log2(sum(weights))),
     settings = settings_for_c(settings), control = limits, rounds = rounds,
     resample = resample,
-    least_error = 0.5 / max(input$rows, if (!resample) whole_weight(input))
+    least_error = 0.5 / if (resample) input$rows else whole_weight(input)
   ))
   sums <- lapply(lapply(fits, sum_from_c), unscaled_sum, centre, spread)
   stopped_by <- setdiff(pluck_each(fits, "stopped_by"), "none")

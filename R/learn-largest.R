@@ -56,9 +56,6 @@
 #'   more than two. At most 5,000, or 100,000 with `refine = FALSE`.
 #' @param max_order A whole number, or `Inf`: the most conditions in a rule.
 #' @param refine `TRUE` or `FALSE`: whether to fit the weights.
-#' @param weights A numeric vector of case weights, none negative, or the bare
-#'   name of such a column. Whole numbers count as repeated rows, except that a
-#'   row stays in one fold.
 #' @param encoding The result of [bool_encoding()]. The default is the thesis's,
 #'   with one threshold for each number. A quantity or more than two classes
 #'   usually need more: try `bool_encoding()` with a `max_order` of 2 or 3.
@@ -77,7 +74,7 @@
 #' @export
 learn_largest <- function(x, y, ..., top = 1000, bases = c("and", "or", "xor"),
                           max_order = Inf, refine = TRUE, weights = NULL,
-                          positive = NULL,
+                          counts = NULL, groups = NULL, positive = NULL,
                           encoding = bool_encoding("entropy", "binary"),
                           control = search_control()) {
   call <- environment()
@@ -87,8 +84,13 @@ learn_largest <- function(x, y, ..., top = 1000, bases = c("and", "or", "xor"),
   settings <- agreement_settings(top, bases, max_order, control, call)
   input <- read_input(
     x, y, ...,
-    weights = rlang::enquo(weights), positive = positive, call = call
+    roles = rlang::enquos(weights = weights, counts = counts, groups = groups),
+    positive = positive, call = call
   )
+  if (refine) {
+    check_weights_meaning(input, call)
+  }
+  input <- repeat_rows(input)
   encoder <- fit_encoder(input, encoding, call)
   packed <- pack_input(encoder, input)
 
@@ -148,7 +150,7 @@ refined_sum <- function(packed, input, encoding, settings, limits, call,
   report <- limits$report
   limits["report"] <- list(report_part(report, 0, 0.5))
   found <- search_packed(packed, centred(input), settings, limits)
-  fold <- stratified_folds(input$y, largest_folds)
+  fold <- input_folds(input, largest_folds)
   share <- 0.5 / max(fold)
   limits$max_nodes <- ceiling(share * limits$max_nodes)
   limits$max_seconds <- share * limits$max_seconds

@@ -50,7 +50,8 @@
 #' learn_low_degree(mpg ~ wt + hp + am, mtcars)
 #' @export
 learn_low_degree <- function(x, y, ..., max_order = 2, refine = TRUE,
-                             weights = NULL, positive = NULL,
+                             weights = NULL, counts = NULL, groups = NULL,
+                             positive = NULL,
                              encoding = bool_encoding("entropy", "binary"),
                              control = search_control()) {
   call <- environment()
@@ -58,8 +59,13 @@ learn_low_degree <- function(x, y, ..., max_order = 2, refine = TRUE,
   settings <- agreement_settings(1, "xor", max_order, control, call)
   input <- read_input(
     x, y, ...,
-    weights = rlang::enquo(weights), positive = positive, call = call
+    roles = rlang::enquos(weights = weights, counts = counts, groups = groups),
+    positive = positive, call = call
   )
+  if (refine) {
+    check_weights_meaning(input, call)
+  }
+  input <- repeat_rows(input)
   encoder <- fit_encoder(input, encoding, call)
   # A search with room for every parity gives all of their coefficients.
   terms <- count_terms(encoder, max_order, refine, call)

@@ -9,15 +9,13 @@ model_from_sum <- function(sum, encoder, input, link, totals, held_out = NULL,
   model <- new_basis_model(
     new_rule_set(encoder, rules$basis, rules$order, rules$literal),
     sum$intercept, sum$coefficients, rules$support, input$outcome, link,
-    fit = list(
-      rows = input$rows,
-      weight = if (!is.null(input$weights)) base::sum(input$weights),
+    fit = c(input_size(input), list(
       training = fit_measures(totals, input, link),
       validation = if (!is.null(held_out)) {
         fit_measures(held_out, held_out_input, link)
       },
       baseline = baseline_measures(input)
-    ),
+    )),
     notes = encoder$notes, ...
   )
   encoded <- encoder$columns$name[unique(encoder$conditions$column)]
@@ -52,7 +50,7 @@ vote_link <- function(totals, input) {
     return(new_link("vote"))
   }
   classes <- seq_along(input$outcome$classes)
-  rows <- max(input$rows, whole_weight(input))
+  rows <- whole_weight(input)
   labels <- (rows * outer(input$y, classes, `==`) + 1) /
     (rows + length(classes)) * row_shares(input)
   loss <- function(log_scale) {

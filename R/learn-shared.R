@@ -1,4 +1,4 @@
-# What the learners on data share: targets, weights, folds and limits.
+# What the learners on data share: targets and limits.
 
 # What a total estimates: the quantity, or +1 for its class and -1 otherwise.
 target_values <- function(input, total) {
@@ -6,24 +6,6 @@ target_values <- function(input, total) {
     return(input$y)
   }
   2 * (input$y == search_targets(input$outcome)[[total]]) - 1
-}
-
-row_shares <- function(input) {
-  weights <- input$weights %||% rep(1, input$rows)
-  weights / sum(weights)
-}
-
-# Each row's fold. Classes, or the range of a quantity, are spread evenly.
-stratified_folds <- function(y, count) {
-  rows <- length(y)
-  count <- min(count, rows)
-  sorted <- order(y, stats::runif(rows))
-  # Neighbours in that order are dealt to different folds, at random.
-  block <- (seq_len(rows) - 1L) %/% count
-  dealt <- sorted[order(block, stats::runif(rows))]
-  fold <- integer(rows)
-  fold[dealt] <- rep_len(seq_len(count), rows)
-  fold
 }
 
 # A learner's limit may be work, which takes about a nanosecond a unit.
@@ -38,11 +20,6 @@ inform_if_too_much <- function(packed, input, settings, limits) {
 # A reporter for the part of the work from `from` to `to`.
 report_part <- function(report, from, to) {
   if (!is.null(report)) function(done) report(from + done * (to - from))
-}
-
-whole_weight <- function(input) {
-  weights <- input$weights %||% 0
-  if (all(weights == trunc(weights))) sum(weights) else 0
 }
 
 # The search of the thesis's learners, checked with the user's `control`.

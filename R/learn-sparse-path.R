@@ -5,9 +5,6 @@
 # the spread that makes its loss comparable, which `centre` and `unit` undo.
 sparse_problem <- function(packed, input, settings, limits) {
   weights <- input$weights %||% rep(1, input$rows)
-  if (whole_weight(input) == 0) {
-    weights <- weights / mean(weights)
-  }
   problem <- list(
     packed = packed, weights = weights,
     is_logistic = input$outcome$type != "numeric",

@@ -17,15 +17,11 @@ is_noiseless <- function(shrinkage) shrinkage <= 1 / 8
 # The share of the observed outcome in the short model's targets.
 observed_share <- 0.25
 
-# The weight that each fold holds out. Whole weights are dealt out as repeated
-# rows would be. With many rows, two of the folds tell enough.
+# The weight that each fold holds out. With many rows, two folds tell enough.
 held_out_weights <- function(input, weights) {
-  total <- whole_weight(input)
-  is_dealt <- total > 0 && total <= 2e6
-  row <- if (is_dealt) rep(seq_len(input$rows), weights) else seq_along(weights)
-  fold <- stratified_folds(input$y[row], sparse_folds)
-  lapply(seq_len(if (length(row) > 5000) 2 else max(fold)), function(k) {
-    tabulate(row[fold == k], input$rows) * if (is_dealt) 1 else weights
+  fold <- input_folds(input, sparse_folds)
+  lapply(seq_len(if (input$rows > 5000) 2 else max(fold)), function(k) {
+    (fold == k) * weights
   })
 }
 

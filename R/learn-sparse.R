@@ -52,10 +52,6 @@
 #'   log-likelihood to be kept. Each further condition must add twice that. A
 #'   larger one gives fewer rules; try 0.1 to 10. `NULL` tunes it. (A quantity's
 #'   likelihood is taken with the variance of the outcome.)
-#' @param weights A numeric vector of case weights, none negative, or the bare
-#'   name of such a column. Whole numbers count as repeated rows, in the folds
-#'   too. Weights that only stress some rows should not all be whole, or the
-#'   model will take them for more evidence: divide them by their mean.
 #' @param encoding The result of [bool_encoding()]. Unless it sets `cuts`, large
 #'   data gets more thresholds (one a column for each 1,000 rows, up to 30), and
 #'   a column also gets the one that splits the outcome best, if that is far
@@ -74,8 +70,8 @@
 #' @export
 learn_sparse <- function(x, y, ..., bases = c("and", "or", "xor"),
                          max_order = 3, max_rules = 50, penalty = NULL,
-                         weights = NULL, positive = NULL,
-                         encoding = bool_encoding(),
+                         weights = NULL, counts = NULL, groups = NULL,
+                         positive = NULL, encoding = bool_encoding(),
                          control = search_control()) {
   call <- environment()
   settings <- sparse_settings(bases, max_order, max_rules, call)
@@ -90,9 +86,11 @@ learn_sparse <- function(x, y, ..., bases = c("and", "or", "xor"),
   }
   input <- read_input(
     x, y, ...,
-    weights = rlang::enquo(weights), positive = positive, call = call
+    roles = rlang::enquos(weights = weights, counts = counts, groups = groups),
+    positive = positive, call = call
   )
-  inform_if_counts(input)
+  check_weights_meaning(input, call)
+  input <- repeat_rows(input)
   encoder <- sparse_encoder(input, encoding, call)
   packed <- pack_input(encoder, input)
 
@@ -117,17 +115,6 @@ sparse_settings <- function(bases, max_order, max_rules, call) {
     call = call
   )
   c(settings, max_rules = check_count(max_rules, 0, 1000, call = call))
-}
-
-# Sampling weights are often whole too, and would be taken for evidence.
-inform_if_counts <- function(input) {
-  total <- whole_weight(input)
-  if (total >= 5 * input$rows) {
-    inform_boolspec(c(
-      "The weights are whole, so they count as {big_number(total)} rows.",
-      i = "If they are not counts, divide them by their mean."
-    ))
-  }
 }
 
 warn_inexact_sparse <- function(fit, call) {

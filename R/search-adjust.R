@@ -7,10 +7,10 @@
 most_adjust_columns <- 1000
 
 # As read_input(), but for `adjust`.
-read_adjusted <- function(x, y, ..., adjust, weights, positive, call) {
+read_adjusted <- function(x, y, ..., adjust, roles, positive, call) {
   given <- split_arguments(x, y, ..., .call = call)
   check_no_extras(given$rest, call)
-  input <- new_input(given, weights, positive, call)
+  input <- new_input(given, roles, positive, call)
   if (is.null(adjust)) {
     return(input)
   }

@@ -59,9 +59,15 @@
 #' significant whatever its others add, for which see `gain`. [set.seed()]
 #' repeats the p-values.
 #'
-#' * Whole `weights` are shuffled as the repeated rows would be, and may add up
-#'   to 10 million. If they do not count cases, divide them by their mean.
-#' * Other weights move with the outcome if they are the same within each class.
+#' * `counts` are shuffled as the repeated rows would be, and may add up to 10
+#'   million.
+#' * With `groups`, each group takes the outcomes of another group of the same
+#'   size, row for row in their order. If every group has a single outcome,
+#'   sizes within a factor of 1.5 will do. So what is tested is association
+#'   beyond a group's size and a row's place in it. Too few groups of like size
+#'   are an error. Classes with `adjust` need the class and the covariates to be
+#'   the same throughout each group.
+#' * `weights` move with the outcome if they are the same within each class.
 #'   If not, each shuffle is searched twice, with the weights moved and left in
 #'   place, and the larger p-value is given. It is valid for weights that depend
 #'   on the outcome or on the predictors, but not always for both at once.
@@ -109,8 +115,8 @@
 #' @param score A string: `"correlation"`, `"covariance"` or `"agreement"`.
 #' @param min_support A number up to 0.5: the least share of the weight on each
 #'   side of a rule. `NULL` is `min(0.05, 10 / n)` for correlation and 0 for the
-#'   other scores, where n is the sum of the weights if all are whole, else the
-#'   number of rows.
+#'   other scores, where n is the number of rows, each as often as `counts` (or
+#'   whole `weights`) say.
 #' @param negations `TRUE` or `FALSE`: whether conditions may be negated.
 #' @param redundant `TRUE` or `FALSE`: whether to list rules that add nothing to
 #'   a better one.
@@ -119,8 +125,19 @@
 #'   dropped. Its factors may have 1,000 levels in all.
 #' @param permutations A whole number up to a million: how many shuffles of the
 #'   outcome give the p-values. With 0 there are none.
-#' @param weights A numeric vector of case weights, none negative, or the bare
-#'   name of such a column. Whole numbers count as repeated rows.
+#' @param weights How much each row matters, as with sampling or class weights:
+#'   a numeric vector, or a column's name (bare or in quotes), which is then not
+#'   among the predictors that `.` or `x` gives. Only their ratios count, and 0
+#'   drops a row. Unequal whole numbers could also be counts, so they are
+#'   refused for p-values, validation and learners that tune themselves: say
+#'   `counts = w` or `weights = w / sum(w)`. hardhat's importance and frequency
+#'   weights mean what they say. With a formula a column hides a variable of the
+#'   same name, and with `x` and `y` the variable comes first.
+#' @param counts How many times each row was seen: whole numbers, or a column's
+#'   name. The result is that of the repeated rows. (Past a million in all,
+#'   folds share out each row in up to 100 pieces.)
+#' @param groups Which rows belong together, such as one patient's visits: a
+#'   vector, or a column's name. No fold and no permutation splits a group.
 #' @param positive The label of the positive class. `NULL` is the second level
 #'   in use (text is sorted as in the C locale), `TRUE` or 1.
 #' @param encoding The result of [bool_encoding()].
@@ -147,8 +164,8 @@ find_correlated <- function(x, y, ..., top = 10, bases = c("and", "or", "xor"),
                             score = c("correlation", "covariance", "agreement"),
                             min_support = NULL, negations = TRUE,
                             redundant = FALSE, adjust = NULL, permutations = 0,
-                            weights = NULL, positive = NULL,
-                            encoding = bool_encoding(),
+                            weights = NULL, counts = NULL, groups = NULL,
+                            positive = NULL, encoding = bool_encoding(),
                             control = search_control()) {
   call <- environment()
   started <- unclass(Sys.time())
@@ -160,8 +177,8 @@ find_correlated <- function(x, y, ..., top = 10, bases = c("and", "or", "xor"),
   check_count(permutations, 0, most_permutations)
   input <- read_adjusted(
     x, y, ...,
-    adjust = adjust, weights = rlang::enquo(weights), positive = positive,
-    call = call
+    roles = rlang::enquos(weights = weights, counts = counts, groups = groups),
+    adjust = adjust, positive = positive, call = call
   )
   settings$adjust <- input$terms
   settings$min_support <- min_support %||% default_support(settings, input)
@@ -177,6 +194,7 @@ find_correlated <- function(x, y, ..., top = 10, bases = c("and", "or", "xor"),
   limits <- control_for_c(control, report, call, max_seconds = 60)
   inform_if_hopeless(packed, input, settings, limits)
   request <- search_request(packed, input, settings, limits)
+  request$weights <- typed_weights(input)
   searching <- unclass(Sys.time())
   found <- join_targets(search_anywhere(request, control, call), request)
   if (!is.null(adjust)) {
@@ -201,7 +219,14 @@ default_support <- function(settings, input) {
   if (settings$score != "correlation") {
     return(0)
   }
-  min(0.05, 10 / max(whole_weight(input), input$rows))
+  min(0.05, 10 / (input$whole_unit * whole_weight(input)))
+}
+
+# The search takes weights at any scale, and adds short decimals exactly. So it
+# gets them as they were typed, and ties are those that the user would expect.
+typed_weights <- function(input) {
+  weights <- input$case_weights * (input$counts %||% 1)
+  if (length(weights) > 0 && is.finite(sum(weights))) weights else input$weights
 }
 
 # Users save it, so these fields keep their meaning:
@@ -224,13 +249,11 @@ new_basis_search <- function(found, encoder, input, settings) {
     rules = new_rule_set(encoder, found$basis, found$order, found$literal),
     statistics = found$statistics, status = found$status, settings = settings,
     outcome = input$outcome,
-    data = list(
-      rows = input$rows,
-      weight = if (!is.null(input$weights)) sum(input$weights),
+    data = c(input_size(input), list(
       columns = length(unique(encoder$conditions$column)),
       conditions = length(encoder$conditions$column),
       outcome_mean = outcome_means(input)
-    ),
+    )),
     notes = encoder$notes
   )
   class(search) <- "basis_search"

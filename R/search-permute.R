@@ -6,17 +6,19 @@ most_permutations <- 1e6
 tie_tolerance <- 1e-9
 
 check_permutations <- function(input, encoding, call) {
-  if (whole_weight(input) > most_units) {
+  check_weights_meaning(input, call)
+  cases <- sum(input$counts)
+  if (cases > most_units) {
     stop_boolspec(c(
-      "Whole {.arg weights} are permuted as repeated rows, so they may add up to
+      "{.arg counts} are permuted as repeated rows, so they may add up to
        {big_number(most_units)} at most.",
-      i = "If they do not count cases, divide them by their mean."
+      i = "If they do not count cases, give them as {.arg weights}."
     ), call)
   }
-  if (whole_weight(input) * NCOL(input$design) > 10 * most_units) {
+  if (cases * NCOL(input$design) > 10 * most_units) {
     stop_boolspec(c(
-      "Whole {.arg weights} are permuted as repeated rows, so their sum times
-       the terms of {.arg adjust} can't pass {big_number(10 * most_units)}.",
+      "{.arg counts} are permuted as repeated rows, so their sum times the terms
+       of {.arg adjust} can't pass {big_number(10 * most_units)}.",
       i = "Adjust for fewer terms or levels."
     ), call)
   }
@@ -27,19 +29,8 @@ check_permutations <- function(input, encoding, call) {
       i = "Use {.code bool_encoding(numeric = \"quantile\")}."
     ), call)
   }
-  warn_if_balancing(input, call)
-}
-
-# Taken for repeats, such weights make nearly any rule significant.
-warn_if_balancing <- function(input, call) {
-  differ <- length(unique(input$weights)) > 1
-  if (differ && whole_weight(input) > 0 && has_class_weights(input)) {
-    warn_boolspec(c(
-      "The {.arg weights} are whole, so the p-values take them for repeated
-       rows, but they depend only on the class.",
-      i = "If they balance the classes, the p-values are far too small: divide
-           the weights by their mean."
-    ), call)
+  if (!is.null(input$groups)) {
+    check_exchangeable(input, call)
   }
 }
 
@@ -119,13 +110,14 @@ permuted_maxima <- function(seeds, job, report = NULL) {
 # Thresholds that were chosen by the outcome are part of the search, so each
 # permutation chooses its own.
 reencoded_maximum <- function(job, moves_weights) {
-  units <- input_rows(job$input, unit_rows(job$input))
-  from <- sample.int(units$rows)
-  if (whole_weight(units) > 0) {
-    units["weights"] <- list(NULL)
-  } else if (moves_weights) {
-    units$weights <- units$weights[from]
+  row <- unit_rows(job$input)
+  from <- unit_permuter(job$input, row)()
+  units <- input_rows(job$input, row)
+  units$counts <- NULL
+  if (moves_weights) {
+    units$case_weights <- units$case_weights[from]
   }
+  units <- with_weights(units)
   units$y <- units$y[from]
   encoder <- tryCatch(
     fit_encoder(units, job$encoding, NULL),

@@ -1,9 +1,9 @@
-# Permuted outcomes. The units that are shuffled are the rows, or with whole
-# weights the repeats of each row.
+# Permuted outcomes. The units that are shuffled are the rows, or with counts
+# the repeats of each row.
 
 most_units <- 1e7
 
-# A function that draws one permutation, in which real weights stay with their
+# A function that draws one permutation, in which weights stay with their
 # rows or move with the outcome. For each target it gives the `y` and `weights`
 # to search, and the `scale` that makes its scores those of the units.
 shuffler <- function(input, score) {
@@ -12,17 +12,14 @@ shuffler <- function(input, score) {
   values <- lapply(signed_values(input), `[`, row)
   design <- input$design[row, , drop = FALSE]
   fits <- lapply(input$fits, take, row)
-  odds <- input$odds[row, , drop = FALSE]
-  class <- if (length(values) == 1) 1 + (values[[1]] > 0) else input$y[row]
+  permute <- unit_permuter(input, row)
+  own_weights <- scaled_weights(input)[row]
   # A class that the covariates explain completely has no score under any draw.
   is_open <- vapply(fits, function(fit) any(fit$residuals != 0), NA)
 
   function(moves_weights) {
-    from <- if (is.null(odds)) sample.int(length(row)) else dealt(class, odds)
-    weights <- if (!counted) input$weights
-    if (moves_weights) {
-      weights <- weights[from]
-    }
+    from <- permute()
+    weights <- if (moves_weights) own_weights[from] else own_weights
     drawn <- if (is.null(design)) {
       lapply(values, `[`, from)
     } else {
@@ -32,10 +29,31 @@ shuffler <- function(input, score) {
       )
     }
     if (counted) {
-      return(lapply(drawn, row_means, input$weights, score))
+      return(lapply(drawn, row_means, weights, input$counts, score))
     }
     lapply(drawn, function(y) list(y = y, weights = weights, scale = 1))
   }
+}
+
+# A function that draws the unit from which each unit takes its outcome. `row`
+# is each unit's row of the input.
+unit_permuter <- function(input, row) {
+  odds <- input$odds[row, , drop = FALSE]
+  class <- if (input$outcome$type == "binary") {
+    1 + searched_values(input)[[1]][row]
+  } else {
+    input$y[row]
+  }
+  draw <- function(at) {
+    if (is.null(odds)) {
+      return(sample.int(length(at)))
+    }
+    dealt(class[at], odds[at, , drop = FALSE])
+  }
+  if (is.null(input$groups)) {
+    return(function() draw(seq_along(row)))
+  }
+  group_exchanger(input, row, draw)
 }
 
 # As the search scores them: a class is 1 and the rest are -1.
@@ -48,15 +66,14 @@ signed_values <- function(input) {
 }
 
 unit_rows <- function(input) {
-  repeats <- if (whole_weight(input) > 0) input$weights else 1
-  rep.int(seq_len(input$rows), repeats)
+  rep.int(seq_len(input$rows), input$counts %||% 1)
 }
 
-# Whether the weights move with the outcome, in each scheme that is tried. Real
-# weights may depend on the predictors or on the outcome, and each scheme is
+# Whether the weights move with the outcome, in each scheme that is tried.
+# They may depend on the predictors or on the outcome, and each scheme is
 # valid for only one of those.
 weight_schemes <- function(input) {
-  if (is.null(input$weights) || whole_weight(input) > 0) {
+  if (is.null(input$case_weights)) {
     return(FALSE)
   }
   if (has_class_weights(input)) TRUE else c(FALSE, TRUE)
@@ -64,8 +81,9 @@ weight_schemes <- function(input) {
 
 # Weights that only balance the classes belong to the outcome, not to the row.
 has_class_weights <- function(input) {
+  weights <- input$case_weights
   input$outcome$type != "numeric" &&
-    all(input$weights == input$weights[match(input$y, input$y)])
+    all(weights == weights[match(input$y, input$y)])
 }
 
 # Where each unit takes its class from. From the last class down, its members go
@@ -133,15 +151,26 @@ refitted <- function(y, fit, from, design, weights) {
 
 # A rule takes all the repeats of a row or none, so their mean serves for them.
 # Only the variance, which a correlation is divided by, is less than theirs.
-row_means <- function(y, counts, score) {
-  if (score != "agreement") {
-    y <- y - mean(y)
+row_means <- function(y, weights, counts, score) {
+  if (is.null(weights)) {
+    totals <- counts
+    weights <- 1
+    sums <- function(x) diff(c(0, cumsum(x)[cumsum(counts)]))
+  } else {
+    # Slower, but a running sum would drown the small weights.
+    row <- rep.int(seq_along(counts), counts)
+    sums <- function(x) as.vector(rowsum(x, row, reorder = FALSE))
+    totals <- sums(weights)
   }
-  means <- diff(c(0, cumsum(y)[cumsum(counts)])) / counts
+  if (score != "agreement") {
+    y <- y - mean(weights * y) / mean(weights)
+  }
+  means <- sums(weights * y) / totals
   scale <- if (score == "correlation") {
     # In units whose squares neither overflow nor vanish.
-    squares <- function(x) ((x - mean(y)) / max(abs(y)))^2
-    sqrt(sum(counts * squares(means)) / sum(squares(y)))
+    centre <- mean(weights * y) / mean(weights)
+    squares <- function(x) ((x - centre) / max(abs(y)))^2
+    sqrt(sum(totals * squares(means)) / sum(weights * squares(y)))
   }
-  list(y = means, weights = counts, scale = max(scale %||% 1, 0, na.rm = TRUE))
+  list(y = means, weights = totals, scale = max(scale %||% 1, 0, na.rm = TRUE))
 }

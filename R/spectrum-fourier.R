@@ -58,8 +58,9 @@
 #' @param method For data, a string: `"auto"`, `"fast"` or `"recursive"`.
 #' @param threshold A number: keep only the coefficients that are larger in
 #'   absolute value.
-#' @param weights For data, a numeric vector of case weights, none negative, or
-#'   the bare name of such a column.
+#' @param weights,counts For data: how much each row matters, and how many times
+#'   it was seen. Each is a numeric vector or a column's name, as in
+#'   [find_correlated()].
 #' @param positive For data, the label of the class that counts as -1. For a
 #'   model, the class whose link is wanted; it is needed with more than two.
 #' @param encoding For data, a [bool_encoding()].
@@ -78,7 +79,8 @@
 #' fourier_spectrum(learn_low_degree(mpg ~ am + vs, mtcars))
 fourier_spectrum <- function(f, ..., p = 0.5,
                              method = c("auto", "fast", "recursive"),
-                             threshold = 0, weights = NULL, positive = NULL,
+                             threshold = 0, weights = NULL, counts = NULL,
+                             positive = NULL,
                              encoding = bool_encoding("entropy", "binary"),
                              control = search_control()) {
   call <- environment()
@@ -86,20 +88,20 @@ fourier_spectrum <- function(f, ..., p = 0.5,
   method <- check_choice(method, c("auto", "fast", "recursive"))
   check_number(threshold, 0)
   check_class(control, "search_control", "search_control")
-  weights <- rlang::enquo(weights)
+  roles <- rlang::enquos(weights = weights, counts = counts)
   if (missing(f) || is_data_like(f, ...length())) {
     given <- if (missing(f)) {
       split_arguments(..., .call = call)
     } else {
       split_arguments(f, ..., .call = call)
     }
-    rows <- spectrum_rows(given, weights, positive, encoding, call)
+    rows <- spectrum_rows(given, roles, positive, encoding, call)
     return(data_spectrum(rows, p, method, threshold, control, call))
   }
   check_dots_empty(...)
   is_model <- inherits(f, "basis_model")
   check_data_only(c(
-    method = method == "recursive", weights = !rlang::quo_is_null(weights),
+    method = method == "recursive", !vapply(roles, rlang::quo_is_null, NA),
     positive = !is.null(positive) && !is_model, encoding = !missing(encoding)
   ), call)
   if (is_model) {

@@ -1,10 +1,10 @@
 # A data set as a spectrum reads it: `reader` and `packed` for the inputs, `y`
 # as numbers, `weights`, and the words of `subject` and `notes`.
 
-spectrum_rows <- function(given, weights, positive, encoding, call) {
+spectrum_rows <- function(given, roles, positive, encoding, call) {
   check_no_extras(given$rest, call)
   check_class(encoding, "bool_encoding", "bool_encoding", call = call)
-  input <- new_input(given, weights, positive, call, read = signed_outcome)
+  input <- new_input(given, roles, positive, call, read = signed_outcome)
   encoder <- spectrum_encoder(input, encoding, call)
   outcome <- input$outcome
   coding <- if (is.null(outcome$positive)) {
@@ -18,7 +18,7 @@ spectrum_rows <- function(given, weights, positive, encoding, call) {
     y = input$y, weights = input$weights %||% rep(1, input$rows),
     subject = paste(
       name_text(outcome$name), "on",
-      rows_text(list(rows = input$rows, weight = input$weights))
+      rows_text(input_size(input))
     ),
     notes = c(
       sprintf("Values: %s is %s.", name_text(outcome$name), coding),

@@ -9,6 +9,10 @@
 #' A formula's terms are computed once, on all rows. `y` is a factor for
 #' classes, and otherwise numbers.
 #'
+#' The learner gets the `weights` of its training rows, and the measures are
+#' weighted. With `counts` it gets the repeated rows, which the folds share out
+#' one by one. It gets their `groups` too, if it has that argument or `...`.
+#'
 #' Rare classes and levels do not stop the run. A class that a fold's training
 #' rows lack gets the probability 0 there, and a level that they lack is decided
 #' by the rules, without a warning. If they have only one outcome, or give no
@@ -31,12 +35,10 @@
 #'     are fewer rows.
 #'   * A list with a vector of test rows for each fold. They are numbered as in
 #'     your data, also if rows are dropped for a missing outcome or a weight of
-#'     0. A fold that holds only such rows is skipped.
+#'     0. A fold that holds only such rows is skipped, and one that splits a
+#'     group is an error.
 #' @param repeats A whole number, at most 1,000: how often to run all the folds.
 #'   A number of folds is drawn anew each time; a list only gets new seeds.
-#' @param weights A numeric vector of case weights, none negative, or the name
-#'   of such a column. The learner gets those of its training rows, and the
-#'   measures are weighted. A row stays in one fold, whatever its weight.
 #' @param encoding,control The results of [bool_encoding()] and
 #'   [search_control()], which go to `learner`; its limits hold for each fit.
 #'   `NULL` leaves the learner its own default.
@@ -60,8 +62,9 @@
 #' )
 #' @export
 cross_validate <- function(x, y, ..., learner = learn_sparse, folds = 10,
-                           repeats = 1, weights = NULL, positive = NULL,
-                           encoding = NULL, control = NULL) {
+                           repeats = 1, weights = NULL, counts = NULL,
+                           groups = NULL, positive = NULL, encoding = NULL,
+                           control = NULL) {
   call <- environment()
   if (!is.function(learner)) {
     stop_argument(learner, "a function such as `learn_sparse`", "learner", call)
@@ -77,12 +80,16 @@ cross_validate <- function(x, y, ..., learner = learn_sparse, folds = 10,
   if (!all(nzchar(given$rest))) {
     stop_extra_arguments("", call)
   }
-  input <- new_input(given, rlang::enquo(weights), positive, call)
-  inform_if_tabulated(input)
+  roles <- rlang::enquos(weights = weights, counts = counts, groups = groups)
+  parts <- read_parts(given, roles, call)
+  check_has_outcome(parts, call)
+  input <- parts_input(parts, positive, read_outcome, call)
+  check_weights_meaning(input, call)
+  input$predictors <- NULL
+  input <- repeat_rows(input)
   shared <- list(positive = positive, encoding = encoding, control = control)
   job <- list(
-    learner = learner, x = learner_table(given, call),
-    input = input[c("outcome", "y", "weights", "rows", "kept")],
+    learner = learner, x = learner_table(given, parts), input = input,
     arguments = c(list(...)[given$rest], Filter(Negate(is.null), shared))
   )
   plan <- plan_folds(folds, repeats, input, nrow(job$x), call)
@@ -101,24 +108,13 @@ cross_validate <- function(x, y, ..., learner = learn_sparse, folds = 10,
   validation
 }
 
-# In a table of counts, a fold holds out whole cells, which no model can learn.
-inform_if_tabulated <- function(input) {
-  total <- whole_weight(input)
-  if (total >= 5 * input$rows && total^2 / sum(input$weights^2) < 100) {
-    inform_boolspec(c(
-      "A few rows carry most of the weight, and each stays whole in one fold.",
-      i = "If the weights count cases, repeat each row that often instead:
-           {.code data[rep(seq_len(nrow(data)), weights), ]}."
-    ))
-  }
-}
-
 # The predictors in all of the user's rows, as the learner takes them.
-learner_table <- function(given, call) {
-  if (!"formula" %in% names(given)) {
+learner_table <- function(given, parts) {
+  predictors <- parts$predictors
+  is_whole <- identical(predictors$name, parts$table$names)
+  if (is_whole && !"formula" %in% names(given)) {
     return(given$data)
   }
-  predictors <- read_formula(given$formula, given$data, call)$predictors
   if (is.list(predictors$values)) {
     return(list2DF(stats::setNames(predictors$values, predictors$name)))
   }
@@ -147,7 +143,7 @@ plan_folds <- function(folds, repeats, input, user_rows, call) {
     tests <- if (is.list(folds)) {
       folds
     } else {
-      split(seq_len(input$rows), stratified_folds(input$y, folds))
+      split(seq_len(input$rows), input_folds(input, folds))
     }
     lapply(unname(which(lengths(tests) > 0)), function(k) {
       list(repetition = turn, fold = k, test = tests[[k]])
@@ -157,7 +153,9 @@ plan_folds <- function(folds, repeats, input, user_rows, call) {
 }
 
 read_folds <- function(folds, input, user_rows, call) {
-  place <- match(seq_len(user_rows), input$kept)
+  # A counted row has several places in the input, side by side.
+  copies <- tabulate(input$kept, user_rows)
+  first <- cumsum(copies) - copies + 1L
   tests <- lapply(seq_along(folds), function(k) {
     rows <- folds[[k]]
     sound <- is.numeric(rows) && length(rows) > 0 && !anyDuplicated(c(rows)) &&
@@ -168,8 +166,8 @@ read_folds <- function(folds, input, user_rows, call) {
          {user_rows}.", call
       )
     }
-    test <- place[c(rows)]
-    test <- test[!is.na(test)]
+    test <- sequence(copies[c(rows)], first[c(rows)])
+    check_whole_groups(test, k, input, call)
     if (length(test) == input$rows) {
       stop_boolspec(
         "Element {k} of {.arg folds} leaves no rows to train on. Give only its
@@ -185,4 +183,15 @@ read_folds <- function(folds, input, user_rows, call) {
     )
   }
   tests
+}
+
+check_whole_groups <- function(test, k, input, call) {
+  split <- test[input$groups[test] %in% input$groups[-test]]
+  if (length(split) > 0) {
+    stop_boolspec(c(
+      "Element {k} of {.arg folds} splits a group: it has row
+       {input$kept[[split[[1]]]]}, but not all the rows of its group.",
+      i = "Put each group whole into a fold, or give a number of {.arg folds}."
+    ), call)
+  }
 }

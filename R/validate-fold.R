@@ -82,8 +82,7 @@ fit_fold <- function(job, train, call) {
   if (all(y == y[[1]])) {
     return(NULL)
   }
-  values <- job$arguments
-  values$weights <- input$weights[train]
+  values <- c(job$arguments, fold_roles(input_rows(input, train), job$learner))
   # By name, so that no data is spelt out in a traceback.
   names <- rlang::set_names(rlang::syms(names(values)), names(values))
   code <- rlang::call2("learner", quote(x), quote(y), !!!names)
@@ -95,6 +94,16 @@ fit_fold <- function(job, train, call) {
     check_learned(eval(code, frame), input$outcome, call),
     boolspec_no_conditions = function(error) NULL
   )
+}
+
+# The weights, counts and groups of the training rows, as the learner gets them.
+fold_roles <- function(train, learner) {
+  weights <- train$case_weights
+  takes_groups <- any(c("groups", "...") %in% names(formals(learner)))
+  Filter(length, list(
+    weights = if (are_whole(weights)) weights / sum(weights) else weights,
+    counts = train$counts, groups = if (takes_groups) train$groups
+  ))
 }
 
 check_learned <- function(model, outcome, call) {

@@ -22,7 +22,7 @@ new_validation <- function(plan, results, input) {
     value = pluck_each(predicted, "value"),
     shares = do.call(rbind, lapply(predicted, `[[`, "shares"))
   )
-  validation <- list(
+  validation <- c(list(
     format_version = current_format,
     folds = data.frame(
       labels,
@@ -34,9 +34,8 @@ new_validation <- function(plan, results, input) {
     )),
     pooled = test_measures(pooled, test, input),
     exact = pluck_each(results, "exact"), outcome = input$outcome,
-    learner = pluck_each(results, "learner")[1], rows = input$rows,
-    weight = if (!is.null(input$weights)) sum(input$weights)
-  )
+    learner = pluck_each(results, "learner")[1]
+  ), input_size(input))
   class(validation) <- "basis_validation"
   validation
 }
@@ -53,7 +52,8 @@ prediction_columns <- function(predicted, test, input) {
   }
   c(list(
     row = input$kept[test], observed = outcome_labels(input$y[test], outcome),
-    weight = input$weights[test] %||% rep(1, length(test))
+    weight = (input$case_weights[test] %||% rep(1, length(test))) *
+      (input$counts[test] %||% 1)
   ), values)
 }
 

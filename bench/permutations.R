@@ -46,7 +46,7 @@ null_table <- function() {
 
 nulls <- list(
   "two classes" = function(z) list(y = runif(200) < 0.3),
-  "three classes, whole weights" = function(z) {
+  "three classes, counts" = function(z) {
     # Each row's repeats have outcomes of their own.
     list(y = sample(letters[1:3], 200, TRUE), tabulate = TRUE)
   },
@@ -72,7 +72,7 @@ smallest_p <- function(null) {
   }
   found <- find_correlated(
     x, case$y,
-    top = 1, max_order = 2, weights = weights, adjust = case$adjust,
+    top = 1, max_order = 2, counts = weights, adjust = case$adjust,
     permutations = 199, control = one_thread
   )
   tidy(found)$p_value

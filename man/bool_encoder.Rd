@@ -6,7 +6,14 @@
 \alias{print.bool_encoder}
 \title{Turn the columns of a table into conditions}
 \usage{
-bool_encoder(x, y = NULL, ..., weights = NULL, encoding = bool_encoding())
+bool_encoder(
+  x,
+  y = NULL,
+  ...,
+  weights = NULL,
+  counts = NULL,
+  encoding = bool_encoding()
+)
 
 \method{predict}{bool_encoder}(object, newdata, ...)
 
@@ -22,8 +29,18 @@ a formula, the data.}
 
 \item{...}{Only \code{formula} and \code{data}, by name. Anything else is an error.}
 
-\item{weights}{\code{NULL}, or a numeric vector with one non-negative weight for
-each row. It may name a column of the data.}
+\item{weights}{How much each row matters, as with sampling or class weights:
+a numeric vector, or a column's name (bare or in quotes), which is then not
+among the predictors that \code{.} or \code{x} gives. Only their ratios count, and 0
+drops a row. Unequal whole numbers could also be counts, so they are
+refused for p-values, validation and learners that tune themselves: say
+\code{counts = w} or \code{weights = w / sum(w)}. hardhat's importance and frequency
+weights mean what they say. With a formula a column hides a variable of the
+same name, and with \code{x} and \code{y} the variable comes first.}
+
+\item{counts}{How many times each row was seen: whole numbers, or a column's
+name. The result is that of the repeated rows. (Past a million in all,
+folds share out each row in up to 100 pieces.)}
 
 \item{encoding}{The result of \code{\link[=bool_encoding]{bool_encoding()}}.}
 
@@ -49,8 +66,8 @@ a \code{\link[=bool_encoding]{bool_encoding()}}, or to make logical features for
 Give either \code{x} and \code{y}, or a formula and a data frame in either order. The
 latter may be named \code{formula} and \code{data}. A formula can add and remove
 columns (\code{y ~ . - id}) and compute them (\code{y ~ log(x)}), but has no
-interactions or offsets. As in \code{\link[=glm]{glm()}}, \code{.} includes a column of weights
-unless you remove it. At prediction, a formula's functions are looked up from
+interactions or offsets. \code{.} leaves out the columns of weights, counts and
+groups. At prediction, a formula's functions are looked up from
 the global environment, and its terms are computed from the new rows alone:
 so write \code{x > 3} and fixed breaks, not \code{x > mean(x)} or \code{cut(x, 3)}.
 

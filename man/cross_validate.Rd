@@ -12,6 +12,8 @@ cross_validate(
   folds = 10,
   repeats = 1,
   weights = NULL,
+  counts = NULL,
+  groups = NULL,
   positive = NULL,
   encoding = NULL,
   control = NULL
@@ -39,15 +41,28 @@ are spread evenly over that many folds, or over one for each row if there
 are fewer rows.
 \item A list with a vector of test rows for each fold. They are numbered as in
 your data, also if rows are dropped for a missing outcome or a weight of
-0. A fold that holds only such rows is skipped.
+0. A fold that holds only such rows is skipped, and one that splits a
+group is an error.
 }}
 
 \item{repeats}{A whole number, at most 1,000: how often to run all the folds.
 A number of folds is drawn anew each time; a list only gets new seeds.}
 
-\item{weights}{A numeric vector of case weights, none negative, or the name
-of such a column. The learner gets those of its training rows, and the
-measures are weighted. A row stays in one fold, whatever its weight.}
+\item{weights}{How much each row matters, as with sampling or class weights:
+a numeric vector, or a column's name (bare or in quotes), which is then not
+among the predictors that \code{.} or \code{x} gives. Only their ratios count, and 0
+drops a row. Unequal whole numbers could also be counts, so they are
+refused for p-values, validation and learners that tune themselves: say
+\code{counts = w} or \code{weights = w / sum(w)}. hardhat's importance and frequency
+weights mean what they say. With a formula a column hides a variable of the
+same name, and with \code{x} and \code{y} the variable comes first.}
+
+\item{counts}{How many times each row was seen: whole numbers, or a column's
+name. The result is that of the repeated rows. (Past a million in all,
+folds share out each row in up to 100 pieces.)}
+
+\item{groups}{Which rows belong together, such as one patient's visits: a
+vector, or a column's name. No fold and no permutation splits a group.}
 
 \item{positive}{The label of the positive class. \code{NULL} is the second level
 in use (text is sorted as in the C locale), \code{TRUE} or 1.}
@@ -72,6 +87,10 @@ The learner is called as \code{learner(x, y, ...)}. \code{x} is the training row
 the predictors: a data frame, a matrix or a sparse \code{Matrix}, as the data was.
 A formula's terms are computed once, on all rows. \code{y} is a factor for
 classes, and otherwise numbers.
+
+The learner gets the \code{weights} of its training rows, and the measures are
+weighted. With \code{counts} it gets the repeated rows, which the folds share out
+one by one. It gets their \code{groups} too, if it has that argument or \code{...}.
 
 Rare classes and levels do not stop the run. A class that a fold's training
 rows lack gets the probability 0 there, and a level that they lack is decided

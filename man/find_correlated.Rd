@@ -19,6 +19,8 @@ find_correlated(
   adjust = NULL,
   permutations = 0,
   weights = NULL,
+  counts = NULL,
+  groups = NULL,
   positive = NULL,
   encoding = bool_encoding(),
   control = search_control()
@@ -48,8 +50,8 @@ the cap.}
 
 \item{min_support}{A number up to 0.5: the least share of the weight on each
 side of a rule. \code{NULL} is \code{min(0.05, 10 / n)} for correlation and 0 for the
-other scores, where n is the sum of the weights if all are whole, else the
-number of rows.}
+other scores, where n is the number of rows, each as often as \code{counts} (or
+whole \code{weights}) say.}
 
 \item{negations}{\code{TRUE} or \code{FALSE}: whether conditions may be negated.}
 
@@ -63,8 +65,21 @@ dropped. Its factors may have 1,000 levels in all.}
 \item{permutations}{A whole number up to a million: how many shuffles of the
 outcome give the p-values. With 0 there are none.}
 
-\item{weights}{A numeric vector of case weights, none negative, or the bare
-name of such a column. Whole numbers count as repeated rows.}
+\item{weights}{How much each row matters, as with sampling or class weights:
+a numeric vector, or a column's name (bare or in quotes), which is then not
+among the predictors that \code{.} or \code{x} gives. Only their ratios count, and 0
+drops a row. Unequal whole numbers could also be counts, so they are
+refused for p-values, validation and learners that tune themselves: say
+\code{counts = w} or \code{weights = w / sum(w)}. hardhat's importance and frequency
+weights mean what they say. With a formula a column hides a variable of the
+same name, and with \code{x} and \code{y} the variable comes first.}
+
+\item{counts}{How many times each row was seen: whole numbers, or a column's
+name. The result is that of the repeated rows. (Past a million in all,
+folds share out each row in up to 100 pieces.)}
+
+\item{groups}{Which rows belong together, such as one patient's visits: a
+vector, or a column's name. No fold and no permutation splits a group.}
 
 \item{positive}{The label of the positive class. \code{NULL} is the second level
 in use (text is sorted as in the C locale), \code{TRUE} or 1.}
@@ -138,9 +153,15 @@ tests association, not interaction: a rule that holds one strong condition is
 significant whatever its others add, for which see \code{gain}. \code{\link[=set.seed]{set.seed()}}
 repeats the p-values.
 \itemize{
-\item Whole \code{weights} are shuffled as the repeated rows would be, and may add up
-to 10 million. If they do not count cases, divide them by their mean.
-\item Other weights move with the outcome if they are the same within each class.
+\item \code{counts} are shuffled as the repeated rows would be, and may add up to 10
+million.
+\item With \code{groups}, each group takes the outcomes of another group of the same
+size, row for row in their order. If every group has a single outcome,
+sizes within a factor of 1.5 will do. So what is tested is association
+beyond a group's size and a row's place in it. Too few groups of like size
+are an error. Classes with \code{adjust} need the class and the covariates to be
+the same throughout each group.
+\item \code{weights} move with the outcome if they are the same within each class.
 If not, each shuffle is searched twice, with the weights moved and left in
 place, and the larger p-value is given. It is valid for weights that depend
 on the outcome or on the predictors, but not always for both at once.

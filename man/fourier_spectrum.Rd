@@ -11,6 +11,7 @@ fourier_spectrum(
   method = c("auto", "fast", "recursive"),
   threshold = 0,
   weights = NULL,
+  counts = NULL,
   positive = NULL,
   encoding = bool_encoding("entropy", "binary"),
   control = search_control()
@@ -31,8 +32,9 @@ one for each input, in order or by name.}
 \item{threshold}{A number: keep only the coefficients that are larger in
 absolute value.}
 
-\item{weights}{For data, a numeric vector of case weights, none negative, or
-the bare name of such a column.}
+\item{weights, counts}{For data: how much each row matters, and how many times
+it was seen. Each is a numeric vector or a column's name, as in
+\code{\link[=find_correlated]{find_correlated()}}.}
 
 \item{positive}{For data, the label of the class that counts as -1. For a
 model, the class whose link is wanted; it is needed with more than two.}

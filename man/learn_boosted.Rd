@@ -13,6 +13,8 @@ learn_boosted(
   max_order = Inf,
   resample = FALSE,
   weights = NULL,
+  counts = NULL,
+  groups = NULL,
   positive = NULL,
   encoding = bool_encoding("entropy", "binary"),
   control = search_control()
@@ -40,9 +42,21 @@ if there are more than two.}
 \item{resample}{\code{TRUE} or \code{FALSE}: whether each round searches a sample of
 the rows.}
 
-\item{weights}{A numeric vector of case weights, none negative, or the bare
-name of such a column. Whole numbers count as repeated rows, except in the
-size of a sample.}
+\item{weights}{How much each row matters, as with sampling or class weights:
+a numeric vector, or a column's name (bare or in quotes), which is then not
+among the predictors that \code{.} or \code{x} gives. Only their ratios count, and 0
+drops a row. Unequal whole numbers could also be counts, so they are
+refused for p-values, validation and learners that tune themselves: say
+\code{counts = w} or \code{weights = w / sum(w)}. hardhat's importance and frequency
+weights mean what they say. With a formula a column hides a variable of the
+same name, and with \code{x} and \code{y} the variable comes first.}
+
+\item{counts}{How many times each row was seen: whole numbers, or a column's
+name. The result is that of the repeated rows. (Past a million in all,
+folds share out each row in up to 100 pieces.)}
+
+\item{groups}{A vector, or a column's name. Boosting has no folds, so this
+only keeps that column out of the rules.}
 
 \item{positive}{The label of the positive class. \code{NULL} is the second level
 in use (text is sorted as in the C locale), \code{TRUE} or 1.}

@@ -14,10 +14,12 @@ expect_text_matches <- function(rules, data) {
 }
 
 # Reads data as every exported function does.
-read_data <- function(x, y, ..., weights = NULL, positive = NULL) {
+read_data <- function(x, y, ..., weights = NULL, counts = NULL, groups = NULL,
+                      positive = NULL) {
   read_input(
     x, y, ...,
-    weights = rlang::enquo(weights), positive = positive, call = environment()
+    roles = rlang::enquos(weights = weights, counts = counts, groups = groups),
+    positive = positive, call = environment()
   )
 }
 

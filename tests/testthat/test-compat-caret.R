@@ -27,7 +27,8 @@ test_that("train() predicts each fold, and new rows, as the direct call does", {
   direct <- function(rows, max_rules) {
     seeded(learn_sparse(
       data[rows, -5], data$type[rows],
-      weights = counts[rows], max_rules = max_rules, max_order = 2, bases = "or"
+      weights = counts[rows] / 4, max_rules = max_rules, max_order = 2,
+      bases = "or"
     ))
   }
   trained <- train_quietly(

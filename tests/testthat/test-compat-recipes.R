@@ -75,7 +75,7 @@ test_that("options, the outcome and case weights reach the search", {
         outcome = "is {ill}", max_order = 2, options = list(bases = "or")
       ) |>
       recipes::prep()
-    expect_identical(tidy(trained, number = 1)$score, tidy(found)$score)
+    expect_equal(tidy(trained, number = 1)$score, tidy(found)$score)
     expect_true(trained$steps[[1]]$case_weights)
   }
 })

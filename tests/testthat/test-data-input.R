@@ -53,27 +53,6 @@ test_that("no row is dropped for a missing predictor", {
   expect_identical(read_data(y ~ log(a) + b, d)$rows, 6L)
 })
 
-test_that("weights may name a column, and zero drops the row", {
-  d$w <- c(2L, 0L, 1L, 1L, 3L, 1L)
-  input <- read_data(y ~ a, d, weights = w)
-  expect_identical(input$weights, c(2, 1, 1, 3, 1))
-  expect_identical(input$kept, c(1L, 3:6))
-  expect_null(read_data(y ~ a, d, weights = as.numeric(w > 0))$weights)
-  expect_identical(read_data(d[-3], d$y, weights = w)$rows, 5L)
-  w <- rep(2, 6)
-  expect_identical(read_data(y ~ a, d, weights = w)$rows, 5L)
-  expect_identical(read_data(d[-3], d$y, weights = w)$weights, w)
-})
-
-test_that("bad weights are errors", {
-  expect_refusal(read_data(y ~ ., d, weights = 1:2), "2 values")
-  expect_refusal(read_data(y ~ ., d, weights = c(1:5, -1)), "row 6")
-  expect_refusal(read_data(y ~ ., d, weights = c(NA, 1:5)), "row 1")
-  expect_refusal(read_data(y ~ ., d, weights = rep(0, 6)), "all zero")
-  expect_refusal(read_data(y ~ a, d, weights = b), "numeric")
-  expect_refusal(read_data(y ~ ., d, weights = nowhere), "weights")
-})
-
 test_that("a part of an input keeps its classes and levels, silently", {
   input <- read_data(y ~ ., d, weights = c(1, 1, 2, 2, 1, 2))
   part <- expect_silent(input_rows(input, c(1, 5)))

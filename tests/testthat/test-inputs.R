@@ -134,17 +134,28 @@ test_each_method("outcomes are read with care", function(fit, method) {
   }
 })
 
-test_each_method("whole weights are repeated rows", function(fit, method) {
+test_each_method("counts are repeated rows", function(fit, method) {
   data <- patients()
-  data$w <- rep(0:3, 30)
-  weighted <- fit(y ~ . - w, data, weights = w, .with = method$unfolded)
-  rows <- rep(1:120, data$w)
-  repeated <- fit(y ~ . - w, data[rows, ], .with = method$unfolded)
-  expect_equal(tidy(weighted), tidy(repeated))
-  expect_equal(weighted$link, repeated$link)
-  for (bad in list(-data$w, replace(data$w, 1, NA), 1:3)) {
+  data$n <- rep(0:3, 30)
+  counted <- fit(y ~ ., data, counts = n)
+  repeated <- fit(y ~ . - n, data[rep(1:120, data$n), ])
+  expect_equal(tidy(counted), tidy(repeated))
+  expect_identical(counted$link, repeated$link)
+  for (bad in list(-data$n, replace(data$n, 1, NA), 1:3)) {
     expect_refusal(fit(y ~ ., data, weights = bad), "`weights`")
   }
+})
+
+test_each_method("only the weights' ratios count", function(fit, method) {
+  data <- patients()
+  expect_identical(
+    tidy(fit(y ~ ., data, weights = rep(1e300, 120))), tidy(fit(y ~ ., data))
+  )
+  weights <- stats::runif(120)
+  expect_identical(
+    tidy(fit(y ~ ., data, weights = weights * 2^1020)),
+    tidy(fit(y ~ ., data, weights = weights))
+  )
 })
 
 test_each_method("newdata is matched by name and label", function(fit, method) {

@@ -11,7 +11,7 @@ test_that("the scale of votes is that of a logistic regression, but finite", {
 
 test_that("the stored fit is that of the model's predictions", {
   data <- patients()
-  weights <- rep(1:3, 40)
+  weights <- rep(1:3, 40) / 2
   model <- learn_largest(y ~ ., data, weights = weights)
   errors <- predict(model, data, "response") - (data$y == "yes")
   expect_equal(model$fit$training, c(

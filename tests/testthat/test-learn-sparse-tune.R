@@ -9,12 +9,8 @@ test_that("the folds hold out all of the weight, once", {
 })
 
 test_that("a table of counts is learned as well as its rows are", {
-  counts <- as.data.frame(Titanic)
   set.seed(1)
-  expect_message(
-    fit <- learn_sparse(Survived ~ . - Freq, counts, weights = Freq),
-    "count as 2,201 rows"
-  )
+  fit <- learn_sparse(Survived ~ ., as.data.frame(Titanic), counts = Freq)
   expect_gt(fit$fit$validation[["accuracy"]], 0.77)
 })
 

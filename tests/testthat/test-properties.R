@@ -1,10 +1,14 @@
 # What must hold on any data. To search further, set BOOLSPEC_SEEDS=50.
 
+shares_of <- function(weights) {
+  if (!is.null(weights)) weights / sum(weights)
+}
+
 # By formula, with the case's weights and encoding and a fixed seed.
 fit_case <- function(fit, case, ..., data = case$data) {
   withr::with_seed(1, rlang::inject(fit(
     y ~ ., data, ...,
-    weights = !!case$weights, encoding = case$encoding
+    weights = !!shares_of(case$weights), encoding = case$encoding
   )))
 }
 
@@ -191,7 +195,7 @@ test_that("caret's method predicts as the direct call does", {
     model <- seeded(method$fit(case$x, case$y, case$weights, sizes))
     direct <- seeded(learn_sparse(
       case$x, case$y,
-      weights = case$weights, max_rules = 3, max_order = 2
+      weights = shares_of(case$weights), max_rules = 3, max_order = 2
     ))
     is_quantity <- model$outcome$type == "numeric"
     model$problemType <- if (is_quantity) "Regression" else "Classification"

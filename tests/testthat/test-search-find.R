@@ -211,9 +211,3 @@ test_that("few columns with many conditions each are exact", {
     )
   }
 })
-
-test_that("weights that are also a predictor are pointed out", {
-  data <- as.data.frame(Titanic)
-  expect_message(find_correlated(Survived ~ ., data, weights = Freq), "- Freq")
-  expect_silent(find_correlated(Survived ~ . - Freq, data, weights = Freq))
-})

@@ -3,14 +3,14 @@ p_values <- function(..., seed = 1) {
 }
 
 # A whole search on each shuffle of the repeated rows.
-plain_p_values <- function(x, y, ..., weights = NULL, permutations, seed = 1) {
+plain_p_values <- function(x, y, ..., weights = NULL, counts = NULL,
+                           permutations, seed = 1) {
   best <- function(y, ...) abs(find_correlated(x, y, ...)$statistics$score)
-  observed <- best(y, ..., weights = weights)
-  if (!is.null(weights) && all(weights %% 1 == 0)) {
-    x <- x[rep(seq_along(y), weights), , drop = FALSE]
-    y <- rep(y, weights)
-    weights <- NULL
-  }
+  observed <- best(y, ..., weights = weights, counts = counts)
+  rows <- rep(seq_along(y), counts %||% 1)
+  x <- x[rows, , drop = FALSE]
+  y <- y[rows]
+  weights <- weights[rows]
   seeds <- withr::with_seed(seed, sample.int(2^31 - 1, permutations))
   scheme <- function(moves, ...) {
     maxima <- vapply(seeds, function(seed, ...) {
@@ -34,6 +34,8 @@ test_that("p-values are those of a whole search on each shuffle", {
     if (any(problem$weights %% 1 != 0)) {
       # So that thresholds do not follow the weights as they move.
       problem$encoding <- bool_encoding(cuts = 100)
+    } else {
+      names(problem)[names(problem) == "weights"] <- "counts"
     }
     arguments <- c(problem, random_settings(), permutations = 7)
     control <- do.call(forced_control, random_paths())
@@ -59,11 +61,12 @@ test_that("the best-first engine gives the same p-values", {
 test_that("thresholds by entropy are chosen anew for each shuffle", {
   withr::local_seed(66)
   x <- as.data.frame(matrix(stats::rnorm(120), 40))
-  for (weights in list(NULL, sample(3, 40, TRUE), stats::runif(40))) {
-    arguments <- list(
+  both <- list(counts = sample(3, 40, TRUE), weights = stats::runif(40))
+  for (roles in list(NULL, both[1], both[2], both)) {
+    arguments <- c(roles, list(
       x, stats::runif(40) < 0.5,
-      weights = weights, encoding = bool_encoding("entropy"), permutations = 15
-    )
+      encoding = bool_encoding("entropy"), permutations = 15
+    ))
     expect_identical(
       do.call(p_values, arguments), do.call(plain_p_values, arguments)
     )
@@ -78,18 +81,7 @@ test_that("weights that balance the classes move with the outcome", {
   expect_true(weight_schemes(input))
   drawn <- withr::with_seed(1, shuffler(input, "correlation")(TRUE))[[1]]
   expect_false(identical(drawn$weights, input$weights))
-  expect_identical(drawn$weights, ifelse(drawn$y > 0, 1.5, 1))
-})
-
-test_that("whole weights that only balance the classes get a warning", {
-  search <- function(weights) {
-    p_values(am ~ wt, mtcars, weights = weights, permutations = 3)
-  }
-  weights <- ifelse(mtcars$am, 3, 1)
-  expect_warning(search(weights), "their mean", class = "boolspec_warning")
-  expect_silent(search(weights / mean(weights)))
-  expect_silent(search(rep(2, 32)))
-  expect_silent(search(rep(1:2, 16)))
+  expect_equal(drawn$weights / min(drawn$weights), ifelse(drawn$y > 0, 1.5, 1))
 })
 
 test_that("weights that follow the outcome do not make noise significant", {
@@ -110,7 +102,7 @@ test_that("p-values do not depend on the outcome's unit", {
   x <- coin_flips(40, 4)
   y <- stats::rnorm(40)
   counts <- rep(1:2, 20)
-  search <- function(y) p_values(x, y, weights = counts, permutations = 19)
+  search <- function(y) p_values(x, y, counts = counts, permutations = 19)
   expect_identical(search(y * 1e200), search(y))
   expect_identical(search(y * 1e-200), search(y))
 })
@@ -122,7 +114,7 @@ test_that("a table of counts and its repeated rows have the same p-values", {
   for (y in list(stats::rnorm(30), stats::runif(30) < 0.5)) {
     data$y <- y
     expect_identical(
-      p_values(y ~ ., data, weights = counts, adjust = ~z, permutations = 30),
+      p_values(y ~ ., data, counts = counts, adjust = ~z, permutations = 30),
       p_values(y ~ ., data[rep(1:30, counts), ], adjust = ~z, permutations = 30)
     )
   }
@@ -221,12 +213,12 @@ test_that("permutations are checked", {
     )
   }
   expect_refusal(
-    p_values(am ~ wt, mtcars, weights = rep(1e6, 32), permutations = 9),
+    p_values(am ~ wt, mtcars, counts = rep(1e6, 32), permutations = 9),
     "10,000,000"
   )
   expect_refusal(p_values(
     mpg ~ wt, mtcars,
-    weights = rep(3e5, 32), adjust = ~ factor(hp), permutations = 9
+    counts = rep(3e5, 32), adjust = ~ factor(hp), permutations = 9
   ), "100,000,000")
   expect_length(p_values(am ~ vs, mtcars, min_order = 2, permutations = 9), 0)
 })

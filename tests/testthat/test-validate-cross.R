@@ -179,18 +179,40 @@ test_that("bad arguments and learners are refused", {
   expect_identical(error$call[[1]], quote(cross_validate))
 })
 
-test_that("a table of counts gets a message, and many weighted rows do not", {
-  validate <- function(data) {
-    cross_validate(
-      Survived ~ . - Freq, data,
-      weights = data$Freq, learner = learn_low_degree, folds = 2
-    )
-  }
-  cells <- as.data.frame(Titanic)
-  expect_message(validate(cells), "stays whole in one fold")
-  expect_silent(validate(cells[rep(1:32, 30), ]))
-})
-
 test_that("groups given as folds get advice", {
   expect_refusal(cross_validate(mpg ~ wt, mtcars, folds = mtcars$cyl), "split")
+})
+
+test_that("counts give the validation of the repeated rows", {
+  cells <- as.data.frame(Titanic)
+  rows <- rep(1:32, cells$Freq)
+  counted <- validate(Survived ~ ., cells, counts = Freq)
+  repeated <- validate(Survived ~ . - Freq, cells[rows, ])
+  expect_identical(counted$predictions[-3], repeated$predictions[-3])
+  expect_identical(counted$predictions$row, rows[repeated$predictions$row])
+  expect_gt(counted$pooled[["accuracy"]], 0.77)
+  listed <- validate(Survived ~ ., cells, counts = Freq, folds = list(12:11))
+  expect_identical(listed$predictions$row, rep(12:11, cells$Freq[12:11]))
+})
+
+test_that("no fold splits a group, and the learner gets the groups", {
+  data <- transform(patients(), id = rep(1:30, 4))
+  spy <- function(x, y, groups) {
+    expect_named(x, c("age", "smoker", "job", "dose"))
+    expect_setequal(table(groups), 4)
+    quick_learner(x, y)
+  }
+  rows <- validate(y ~ ., data, groups = id, learner = spy)$predictions
+  expect_true(all(rowSums(table(data$id[rows$row], rows$fold) > 0) == 1))
+  expect_refusal(
+    validate(y ~ ., data, groups = id, folds = list(1:60)), "splits a group"
+  )
+})
+
+test_that("a fold's weights are not refused for being whole by chance", {
+  weights <- c(0.5, rep(1:2, length.out = 31))
+  expect_silent(validate(
+    am ~ wt, mtcars,
+    weights = weights, learner = learn_low_degree, folds = list(1:4)
+  ))
 })

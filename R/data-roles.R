@@ -1,0 +1,180 @@
+# `weights`, `counts` and `groups`: what a user says about the rows. They arrive
+# as `roles`, a named list of quosures, so that each can name a column.
+
+# For each role that was given: its `values`, its `code`, whether that reads
+# only columns (`in_data`), and the `column` that `.` must leave out, if any.
+read_roles <- function(roles, table, columns_first, call) {
+  read <- Map(function(quosure, arg) {
+    read_role(quosure, arg, table, columns_first, call)
+  }, as.list(roles), names(roles))
+  Filter(Negate(is.null), read)
+}
+
+# With a formula a column hides a variable of the same name, as in glm(). With
+# `x` and `y` the variable comes first, so that code can pass its own safely.
+read_role <- function(quosure, arg, table, columns_first, call) {
+  code <- rlang::quo_squash(quosure)
+  variables <- if (is.language(code)) unique(code_variables(code))
+  names <- intersect(variables, table$names)
+  if (!columns_first) {
+    names <- names[!vapply(names, is_in_scope, NA, rlang::quo_get_env(quosure))]
+  }
+  columns <- table_columns(table, names)
+  values <- with_context(rlang::eval_tidy(quosure, columns), arg, call)
+  if (rlang::is_string(values)) {
+    return(named_role(values, arg, table, call))
+  }
+  check_names(table$names[table$names %in% names], call)
+  if (!is.null(values)) {
+    is_column <- length(names) == 1 &&
+      (is.symbol(code) || says_the_same(values, columns[[1]], arg))
+    list(
+      values = values, code = code, column = if (is_column) names,
+      in_data = length(names) > 0 && length(names) == length(variables)
+    )
+  }
+}
+
+named_role <- function(name, arg, table, call) {
+  if (!name %in% table$names) {
+    problem <- paste0("{.arg ", arg, "} names no column: {some_of(absent)}.")
+    stop_absent(problem, name, table, call)
+  }
+  check_names(table$names[table$names == name], call)
+  list(
+    values = table_columns(table, name)[[1]], code = as.name(name),
+    column = name, in_data = TRUE
+  )
+}
+
+is_in_scope <- function(name, env) {
+  exists(name, env) && !is.function(get0(name, env))
+}
+
+# `w / sum(w)` and `factor(id)` still stand for their columns. `1 / age` does
+# not, so `age` stays a predictor.
+says_the_same <- function(values, column, arg) {
+  if (!is.atomic(values) || length(values) != length(column)) {
+    return(FALSE)
+  }
+  if (arg == "groups") {
+    return(identical(match(values, values), match(column, column)))
+  }
+  relative <- function(x) bare_numbers(x) / max(bare_numbers(x))
+  is.numeric(values) && is.numeric(column) &&
+    isTRUE(all.equal(relative(values), relative(column)))
+}
+
+# Gives `case_weights`, `counts`, `groups` and `may_be_counts`, for all `rows`.
+role_values <- function(roles, rows, call) {
+  read <- list(may_be_counts = FALSE)
+  for (arg in intersect(c("weights", "counts"), names(roles))) {
+    given <- roles[[arg]]$values
+    values <- check_amounts(given, arg, rows, call)
+    is_importance <- inherits(given, "hardhat_importance_weights")
+    is_count <- inherits(given, "hardhat_frequency_weights") ||
+      (arg == "counts" && !is_importance)
+    if (is_count) {
+      read$counts <- check_counts((read$counts %||% 1) * values, call)
+    } else {
+      read$case_weights <- (read$case_weights %||% 1) * values
+      read$may_be_counts <- !is_importance
+    }
+  }
+  if (!is.null(roles$groups)) {
+    read$groups <- check_groups(roles$groups$values, rows, call)
+  }
+  read
+}
+
+check_one_a_row <- function(values, arg, rows, call) {
+  if (length(values) != rows) {
+    stop_boolspec(
+      "{.arg {arg}} has {length(values)} value{?s}, but the data has {rows}
+       row{?s}. Give one for each row, or a column's name.", call
+    )
+  }
+}
+
+check_amounts <- function(values, arg, rows, call) {
+  if (!is.numeric(values)) {
+    stop_argument(values, "a numeric vector or a column's name", arg, call)
+  }
+  check_one_a_row(values, arg, rows, call)
+  # A labelled column may declare some of its numbers missing.
+  values <- replace(bare_numbers(values), is.na(values), NA)
+  bad <- which(!is.finite(values) | values < 0)
+  if (length(bad) > 0) {
+    stop_boolspec(
+      "{.arg {arg}} must be finite and not negative, but row {bad[[1]]} has
+       {values[[bad[[1]]]]}.", call
+    )
+  }
+  if (all(values == 0)) {
+    stop_boolspec("{.arg {arg}} are all zero, so no rows are left.", call)
+  }
+  values
+}
+
+# Past this, a double no longer holds every whole number.
+most_counted <- 2^53
+
+check_counts <- function(counts, call) {
+  bad <- which(counts != trunc(counts))
+  if (length(bad) > 0) {
+    stop_boolspec(c(
+      "{.arg counts} must be whole numbers, but row {bad[[1]]} has
+       {counts[[bad[[1]]]]}.",
+      i = "To say how much each row matters, use {.arg weights}."
+    ), call)
+  }
+  if (sum(counts) > most_counted) {
+    stop_boolspec(c(
+      "{.arg counts} may add up to {big_number(most_counted)} at most.",
+      i = "To say how much each row matters, use {.arg weights}."
+    ), call)
+  }
+  counts
+}
+
+# Codes in the order of first appearance, with NA where a group is missing.
+check_groups <- function(groups, rows, call) {
+  if (is.na(column_type(groups))) {
+    stop_argument(groups, "a vector or a column's name", "groups", call)
+  }
+  check_one_a_row(groups, "groups", rows, call)
+  # As numbers, long IDs would be rounded into each other.
+  groups <- if (inherits(groups, "integer64")) {
+    as.character(groups)
+  } else {
+    simple_column(groups)
+  }
+  replace(match(unclass(groups), unique(unclass(groups))), is.na(groups), NA)
+}
+
+check_grouped <- function(groups, kept, call) {
+  lacking <- kept[is.na(groups[kept])]
+  if (length(lacking) > 0) {
+    stop_boolspec(c(
+      "{.arg groups} is missing in row {lacking[[1]]}.",
+      i = "Give such a row a group of its own, or leave it out."
+    ), call)
+  }
+}
+
+are_whole <- function(weights) {
+  !is.null(weights) && sum(weights) <= most_counted &&
+    all(weights == trunc(weights))
+}
+
+# For whatever takes repeated rows as more evidence, and weights as less.
+check_weights_meaning <- function(input, call) {
+  if (input$may_be_counts) {
+    stop_boolspec(c(
+      "{.arg weights} are unequal whole numbers, which can mean two things.",
+      i = "If they say how often each row was seen, use {.code counts = w}.",
+      i = "If they say how much each row matters, as sampling or class weights
+           do, use {.code weights = w / sum(w)}."
+    ), call)
+  }
+}
