@@ -105,7 +105,7 @@ repeat_rows <- function(input) {
 # Each row's fold, from 1 to at most `count`. A counted row stays whole, so call
 # repeat_rows() first.
 input_folds <- function(input, count) {
-  key <- input$y
+  key <- outcome_family(input$outcome)$strata(input)
   groups <- input$groups
   if (is.null(groups)) {
     return(stratified_folds(key, count))

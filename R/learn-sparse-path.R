@@ -16,7 +16,7 @@ sparse_problem <- function(packed, input, settings, limits) {
     problem$observed <- outer(input$y, search_targets(input$outcome), `==`) + 0
   } else {
     problem$centre <- outcome_means(input)
-    problem$unit <- baseline_measures(input)[["rmse"]] / 2
+    problem$unit <- null_measures(null_totals(input), input)[["rmse"]] / 2
     problem$observed <- matrix((input$y - problem$centre) / problem$unit)
   }
   problem

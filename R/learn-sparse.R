@@ -134,19 +134,16 @@ sparse_model <- function(fit, problem, encoder, input, settings) {
   held_out <- Map(function(sum, rows) {
     sum_totals(unscaled(sum), problem$packed)[rows, , drop = FALSE]
   }, fit$fold_sums, rows[seq_along(fit$fold_sums)])
-  held_out_input <- list(
-    outcome = input$outcome, y = input$y[unlist(rows)],
-    weights = unlist(Map(`[`, fit$folds, rows))
-  )
-  link <- c(binary = "logit", multiclass = "softmax", numeric = "identity")
+  validation <- if (length(held_out) > 0) {
+    list(rows = unlist(rows), totals = do.call(rbind, held_out))
+  }
   model_from_sum(
-    sum, encoder, input, new_link(link[[input$outcome$type]]),
-    sum_totals(sum, problem$packed), do.call(rbind, held_out),
+    sum, encoder, input, family_link(input$outcome),
+    sum_totals(sum, problem$packed), validation,
     learner = "learn_sparse", exact = fit$stopped_by == "none",
     settings = c(
       settings[c("bases", "max_order", "max_rules")],
       fit[c("penalty", "shrinkage")]
-    ),
-    held_out_input = held_out_input
+    )
   )
 }

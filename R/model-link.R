@@ -10,14 +10,6 @@ new_link <- function(name, scale = 1) {
   list(name = name, scale = scale)
 }
 
-link_names <- function(outcome) {
-  switch(outcome$type,
-    numeric = "identity",
-    binary = c("logit", "vote"),
-    multiclass = c("softmax", "vote")
-  )
-}
-
 # Positions in outcome$classes. A tie goes to the negative or the first class.
 total_classes <- function(totals, outcome) {
   if (outcome$type == "multiclass") {
@@ -41,4 +33,14 @@ total_probabilities <- function(totals, outcome, link) {
   shares <- exp(log_probabilities(totals, outcome, link$scale))
   dimnames(shares) <- list(NULL, outcome$classes)
   shares
+}
+
+# A matrix with one column a total, as users get it.
+by_total <- function(values, outcome) {
+  names <- outcome_family(outcome)$total_names
+  if (is.null(names)) {
+    return(stats::setNames(values[, 1], rownames(values)))
+  }
+  colnames(values) <- names
+  values
 }

@@ -72,47 +72,20 @@ predict.basis_model <- function(object, newdata, type = NULL, ...) {
   call <- environment()
   check_dots_empty(...)
   object <- open_saved(object, call)
-  types <- c(
-    if (object$outcome$type != "numeric") c("class", "prob"), "response", "link"
-  )
-  type <- check_choice(type %||% types, types, arg = "type")
-  predict_totals(object, model_totals(object, newdata, call), type)
+  types <- outcome_family(object$outcome)$types
+  type <- check_choice(type %||% names(types), names(types), arg = "type")
+  types[[type]](model_totals(object, newdata, call), object)
 }
 
 model_totals <- function(model, newdata, call) {
   sums <- rules_sum(model$rules, newdata, model$coefficients, call)
   totals <- sums + rep(model$intercept, each = nrow(sums))
-  if (model$outcome$type == "binary") {
+  if (!is.null(model$outcome$positive)) {
     # Votes that cancel are a tie, in whatever order they were added.
     noise <- 2^-48 * sum(abs(c(model$intercept, model$coefficients)))
     totals[abs(totals) <= noise] <- 0
   }
   totals
-}
-
-predict_totals <- function(model, totals, type) {
-  outcome <- model$outcome
-  if (type == "class") {
-    codes <- match(outcome$classes, outcome$levels)
-    return(new_factor(codes[total_classes(totals, outcome)], outcome$levels))
-  }
-  if (type == "link" || outcome$type == "numeric") {
-    return(by_class(totals, outcome))
-  }
-  shares <- total_probabilities(totals, outcome, model$link)
-  if (type == "response" && outcome$type == "binary") {
-    return(unname(shares[, match(outcome$positive, outcome$classes)]))
-  }
-  shares
-}
-
-# A matrix with one column a total, as users get it.
-by_class <- function(values, outcome) {
-  if (outcome$type != "multiclass") {
-    return(stats::setNames(values[, 1], rownames(values)))
-  }
-  colnames(values) <- outcome$classes
-  values
 }
 
 #' @rdname basis_model
@@ -122,7 +95,7 @@ coef.basis_model <- function(object, ...) {
   object <- open_saved(object)
   values <- rbind(object$intercept, object$coefficients)
   rownames(values) <- c("(Intercept)", rules_text(object$rules))
-  by_class(values, object$outcome)
+  by_total(values, object$outcome)
 }
 
 #' @rdname basis_model
@@ -131,10 +104,9 @@ tidy.basis_model <- function(x, ...) {
   x <- open_saved(x)
   terms <- model_terms(x)
   rule <- terms[, 1]
+  classes <- outcome_family(x$outcome)$total_names
   list2DF(c(
-    if (x$outcome$type == "multiclass") {
-      list(class = x$outcome$classes[terms[, 2]])
-    },
+    if (!is.null(classes)) list(class = classes[terms[, 2]]),
     list(
       rule = rules_text(x$rules)[rule], basis = x$rules$basis[rule],
       order = x$rules$order[rule], estimate = x$coefficients[terms],
@@ -186,21 +158,10 @@ augment.basis_model <- function(x, newdata, ...) {
   if (!is.data.frame(newdata)) {
     newdata <- as.data.frame(as.matrix(newdata))
   }
-  if (x$outcome$type == "numeric") {
-    newdata[[".pred"]] <- totals[, 1]
-    return(newdata)
-  }
-  newdata[[".pred_class"]] <- predict_totals(x, totals, "class")
-  shares <- unname(predict_totals(x, totals, "prob"))
-  names <- prediction_names(x$outcome$classes)[-1]
-  for (k in seq_along(names)) {
-    newdata[[names[[k]]]] <- shares[, k]
+  family <- outcome_family(x$outcome)
+  columns <- family$columns(family$expected(totals, x$link))
+  for (name in names(columns)) {
+    newdata[[name]] <- columns[[name]]
   }
   newdata
-}
-
-# The columns of the predicted class and of each class's probability. A class
-# that is called "class" must not replace the first.
-prediction_names <- function(classes) {
-  make.unique(paste0(".pred_", c("class", classes)))
 }

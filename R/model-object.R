@@ -20,7 +20,7 @@
 # settings        a named list of plain values: its arguments, and its choices
 # exact           whether every search behind the rules was finished
 # fit             NULL, or `rows`, `weight` (their total, or NULL) and named
-#                 numbers from fit_measures(): `training`, `baseline` (with no
+#                 numbers from model_fit(): `training`, `baseline` (with no
 #                 rules) and `validation` (which may be NULL)
 # notes           NULL, or see encode-notes.R
 # queries         NULL, or how many a black box answered

@@ -38,17 +38,11 @@ print.summary.basis_model <- function(x, ..., n = 50) {
 
 print_model <- function(model, n, detail) {
   print_text(model_heading(model))
-  ratio <- if (detail && model$link$name == "logit") "odds"
-  legend <- print_model_rules(model, n, ratio)
-  print_text("", model_instructions(model))
-  print_legend(c(
-    legend,
-    odds = if (!is.null(ratio) && length(model$support) > 0) {
-      "the odds ratio, with the other rules held fixed. It has no confidence
-       interval: the same data chose the rules, so the usual one would be too
-       narrow."
-    }
-  ))
+  family <- outcome_family(model$outcome)
+  ratio <- if (detail && model$link$name != "vote") family$ratio
+  legend <- print_model_rules(model, n, names(ratio))
+  print_text("", family$instructions(adding_text(model$rules), model$link))
+  print_legend(c(legend, if (length(model$support) > 0) ratio_legend(ratio)))
   if (!is.null(model[["check"]])) {
     print_text(check_text(model))
   } else if (!model$exact) {
@@ -64,43 +58,16 @@ model_heading <- function(model) {
       count_text(length(model$support), "rule"), model$learner,
       if (is.null(model$fit)) "" else paste(" on", rows_text(model$fit))
     ),
-    if (outcome$type == "binary") {
-      paste("Positive class:", quoted(outcome$positive))
-    }
+    outcome_family(outcome)$heading
   )
 }
 
-model_instructions <- function(model) {
-  outcome <- model$outcome
-  scale <- model$link$scale
-  total <- paste0(if (scale != 1) sprintf("%.3g*", scale), "total")
-  adding <- adding_text(model$rules)
-  switch(outcome$type,
-    numeric = paste("To predict,", adding),
-    binary = c(
-      paste("For a row's total,", adding),
-      sprintf(
-        "Predict %s if the total is above 0, and otherwise %s.",
-        quoted(outcome$positive),
-        quoted(setdiff(outcome$classes, outcome$positive))
-      ),
-      sprintf(
-        "The probability of %s is 1/(1+exp(-%s)).",
-        quoted(outcome$positive), total
-      )
-    ),
-    multiclass = c(
-      paste("For each class's total,", adding),
-      "Predict the class with the highest total.",
-      sprintf("The probabilities are in proportion to exp(%s).", total)
-    )
-  )
+ratio_legend <- function(ratio) {
+  meaning <- "the %s, with the other rules held fixed. It has no confidence
+    interval: the same data chose the rules, so the usual one would be too
+    narrow."
+  stats::setNames(sprintf(meaning, ratio), names(ratio))
 }
-
-measure_labels <- c(
-  accuracy = "accuracy", brier = "Brier score",
-  rmse = "root mean squared error"
-)
 
 print_fit <- function(fit) {
   measures <- rbind(
@@ -110,18 +77,17 @@ print_fit <- function(fit) {
   if (is.null(measures)) {
     return()
   }
-  cells <- lapply(colnames(measures), function(name) {
-    as_text <- if (name == "accuracy") percent_text else decimal_text
-    pad_left(c(measure_labels[[name]], as_text(measures[, name])))
+  names <- colnames(measures)
+  cells <- lapply(names, function(name) {
+    pad_left(c(measure_labels(name), measure_text(measures[, name], name)))
   })
   labels <- format(c("Fit", rownames(measures)))
   writeLines(c("", do.call(paste, c(list(labels), cells, sep = "  "))))
-  print_text(paste(
-    if ("brier" %in% colnames(measures)) {
-      "The Brier score is the squared error of the probabilities: 0 is best."
-    },
+  meanings <- measure_meanings(names)
+  print_legend(stats::setNames(meanings, measure_labels(names(meanings))))
+  print_text(
     "These rows shaped the model, so expect it to do worse on new ones."
-  ))
+  )
 }
 
 columns_summary <- function(columns) {

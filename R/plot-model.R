@@ -41,18 +41,9 @@ effects_panel <- function(model, n) {
 }
 
 effect_title <- function(model) {
-  outcome <- model$outcome
   paste(
     if (has_products(model$rules)) "Weight in" else "Added to",
-    if (outcome$type == "numeric") {
-      paste("the predicted", encodeString(outcome$name))
-    } else if (outcome$type == "multiclass") {
-      "the total for the class"
-    } else if (model$link$name == "logit") {
-      paste("the log-odds of", quoted(outcome$positive))
-    } else {
-      paste("the vote for", quoted(outcome$positive))
-    }
+    outcome_family(model$outcome)$effect(model$link)
   )
 }
 

@@ -4,11 +4,7 @@ plot.basis_validation <- function(x, ..., type = NULL, main = NULL) {
   call <- environment()
   check_dots_empty(...)
   x <- open_saved(x, call)
-  makers <- if (x$outcome$type == "numeric") {
-    list(observed = observed_panel)
-  } else {
-    list(roc = roc_panel, calibration = calibration_panel)
-  }
+  makers <- outcome_family(x$outcome)$panels
   type <- type %||% names(makers)
   type <- check_choice(type, names(makers), multiple = TRUE)
   panels <- lapply(makers[type], function(make) make(x))

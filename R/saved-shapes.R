@@ -163,7 +163,7 @@ model_shape <- list(
   rules = record(rules_shape),
   outcome = record(outcome_shape),
   link = record(list(
-    name = field("character", 1, ~ . %in% link_names(outcome)),
+    name = field("character", 1, ~ . %in% outcome_family(outcome)$links),
     scale = field(numbers, 1, ~ is.finite(.) && . > 0)
   )),
   intercept = field(numbers, ~ total_count(outcome), ~ is.finite(.)),
@@ -213,6 +213,7 @@ validation_shape <- list(
     "repetition", "fold", "rows", names(pooled), "rules", "seconds"
   ))),
   predictions = field("list", holds = ~ is_frame_of(., c("row", "weight"))),
+  baseline = field("double", ~ length(pooled), na = TRUE, optional = TRUE),
   exact = field("logical"),
   learner = field("character", 1, optional = TRUE),
   rows = a_count,

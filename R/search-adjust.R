@@ -122,7 +122,8 @@ drop_incomplete <- function(input, frame, call) {
   input[c("outcome", "y")] <- suppressWarnings(
     classes = "boolspec_alike_classes",
     read_outcome(
-      outcome_labels(input$y, outcome), outcome$name, outcome$positive, call
+      outcome_family(outcome)$as_given(input), outcome$name, outcome$positive,
+      call
     )
   )
   input$quiet <- FALSE

@@ -261,12 +261,5 @@ new_basis_search <- function(found, encoder, input, settings) {
 }
 
 outcome_means <- function(input) {
-  average <- function(x) {
-    weights <- input$weights
-    if (is.null(weights)) mean(x) else sum(x * (weights / sum(weights)))
-  }
-  if (input$outcome$type == "numeric") {
-    return(average(input$y))
-  }
-  vapply(search_targets(input$outcome), function(k) average(input$y == k), 0)
+  vapply(searched_values(input), weighted_average, 0, input)
 }

@@ -39,10 +39,13 @@ run_some_folds <- function(folds, job) {
   lapply(folds, run_fold, job, NULL)
 }
 
-# Gives the `predicted` test rows, the model's `learner`, `rules` and `exact`,
-# the `seconds` and the learner's `remarks`.
+# Gives the `predicted` test rows and their `baseline` without rules, the
+# model's `learner`, `rules` and `exact`, the `seconds` and the `remarks`.
 run_fold <- function(fold, job, call) {
   set.seed(fold$seed)
+  train <- input_rows(job$input, -fold$test)
+  test <- input_rows(job$input, fold$test)
+  baseline <- predict_without_rules(train, test)
   started <- proc.time()[["elapsed"]]
   remarks <- list()
   hold <- function(remark) {
@@ -53,19 +56,15 @@ run_fold <- function(fold, job, call) {
   }
   predicted <- withCallingHandlers(
     {
-      model <- fit_fold(job, -fold$test, call)
-      if (is.null(model)) {
-        predict_without_rules(job$input, fold$test)
-      } else {
-        predict_fold(model, job, fold$test, call)
-      }
+      model <- fit_fold(job, train, call)
+      if (is.null(model)) baseline else predict_fold(model, job, test, call)
     },
     warning = hold,
     boolspec_message = hold,
     error = function(error) stop_in_fold(error, fold, call)
   )
   list(
-    predicted = predicted, learner = model$learner,
+    predicted = predicted, baseline = baseline, learner = model$learner,
     rules = length(model$support), exact = model$exact %||% TRUE,
     seconds = proc.time()[["elapsed"]] - started, remarks = remarks
   )
@@ -77,21 +76,20 @@ needless_remarks <-
 
 # NULL where there is nothing to learn from.
 fit_fold <- function(job, train, call) {
-  input <- job$input
-  y <- input$y[train]
-  if (all(y == y[[1]])) {
+  family <- outcome_family(train$outcome)
+  if (!family$varies(train)) {
     return(NULL)
   }
-  values <- c(job$arguments, fold_roles(input_rows(input, train), job$learner))
+  values <- c(job$arguments, fold_roles(train, job$learner))
   # By name, so that no data is spelt out in a traceback.
   names <- rlang::set_names(rlang::syms(names(values)), names(values))
   code <- rlang::call2("learner", quote(x), quote(y), !!!names)
   frame <- list2env(parent = baseenv(), c(values, list(
-    learner = job$learner, x = job$x[input$kept[train], , drop = FALSE],
-    y = outcome_labels(y, input$outcome)
+    learner = job$learner, x = job$x[train$kept, , drop = FALSE],
+    y = family$as_given(train)
   )))
   tryCatch(
-    check_learned(eval(code, frame), input$outcome, call),
+    check_learned(eval(code, frame), train$outcome, call),
     boolspec_no_conditions = function(error) NULL
   )
 }
@@ -115,7 +113,7 @@ check_learned <- function(model, outcome, call) {
   }
   model <- open_saved(model, call)
   classes <- model$outcome$classes
-  sound <- if (outcome$type == "numeric") {
+  sound <- if (!outcome_family(outcome)$has_classes) {
     all(classes %in% c("-1", "0", "1"))
   } else {
     length(classes) > 0 && all(classes %in% outcome$classes)
@@ -129,47 +127,28 @@ check_learned <- function(model, outcome, call) {
   model
 }
 
-# The values of input$y as users know them.
-outcome_labels <- function(y, outcome) {
-  if (outcome$type == "numeric") {
-    return(y)
-  }
-  new_factor(match(outcome$classes, outcome$levels)[y], outcome$levels)
-}
-
-# Gives `value`, coded as input$y is, and for classes their `shares`.
+# What the model predicts (see family.R), in the classes of the whole input.
 predict_fold <- function(model, job, test, call) {
-  outcome <- job$input$outcome
-  newdata <- job$x[job$input$kept[test], , drop = FALSE]
-  totals <- model_totals(model, newdata, call)
-  if (model$outcome$type == "numeric") {
-    return(list(value = totals[, 1]))
+  totals <- model_totals(model, job$x[test$kept, , drop = FALSE], call)
+  predicted <- outcome_family(model$outcome)$expected(totals, model$link)
+  known <- model$outcome$classes
+  classes <- test$outcome$classes
+  if (is.null(known)) {
+    return(predicted)
   }
-  known <- total_probabilities(totals, model$outcome, model$link)
-  if (outcome$type == "numeric") {
+  if (is.null(classes)) {
     # The training rows held only 0 and 1, or -1 and 1, which are classes.
-    return(list(value = drop(known %*% as.double(colnames(known)))))
+    return(list(value = drop(predicted$shares %*% as.double(known))))
   }
-  at <- match(colnames(known), outcome$classes)
-  shares <- matrix(0, length(test), length(outcome$classes))
-  shares[, at] <- known
-  list(value = at[total_classes(totals, model$outcome)], shares = shares)
+  at <- match(known, classes)
+  shares <- matrix(0, test$rows, length(classes))
+  shares[, at] <- predicted$shares
+  list(value = at[predicted$value], shares = shares)
 }
 
-predict_without_rules <- function(input, test) {
-  outcome <- input$outcome
-  y <- input$y[-test]
-  weights <- row_shares(input)[-test]
-  if (outcome$type == "numeric") {
-    return(list(value = rep(stats::weighted.mean(y, weights), length(test))))
-  }
-  shares <- colSums(weights * outer(y, seq_along(outcome$classes), `==`))
-  # A tie goes to the negative class, as in a model.
-  best <- order(-shares, outcome$classes %in% outcome$positive)[[1]]
-  list(
-    value = rep(best, length(test)),
-    shares = matrix(shares / sum(shares), length(test), length(shares), TRUE)
-  )
+predict_without_rules <- function(train, test) {
+  link <- family_link(train$outcome)
+  outcome_family(train$outcome)$expected(null_totals(train, test), link)
 }
 
 stop_in_fold <- function(error, fold, call) {

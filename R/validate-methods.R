@@ -52,7 +52,9 @@ tidy.basis_validation <- function(x, ...) {
 #' @export
 print.basis_validation <- function(x, ...) {
   x <- open_saved(x)
-  print_validation(x, fold_statistics(x)[, c("mean", "sd")])
+  statistics <- fold_statistics(x)
+  is_detail <- colnames(statistics) %in% c("min", "max", "pooled")
+  print_validation(x, statistics[, !is_detail])
   invisible(x)
 }
 
@@ -93,11 +95,14 @@ fold_statistics <- function(x) {
       max = max(values)
     )
   }, double(4))
-  cbind(t(statistics), pooled = unname(x$pooled[names]))
+  cbind(
+    t(statistics),
+    pooled = unname(x$pooled[names]), "no rules" = unname(x$baseline[names])
+  )
 }
 
 confusion_table <- function(x) {
-  if (x$outcome$type != "numeric") {
+  if (outcome_family(x$outcome)$has_classes) {
     rows <- x$predictions
     classes <- list(observed = rows$observed, predicted = rows$.pred_class)
     classes <- lapply(classes, factor, x$outcome$classes)
@@ -116,13 +121,10 @@ print_validation <- function(x, statistics) {
       count_text(nrow(x$folds) / repeats, "fold"),
       if (repeats > 1) paste(",", repeats, "times") else ""
     ),
-    if (outcome$type == "binary") {
-      paste("Positive class:", quoted(outcome$positive))
-    }, ""
+    outcome_family(outcome)$heading, ""
   )
   cells <- vapply(rownames(statistics), function(name) {
-    as_text <- if (name == "accuracy") percent_text else decimal_text
-    as_text(statistics[name, ])
+    measure_text(statistics[name, ], name)
   }, character(ncol(statistics)))
   columns <- lapply(seq_len(ncol(statistics)), function(j) {
     pad_left(c(colnames(statistics)[[j]], cells[j, ]))
@@ -131,7 +133,10 @@ print_validation <- function(x, statistics) {
   writeLines(c(do.call(paste, c(list(labels), columns, sep = "  ")), ""))
   print_legend(c(
     sd = "the standard deviation among the folds",
-    measure_meanings[intersect(names(measure_meanings), names(x$pooled))]
+    "no rules" = if (!is.null(x$baseline)) {
+      "the mean for a model without rules, on the same folds"
+    },
+    measure_meanings(names(x$pooled))
   ))
   lacking <- sum(is.na(x$folds$auc))
   print_text(
@@ -146,9 +151,3 @@ print_validation <- function(x, statistics) {
     }
   )
 }
-
-measure_meanings <- c(
-  auc = "how well the probabilities rank the rows: 0.5 is chance and 1 is best",
-  brier = "the squared error of the probabilities: 0 is best",
-  rmse = "the root mean squared error"
-)

@@ -14,7 +14,7 @@ test_that("the stored fit is that of the model's predictions", {
   weights <- rep(1:3, 40) / 2
   model <- learn_largest(y ~ ., data, weights = weights)
   errors <- predict(model, data, "response") - (data$y == "yes")
-  expect_equal(model$fit$training, c(
+  expect_equal(model$fit$training[c("accuracy", "brier")], c(
     accuracy = weighted.mean(predict(model, data) == data$y, weights),
     brier = weighted.mean(errors^2, weights)
   ))
