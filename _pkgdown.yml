@@ -29,6 +29,7 @@ reference:
 - title: Use, explain and validate a model
   contents:
   - basis_model
+  - refit
   - column_importance
   - rule_conditions
   - plots

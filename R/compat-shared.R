@@ -22,7 +22,7 @@ level_probabilities <- function(shares, model) {
 # probability. This gives the expected number.
 expected_quantity <- function(response, model) {
   outcome <- model$outcome
-  if (outcome$type == "numeric") {
+  if (!outcome_family(outcome)$has_classes) {
     return(response)
   }
   positive <- as.double(outcome$positive)

@@ -20,12 +20,19 @@ read_formula <- function(formula, table, taken, call) {
   check_names(table$names[table$names %in% c(names, all.vars(left))], call)
 
   computed <- terms$computed[names(terms$computed) %in% names]
+  offsets <- Filter(is_offset, computed)
+  computed <- Filter(Negate(is_offset), computed)
+  names <- names[!names %in% names(offsets)]
   predictors <- if (length(computed) == 0 && !is.null(table)) {
     new_predictors(table, names, call = call)
   } else {
     computed_predictors(table, names, computed, env, NROW(y), call)
   }
-  list(predictors = predictors, y = y, name = name)
+  list(
+    predictors = predictors, y = y, name = name, computed = computed,
+    offset = read_offset(offsets, table, env, predictors$rows, call),
+    written_offsets = unname(offsets)
+  )
 }
 
 # Gives the `names` of the terms, and the code of those that are `computed`
@@ -91,11 +98,10 @@ check_term <- function(code, call) {
            {.code +}. For arithmetic, use {.code I()}."
     ), call)
   }
-  if (rlang::is_call(code, "offset")) {
-    stop_boolspec(
-      "Offsets are not supported: remove {.code {term_name(code)}}.", call
-    )
-  }
+}
+
+sum_code <- function(terms) {
+  Reduce(function(left, right) call("+", left, right), terms)
 }
 
 term_name <- function(code) {

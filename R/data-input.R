@@ -11,12 +11,15 @@
 #   rows, kept  the number of rows kept, and their places in the user's data
 #   quiet       TRUE for a part of an input, whose remarks were made already
 
-# For `roles`, see data-roles.R.
+# For a learner, whose frame is `call`: the input also has the `origin` of its
+# model (model-origin.R). For `roles`, see data-roles.R.
 read_input <- function(x, y, ..., roles = list(), positive = NULL,
                        call = parent.frame()) {
   given <- split_arguments(x, y, ..., .call = call)
   check_no_extras(given$rest, call)
-  new_input(given, roles, positive, call)
+  parts <- read_parts(given, roles, call)
+  input <- plain_input(parts, positive, call)
+  c(input, list(origin = new_origin(given, parts, call)))
 }
 
 # Sorts the arguments into `data`, and `formula` or `y`. `rest` names the other
@@ -45,9 +48,14 @@ split_arguments <- function(x, y, ..., .call) {
   list(data = x, y = y, rest = rest)
 }
 
-new_input <- function(given, roles, positive, call, needs_outcome = TRUE,
-                      read = read_outcome) {
-  parts <- read_parts(given, roles, call)
+new_input <- function(given, roles, positive, call, ...) {
+  plain_input(read_parts(given, roles, call), positive, call, ...)
+}
+
+# Of classes or a quantity, without an offset. See also data-family.R.
+plain_input <- function(parts, positive, call, needs_outcome = TRUE,
+                        read = read_outcome) {
+  refuse_offset(parts$offset, call)
   if (needs_outcome) {
     check_has_outcome(parts, call)
   }
@@ -64,7 +72,7 @@ check_has_outcome <- function(parts, call) {
 }
 
 # The user's `table`, and in all its rows the `predictors`, the outcome `y` with
-# its `name`, and the `roles`.
+# its `name`, the `roles`, and what else read_formula() gives.
 read_parts <- function(given, roles, call) {
   by_formula <- "formula" %in% names(given)
   table <- if (!by_formula || !is.null(given$data)) {
@@ -76,6 +84,9 @@ read_parts <- function(given, roles, call) {
     read_formula(given$formula, table, taken, call)
   } else {
     read_xy(table, given$y, taken, call)
+  }
+  if (by_formula && !is.null(given[["y"]])) {
+    parts[c("y", "name")] <- given[c("y", "name")]
   }
   if (parts$predictors$rows == 0) {
     stop_boolspec("The data has no rows.", call)
@@ -93,12 +104,13 @@ read_xy <- function(table, y, taken, call) {
   list(predictors = predictors, y = y, name = "y")
 }
 
-# `read` codes the outcome, as read_outcome() does.
+# `read` codes the outcome, as read_outcome() does. `parts$more` is other
+# fields of the input that have a value for each row.
 parts_input <- function(parts, positive, read, call) {
   rows <- parts$predictors$rows
   input <- c(
     list(predictors = parts$predictors, rows = rows, kept = seq_len(rows)),
-    role_values(parts$roles, rows, call)
+    role_values(parts$roles, rows, call), parts$more
   )
   y <- if (!is.null(parts$y)) outcome_values(parts$y, parts$name, rows, call)
   kept <- rows_to_keep(y, input, parts$name, call)
@@ -125,17 +137,30 @@ rows_to_keep <- function(y, input, name, call) {
   if (!any(keep)) {
     stop_boolspec("Every row has a weight or a count of zero.", call)
   }
-  if (anyNA(y)) {
-    keep <- keep & !is.na(y)
+  keep <- without_missing(keep, y, "outcome", name, call)
+  keep <- without_missing(keep, input$offset, "offset of", name, call)
+  if (!is.null(input$trials)) {
+    keep <- keep & !input$trials %in% 0
     if (!any(keep)) {
-      stop_boolspec("The outcome {.var {name}} is missing in every row.", call)
+      stop_boolspec("The outcome {.var {name}} has no trials.", call)
     }
-    inform_boolspec(
-      "Dropped {sum(is.na(y))} row{?s} where the outcome {.var {name}} is
-       missing."
-    )
   }
   if (all(keep)) input$kept else which(keep)
+}
+
+without_missing <- function(keep, values, what, name, call) {
+  if (!anyNA(values)) {
+    return(keep)
+  }
+  keep <- keep & !is.na(values)
+  if (!any(keep)) {
+    stop_boolspec("The {what} {.var {name}} is missing in every row.", call)
+  }
+  inform_boolspec(
+    "Dropped {sum(is.na(values))} row{?s} where the {what} {.var {name}} is
+     missing."
+  )
+  keep
 }
 
 is_variable <- function(name, env) {

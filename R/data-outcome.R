@@ -1,16 +1,19 @@
 # An outcome is described by a list of:
 #   name      as the user wrote it
-#   type      "binary", "multiclass" or "numeric"
-#   levels    all of its labels, in use or not (NULL for a quantity)
+#   type      "binary", "multiclass" or "numeric"; or from data-family.R,
+#             "trials", "count" or "survival"
+#   levels    all of its labels, in use or not (NULL without classes)
 #   classes   the labels in use
 #   positive  the positive class of a binary outcome, else NULL
+#   offset    absent, or the term of the formula's offset (data-offset.R)
 
 # The outcome as a factor or as bare numbers, with NA where it is missing.
 outcome_values <- function(y, name, rows, call) {
   if (inherits(y, "Surv")) {
     stop_boolspec(c(
-      "The outcome {.var {name}} is a survival time, which is not supported.",
-      i = "Use classes, such as whether the event came by a fixed time."
+      "The outcome {.var {name}} is a survival time, which only
+       {.fn learn_sparse} takes.",
+      i = "Here, use classes, such as whether the event came by a fixed time."
     ), call)
   }
   if (is.data.frame(y) && length(y) == 1) {
@@ -22,8 +25,8 @@ outcome_values <- function(y, name, rows, call) {
       "The outcome {.var {name}} must be one column of classes or numbers, not
        an object of class {.cls {class(y)}}.",
       i = if (is.matrix(y) && ncol(y) == 2) {
-        "For counts of successes and failures, give the share of successes, with
-         the totals as {.arg weights}."
+        "Only {.fn learn_sparse} takes successes and failures. Here, give each a
+         row of its own, with their numbers as {.arg counts}."
       }
     ), call)
   }
@@ -51,14 +54,15 @@ outcome_values <- function(y, name, rows, call) {
   y
 }
 
+new_outcome <- function(name, type) {
+  list(name = name, type = type, levels = NULL, classes = NULL, positive = NULL)
+}
+
 read_outcome <- function(y, name, positive, call) {
   if (!is.factor(y)) {
     y <- numbers_as_classes(y, name, call)
   }
-  outcome <- list(
-    name = name, type = "numeric", levels = NULL, classes = NULL,
-    positive = NULL
-  )
+  outcome <- new_outcome(name, "numeric")
   if (is.factor(y)) {
     sizes <- tabulate(y, nlevels(y))
     used <- sizes > 0
@@ -82,20 +86,27 @@ read_outcome <- function(y, name, positive, call) {
 
 # Only 0/1 and -1/1 are classes; other numbers are returned as they are.
 numbers_as_classes <- function(y, name, call) {
+  check_numeric_outcome(y, name, call)
   low <- min(y)
-  high <- max(y)
-  if (!is.finite(low) || !is.finite(high)) {
+  if (max(y) == 1 && low %in% c(0, -1) && all(y == low | y == 1)) {
+    return(new_factor((y == 1) + 1L, c(if (low == 0) "0" else "-1", "1")))
+  }
+  y
+}
+
+check_numeric_outcome <- function(y, name, call) {
+  check_finite_outcome(y, name, call)
+  if (min(y) == max(y)) {
+    check_classes(as.character(y[[1]]), name, call)
+  }
+}
+
+check_finite_outcome <- function(y, name, call) {
+  if (!all(is.finite(range(y)))) {
     stop_boolspec(
       "The outcome {.var {name}} has infinite values. Remove those rows.", call
     )
   }
-  if (low == high) {
-    check_classes(as.character(low), name, call)
-  }
-  if (high == 1 && low %in% c(0, -1) && all(y == low | y == 1)) {
-    return(new_factor((y == 1) + 1L, c(if (low == 0) "0" else "-1", "1")))
-  }
-  y
 }
 
 check_classes <- function(classes, name, call) {

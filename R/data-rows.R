@@ -1,7 +1,9 @@
 # The rows of an input (data-input.R): parts of them, their weights, their
 # repeats and their folds.
 
-row_fields <- c("y", "case_weights", "counts", "groups", "kept")
+row_fields <- c(
+  "y", "trials", "event", "offset", "case_weights", "counts", "groups", "kept"
+)
 
 # The outcome keeps its classes, even those that these rows lack.
 input_rows <- function(input, rows) {

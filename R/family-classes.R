@@ -92,6 +92,13 @@ classes_family <- function(outcome, ...) {
     },
     as_given = function(input) as_labels(input$y),
     observed = function(input) list(observed = as_labels(input$y)),
+    chances = function(rows) {
+      targets <- search_targets(outcome)
+      columns <- prediction_names(outcome$classes)[targets + 1]
+      Map(function(class, column) {
+        list(rows[[column]], rows$observed == class, rows$weight)
+      }, outcome$classes[targets], columns)
+    },
     panels = list(roc = roc_panel, calibration = calibration_panel)
   )
 }
@@ -112,5 +119,15 @@ certain_log_odds <- 800
 # `success` is each row's share of successes.
 null_log_odds <- function(success, input) {
   odds <- weighted_sum(success, input) / weighted_sum(1 - success, input)
-  min(max(log(odds), -certain_log_odds), certain_log_odds)
+  if (!is.finite(log(odds))) {
+    return(sign(log(odds)) * certain_log_odds)
+  }
+  if (is.null(input$offset)) {
+    return(log(odds))
+  }
+  excess <- function(intercept) {
+    weighted_sum(stats::plogis(intercept + input$offset) - success, input)
+  }
+  limits <- log(odds) - rev(range(input$offset)) + c(-1, 1)
+  stats::uniroot(excess, limits, tol = 1e-10)$root
 }

@@ -62,7 +62,16 @@ measure_words <- list(
   accuracy = c("accuracy", NA),
   brier = c("Brier score", "the squared error of the probabilities: 0 is best"),
   r_squared = c("R squared", "the share of the variance that is explained"),
-  rmse = c("RMSE", "the root mean squared error")
+  rmse = c("RMSE", "the root mean squared error"),
+  deviance_explained = c(
+    "deviance explained", "the share of the deviance that the rules remove"
+  ),
+  deviance = c("mean deviance", "the Poisson deviance for each row: 0 is best"),
+  concordance = c(
+    "concordance",
+    "how often, of two rows, the one with the higher total has its event first:
+     0.5 is chance and 1 is best"
+  )
 )
 
 measure_labels <- function(names) {

@@ -3,7 +3,9 @@
 quantity_family <- function(outcome) {
   new_family(
     links = "identity",
-    null_intercept = function(input) weighted_average(input$y, input),
+    null_intercept = function(input) {
+      weighted_average(input$y - (input$offset %||% 0), input)
+    },
     measures = function(predicted, input) {
       c(rmse = root_mean_square(predicted$value - input$y, row_shares(input)))
     },

@@ -12,13 +12,8 @@ model_from_sum <- function(sum, encoder, input, link, totals, validation = NULL,
     fit = model_fit(totals, link, input, list(validation = validation)),
     notes = encoder$notes, ...
   )
-  encoded <- encoder$columns$name[unique(encoder$conditions$column)]
-  idle <- setdiff(encoded, model$rules$columns$name)
-  if (length(idle) > 0) {
-    model$notes$unused[["in no rule"]] <-
-      list(count = length(idle), names = utils::head(idle, most_noted))
-  }
-  model
+  model$origin <- input$origin
+  with_idle_columns(model, encoder)
 }
 
 # A model whose rules vote. `fit` has the `sum`, the `status` of its search and

@@ -1,5 +1,64 @@
 # What a model keeps of how it fits its training rows.
 
+# The model of a family's likelihood, from rules and their `coefficients` (one
+# column a total) on the training input, whose predictors hold the rules'
+# columns. `held_out` is NULL, or some `rows` of the input and the out-of-fold
+# `totals` of the learner's long model there, offset included.
+fitted_model <- function(rules, intercept, coefficients, input, learner,
+                         settings = list(), exact = TRUE, notes = NULL,
+                         kept = FALSE, held_out = NULL) {
+  family <- outcome_family(input$outcome)
+  link <- family_link(input$outcome)
+  intercept <- if (family$has_intercept) intercept else 0
+  coefficients <- matrix(coefficients, length(rules$order), length(intercept))
+  measured <- measure_rules(rules, coefficients, input)
+  totals <- measured$sums + rep(intercept, each = input$rows) +
+    (input$offset %||% 0)
+  model <- new_basis_model(
+    rules, intercept, coefficients, measured$means, input$outcome, link,
+    learner, settings, exact,
+    fit = model_fit(totals, link, input, list(teacher = held_out)),
+    notes = notes, kept = kept, spread = measured$spread
+  )
+  if (!family$has_intercept) {
+    model$hazard <- family$baseline(totals, input)
+  }
+  model$origin <- input$origin
+  model
+}
+
+# The most of the rules' values to hold at once: 80 MB.
+most_values_held <- 1e7
+
+# The rules' weighted `means` and `spread`, and each row's `sums` of their
+# values times the coefficients.
+measure_rules <- function(rules, coefficients, input) {
+  shares <- row_shares(input)
+  sums <- matrix(0, input$rows, ncol(coefficients))
+  means <- spread <- double(length(rules$order))
+  step <- ceiling(most_values_held / input$rows)
+  for (at in split(seq_along(means), (seq_along(means) - 1) %/% step)) {
+    values <- rules_values_on(rules_subset(rules, at), input$predictors)
+    sums <- sums + values %*% coefficients[at, , drop = FALSE]
+    means[at] <- crossprod(values, shares)
+    spread[at] <- vapply(seq_along(at), function(j) {
+      root_mean_square(values[, j] - means[[at[[j]]]], shares)
+    }, 0)
+  }
+  list(sums = sums, means = means, spread = spread)
+}
+
+# Notes the columns that gave conditions and are in no rule.
+with_idle_columns <- function(model, encoder) {
+  encoded <- encoder$columns$name[unique(encoder$conditions$column)]
+  idle <- setdiff(encoded, model$rules$columns$name)
+  if (length(idle) > 0) {
+    model$notes$unused[["in no rule"]] <-
+      list(count = length(idle), names = utils::head(idle, most_noted))
+  }
+  model
+}
+
 # A model's `fit`: see model-object.R. `totals` are its own on the rows of the
 # input. `held_out` is a named list, in which each is NULL or has some `rows`
 # and their out-of-fold `totals`.
@@ -17,7 +76,8 @@ model_fit <- function(totals, link, input, held_out = list()) {
   training <- total_measures(totals, link, input)
   c(input_size(input), held_out, list(
     training = with_explained(training, baseline, input$outcome),
-    baseline = with_explained(baseline, baseline, input$outcome)
+    baseline = with_explained(baseline, baseline, input$outcome),
+    deviance = outcome_family(input$outcome)$deviance(totals, link, input)
   ))
 }
 

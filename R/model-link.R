@@ -1,7 +1,9 @@
 # From a model's totals (a matrix, one row a row) to predictions. A link's name
 # says what the totals are:
 #   identity  the predicted quantity
-#   logit     the log-odds of the positive class
+#   logit     the log-odds of the positive class, or of a success
+#   log       the log of the expected count
+#   hazard    the log of the hazard, but for the baseline
 #   softmax   each class's log-probability, but for a constant
 #   vote      scores that become "logit" or "softmax" when multiplied by `scale`
 # The scale is positive, and is 1 except for a vote.

@@ -6,7 +6,8 @@
 #' version of the package. See also [rule_conditions()].
 #'
 #' A row's *link* is the intercept plus the coefficients of the rules that are
-#' true for it; the learner's help page gives its scale. With two classes, a
+#' true for it, plus the offset if the formula had one; the learner's help page
+#' gives its scale. A model of survival has no intercept. With two classes, a
 #' link above 0 predicts the positive class, and a tie (0, to within rounding
 #' error) the negative one. With more, each class has a link, and the first of
 #' the highest wins.
@@ -17,13 +18,20 @@
 #' @param x,object A model.
 #' @param newdata A data frame, a matrix or a sparse `Matrix` with the columns
 #'   that the rules use. See [bool_encoder()] for how they are matched.
-#' @param type A string, or `NULL` for `"class"` with classes and `"response"`
-#'   with a quantity:
+#' @param type A string, or `NULL` for `"class"` with classes, `"link"` for
+#'   survival, and else `"response"`:
 #'   * `"class"`: a factor with all the levels of the training outcome.
 #'   * `"prob"`: a matrix with one named column for each class that had rows.
 #'   * `"link"`: a vector, or with more than two classes a matrix.
-#'   * `"response"`: a vector of the quantity or of the positive class's
-#'     probability. With more than two classes, the same as `"prob"`.
+#'   * `"response"`: a vector of the quantity, the expected count, the hazard
+#'     ratio, or the probability of the positive class or of a success. With
+#'     more than two classes, the same as `"prob"`.
+#'   * `"survival"`: a matrix of the chances of having had no event, with one
+#'     column for each of `times`.
+#' @param times For `type = "survival"`, a numeric vector. The chances are those
+#'   of `survival::survfit()` for a Cox model with the same coefficients, and
+#'   stay level after the last event. With more than 2,000 distinct times of
+#'   events, the model keeps 2,000 steps of the curve.
 #' @param n A whole number, or `Inf`: the most rules to print. With more than
 #'   two classes, they share it.
 #' @param ... Must be empty for `predict()`, `augment()` and `summary()`;
@@ -50,10 +58,12 @@
 #'   [learn_km()] and [learn_sieve()] add `queries` and `error`.
 #'
 #'   `augment()` gives `newdata` as a data frame, with `.pred_class` and a
-#'   `.pred_<class>` for each class, or with `.pred` for a quantity.
+#'   `.pred_<class>` for each class, or else with `.pred`: what `predict()` gives
+#'   by default.
 #'
 #'   `summary()` gives an object that also prints the fit and the important and
 #'   unused columns, and `print()` returns `x` invisibly.
+#' @seealso [refit], for `update()`, `formula()`, `nobs()` and `deviance()`.
 #' @examples
 #' set.seed(1)
 #' fit <- learn_largest(am ~ wt + qsec + hp, mtcars, top = 5)
@@ -68,18 +78,34 @@ NULL
 
 #' @rdname basis_model
 #' @export
-predict.basis_model <- function(object, newdata, type = NULL, ...) {
+predict.basis_model <- function(object, newdata, type = NULL, ...,
+                                times = NULL) {
   call <- environment()
   check_dots_empty(...)
   object <- open_saved(object, call)
   types <- outcome_family(object$outcome)$types
   type <- check_choice(type %||% names(types), names(types), arg = "type")
-  types[[type]](model_totals(object, newdata, call), object)
+  check_times(times, type, call)
+  types[[type]](model_totals(object, newdata, call), object, times)
+}
+
+check_times <- function(times, type, call) {
+  if (type != "survival" && !is.null(times)) {
+    stop_boolspec(
+      "{.arg times} is only for {.code type = \"survival\"}, of a model of
+       survival times.", call
+    )
+  }
+  is_sound <- is.numeric(times) && length(times) > 0 && !anyNA(times)
+  if (type == "survival" && !is_sound) {
+    stop_argument(times, "one or more numbers", "times", call)
+  }
 }
 
 model_totals <- function(model, newdata, call) {
   sums <- rules_sum(model$rules, newdata, model$coefficients, call)
-  totals <- sums + rep(model$intercept, each = nrow(sums))
+  totals <- sums + rep(model$intercept, each = nrow(sums)) +
+    newdata_offset(model$outcome$offset, newdata, call)
   if (!is.null(model$outcome$positive)) {
     # Votes that cancel are a tie, in whatever order they were added.
     noise <- 2^-48 * sum(abs(c(model$intercept, model$coefficients)))
@@ -95,6 +121,9 @@ coef.basis_model <- function(object, ...) {
   object <- open_saved(object)
   values <- rbind(object$intercept, object$coefficients)
   rownames(values) <- c("(Intercept)", rules_text(object$rules))
+  if (!outcome_family(object$outcome)$has_intercept) {
+    values <- values[-1, , drop = FALSE]
+  }
   by_total(values, object$outcome)
 }
 

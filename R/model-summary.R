@@ -41,7 +41,12 @@ print_model <- function(model, n, detail) {
   family <- outcome_family(model$outcome)
   ratio <- if (detail && model$link$name != "vote") family$ratio
   legend <- print_model_rules(model, n, names(ratio))
-  print_text("", family$instructions(adding_text(model$rules), model$link))
+  offset <- model$outcome$offset
+  adding <- paste(c(
+    adding_text(model$rules),
+    if (!is.null(offset)) sprintf("Then add the offset, %s.", offset$name)
+  ), collapse = " ")
+  print_text("", family$instructions(adding, model$link))
   print_legend(c(legend, if (length(model$support) > 0) ratio_legend(ratio)))
   if (!is.null(model[["check"]])) {
     print_text(check_text(model))
@@ -72,7 +77,7 @@ ratio_legend <- function(ratio) {
 print_fit <- function(fit) {
   measures <- rbind(
     "On the training rows" = fit$training, "In validation" = fit$validation,
-    "With no rules" = fit$baseline
+    "Long model, held out" = fit$teacher, "With no rules" = fit$baseline
   )
   if (is.null(measures)) {
     return()
@@ -85,8 +90,12 @@ print_fit <- function(fit) {
   writeLines(c("", do.call(paste, c(list(labels), cells, sep = "  "))))
   meanings <- measure_meanings(names)
   print_legend(stats::setNames(meanings, measure_labels(names(meanings))))
+  print_legend(c("Long model" = if (!is.null(fit$teacher)) {
+    "the larger model that these rules were fitted to imitate, on rows that it
+     had not seen. To measure these rules, use cross_validate()."
+  }))
   print_text(
-    "These rows shaped the model, so expect it to do worse on new ones."
+    "The training rows shaped the model, so expect it to do worse on new ones."
   )
 }
 

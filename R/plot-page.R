@@ -17,8 +17,10 @@
 #' * A **cross-validation**, from all its out-of-fold predictions pooled: the
 #'   ROC curve (`"roc"`), and the observed rate against the predicted
 #'   probability in up to ten bins of about equal weight (`"calibration"`). With
-#'   more than two classes, each is set against the rest. For a quantity,
-#'   observed against predicted values (`"observed"`).
+#'   more than two classes, each is set against the rest. For a quantity or
+#'   a count, observed against predicted values (`"observed"`). For survival,
+#'   the Kaplan-Meier curves of the thirds of the rows by predicted risk
+#'   (`"survival"`).
 #' * A **spectrum**: its largest terms but for the constant (`"terms"`), and the
 #'   share of variance by order (`"orders"`).
 #' * A **tree**: its tests and leaves.
@@ -47,6 +49,7 @@
 #'   * `"calibration"`: `class`, and each bin's mean `predicted` probability,
 #'     `observed` rate and `weight`.
 #'   * `"observed"`: `row`, `observed`, `predicted` and `weight`.
+#'   * `"survival"`: `risk` (its third), `time` and `survival`.
 #'   * `"orders"`: the columns of `summary()`.
 #'   * A tree, level by level: `node`, `parent`, `branch`, `depth`, `leaf`,
 #'     `label`, and the number of `leaves` at or below the node.

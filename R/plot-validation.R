@@ -18,9 +18,7 @@ observed_panel <- function(validation) {
     row = rows$row, observed = rows$observed, predicted = rows$.pred,
     weight = rows$weight
   )
-  note <- paste(
-    "Root mean squared error", short_number(validation$pooled[["rmse"]])
-  )
+  note <- score_note(validation)
   list(data = table, square = TRUE, draw = function(box, size) {
     box <- draw_heading(note, box, size, col = muted_colour)
     place <- draw_square(
@@ -37,6 +35,11 @@ observed_panel <- function(validation) {
       size * max(crowding, 0.4), colour, 16
     )
   })
+}
+
+score_note <- function(validation) {
+  score <- validation$pooled[1]
+  paste("Pooled", measure_labels(names(score)), short_number(score))
 }
 
 roc_panel <- function(validation) {
@@ -69,15 +72,10 @@ calibration_panel <- function(validation) {
   )
 }
 
-# A curve for the positive class, or for each of more than two.
+# A curve for a success or the positive class, or for each of more than two.
 class_curves <- function(validation, curve) {
-  rows <- validation$predictions
-  classes <- validation$outcome$classes
-  columns <- prediction_names(classes)[-1]
-  targets <- search_targets(validation$outcome)
-  lapply(stats::setNames(targets, classes[targets]), function(k) {
-    curve(rows[[columns[[k]]]], rows$observed == classes[[k]], rows$weight)
-  })
+  chances <- outcome_family(validation$outcome)$chances(validation$predictions)
+  lapply(chances, function(arguments) do.call(curve, arguments))
 }
 
 stack_curves <- function(curves) {
@@ -93,7 +91,7 @@ roc_curve <- function(score, is_class, weight) {
   }
   data.frame(
     threshold,
-    false_positive = rate(!is_class), true_positive = rate(is_class)
+    false_positive = rate(1 - is_class), true_positive = rate(is_class)
   )
 }
 

@@ -2,6 +2,7 @@
 # notation. What the fields mean is told where each class is made.
 
 numbers <- c("integer", "double")
+code_types <- c("symbol", "language")
 a_number <- field(numbers, 1)
 a_count <- field(numbers, 1, ~ is.finite(.) && . >= 0)
 a_flag <- field("logical", 1)
@@ -79,7 +80,7 @@ rules_shape <- c(tables_shape, list(
 
 outcome_shape <- list(
   name = a_string,
-  type = field("character", 1, ~ . %in% c("numeric", "binary", "multiclass")),
+  type = field("character", 1, ~ . %in% names(suited_families)),
   levels = field(
     "character",
     holds = ~ !anyDuplicated(.), when = ~ type %in% c("binary", "multiclass")
@@ -92,7 +93,10 @@ outcome_shape <- list(
     ),
     when = ~ type %in% c("binary", "multiclass")
   ),
-  positive = field("character", 1, ~ . %in% classes, when = ~ type == "binary")
+  positive = field("character", 1, ~ . %in% classes, when = ~ type == "binary"),
+  offset = record(optional = TRUE, list(
+    name = a_string, code = field(code_types), inputs = field("character")
+  ))
 )
 
 notes_shape <- list(
@@ -158,6 +162,24 @@ some_measures <- field(
   holds = ~ !is.null(names(.)), na = TRUE, optional = TRUE
 )
 
+some_code <- field(code_types, optional = TRUE)
+
+origin_shape <- list(
+  outcome = some_code,
+  columns = field("character", holds = ~ nzchar(.), optional = TRUE),
+  computed = field("list", each = some_code, optional = TRUE),
+  right = field(code_types, when = ~ is.null(columns)),
+  width = a_count,
+  offsets = field("list", each = some_code, optional = TRUE),
+  arguments = field("list"),
+  roles = field(
+    "list",
+    holds = ~ rlang::names2(.) %in% role_names,
+    each = record(list(code = some_code, in_data = a_flag))
+  ),
+  code = field("list", each = some_code)
+)
+
 model_shape <- list(
   format_version = a_version,
   rules = record(rules_shape),
@@ -181,8 +203,15 @@ model_shape <- list(
   exact = a_flag,
   fit = record(optional = TRUE, list(
     rows = a_count, weight = a_total_weight, training = some_measures,
-    baseline = some_measures, validation = some_measures
+    baseline = some_measures, validation = some_measures,
+    teacher = some_measures,
+    deviance = field("double", 1, na = TRUE, optional = TRUE)
   )),
+  hazard = record(when = ~ !outcome_family(outcome)$has_intercept, list(
+    centre = a_number, time = field("double", holds = ~ !is.unsorted(.)),
+    cumulative = field("double", ~ length(time), ~ . >= 0)
+  )),
+  origin = record(origin_shape, optional = TRUE),
   notes = record(notes_shape, optional = TRUE),
   queries = field(numbers, 1, optional = TRUE),
   check = record(optional = TRUE, list(

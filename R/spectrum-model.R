@@ -64,9 +64,18 @@ expand_rules <- function(rules, literals, link, p, call) {
 chosen_link <- function(model, positive, call) {
   outcome <- model$outcome
   total <- sign <- 1
-  if (outcome$type == "numeric") {
+  family <- outcome_family(outcome)
+  if (!family$has_classes) {
     check_data_only(c(positive = !is.null(positive)), call)
-    note <- "Values: the model's predictions."
+    note <- paste0(
+      "Values: ",
+      if (outcome$type == "numeric") {
+        "the model's predictions"
+      } else {
+        family$effect(model$link)
+      },
+      if (!is.null(outcome$offset)) ", without the offset", "."
+    )
   } else {
     class <- chosen_class(outcome, positive %||% outcome$positive, call)
     note <- link_note(model$link$name, outcome, class)

@@ -92,7 +92,7 @@ check_no_extras <- function(names, call) {
 familiar_arguments <- c(
   subset = "Take the rows first, as in {.code data = subset(d, age > 40)}.",
   na.action = "Missing predictors are kept, and missing outcomes are dropped.",
-  family = "The outcome's type decides: classes, or a quantity."
+  family = "The outcome's type decides here. See {.fn learn_sparse} for more."
 )
 
 stop_extra_arguments <- function(names, call) {

@@ -7,7 +7,17 @@
 #' The learner is called as `learner(x, y, ...)`. `x` is the training rows of
 #' the predictors: a data frame, a matrix or a sparse `Matrix`, as the data was.
 #' A formula's terms are computed once, on all rows. `y` is a factor for
-#' classes, and otherwise numbers.
+#' classes, a matrix of successes and failures, a `Surv` object, or numbers.
+#' Where the formula has an `offset()`, or `keep` names a column that is not a
+#' predictor, `x` is a formula instead and `y` its data. A `family` decides how
+#' the outcome is read, and goes to the learner like any other argument.
+#'
+#' `cross_validate(model, data)` validates a fitted [basis_model]: each fold is
+#' fitted with its learner, its columns and its arguments, but for those that
+#' you give here, and for `control`. The outcome, weights, counts and groups are
+#' found in `data` by their columns' names. Any that the model was given as
+#' vectors must be given again (`y =`, `groups =`): to leave one out is an
+#' error.
 #'
 #' The learner gets the `weights` of its training rows, and the measures are
 #' weighted. With `counts` it gets the repeated rows, which the folds share out
@@ -25,14 +35,18 @@
 #' folds, with the same result: see [search_control()].
 #'
 #' @inheritParams find_correlated
+#' @param x A formula, with the data as the next argument or as `data`; the
+#'   predictors, as a data frame, a matrix or a sparse `Matrix`; or a model.
+#' @param y The data, after a formula or a model. Otherwise the outcome: any
+#'   that `learner` takes.
 #' @param ... `formula` and `data`, if they are given by name. Any other
 #'   arguments must be named, and go to `learner`.
 #' @param learner A function of `(x, y, ...)` that returns a [basis_model], such
 #'   as [learn_boosted()].
 #' @param folds One of:
-#'   * A whole number of at least 2. The classes, or the range of a quantity,
-#'     are spread evenly over that many folds, or over one for each row if there
-#'     are fewer rows.
+#'   * A whole number of at least 2. The classes, the events or the range of a
+#'     number are spread evenly over that many folds, or over one for each row
+#'     (or group) if there are fewer.
 #'   * A list with a vector of test rows for each fold. They are numbered as in
 #'     your data, also if rows are dropped for a missing outcome or a weight of
 #'     0. A fold that holds only such rows is skipped, and one that splits a
@@ -43,9 +57,8 @@
 #'   [search_control()], which go to `learner`; its limits hold for each fit.
 #'   `NULL` leaves the learner its own default.
 #' @return A list of class `basis_validation`: see [basis_validation] for its
-#'   methods and measures. Its element `predictions` is a data frame with one
-#'   row for each test row of each fold: `repetition`, `fold`, `row` (in your
-#'   data), `observed`, `weight`, and the columns that [augment()] adds.
+#'   methods and measures. Its element `predictions` is the table of
+#'   [augment()].
 #' @examples
 #' set.seed(1)
 #' result <- cross_validate(Species ~ ., iris,
@@ -54,7 +67,11 @@
 #' )
 #' result
 #' tidy(result)
-#' head(result$predictions)
+#' head(augment(result))
+#'
+#' # A model, with its own settings
+#' fit <- learn_boosted(am ~ wt + qsec, mtcars, rounds = 3)
+#' glance(cross_validate(fit, mtcars, folds = 4))
 #'
 #' # Your own folds
 #' cross_validate(mpg ~ wt + hp, mtcars,
@@ -76,22 +93,19 @@ cross_validate <- function(x, y, ..., learner = learn_sparse, folds = 10,
   if (!is.null(control)) {
     check_class(control, "search_control", "search_control")
   }
-  given <- split_arguments(x, y, ..., .call = call)
-  if (!all(nzchar(given$rest))) {
-    stop_extra_arguments("", call)
-  }
   roles <- rlang::enquos(weights = weights, counts = counts, groups = groups)
-  parts <- read_parts(given, roles, call)
-  check_has_outcome(parts, call)
-  input <- parts_input(parts, positive, read_outcome, call)
-  check_weights_meaning(input, call)
-  input$predictors <- NULL
-  input <- repeat_rows(input)
-  shared <- list(positive = positive, encoding = encoding, control = control)
-  job <- list(
-    learner = learner, x = learner_table(given, parts), input = input,
-    arguments = c(list(...)[given$rest], Filter(Negate(is.null), shared))
+  request <- read_request(
+    x, y, ...,
+    .roles = roles, .env = parent.frame(), .call = call
   )
+  if (!missing(learner) || is.null(request$learner)) {
+    request$learner <- learner
+  }
+  shared <- list(positive = positive, encoding = encoding, control = control)
+  shared <- Filter(Negate(is.null), shared)
+  request$arguments[names(shared)] <- shared
+  job <- validation_job(request, call)
+  input <- job$input
   plan <- plan_folds(folds, repeats, input, nrow(job$x), call)
   report <- progress_reporter(control %||% search_control(), "Validating")
   results <- run_folds(plan, job, report, call)
@@ -106,21 +120,6 @@ cross_validate <- function(x, y, ..., learner = learn_sparse, folds = 10,
     ), call, class = "boolspec_inexact")
   }
   validation
-}
-
-# The predictors in all of the user's rows, as the learner takes them.
-learner_table <- function(given, parts) {
-  predictors <- parts$predictors
-  is_whole <- identical(predictors$name, parts$table$names)
-  if (is_whole && !"formula" %in% names(given)) {
-    return(given$data)
-  }
-  if (is.list(predictors$values)) {
-    return(list2DF(stats::setNames(predictors$values, predictors$name)))
-  }
-  table <- predictors$values[, predictors$index, drop = FALSE]
-  colnames(table) <- predictors$name
-  table
 }
 
 # For each fold: its `repetition`, its number, its `test` rows of the input and

@@ -1,5 +1,5 @@
 # Runs the folds of cross_validate(). A job is the `learner`, its `arguments`,
-# the predictors `x` in all of the user's rows, and the `input` without them. A
+# the `x` and `right` of learner_data(), and the `input` without predictors. A
 # fold's result depends only on the job and on its entry in the plan.
 
 run_folds <- function(plan, job, report, call) {
@@ -40,7 +40,8 @@ run_some_folds <- function(folds, job) {
 }
 
 # Gives the `predicted` test rows and their `baseline` without rules, the
-# model's `learner`, `rules` and `exact`, the `seconds` and the `remarks`.
+# model's `learner`, `rules` and `exact`, for survival its `centre`,
+# the `seconds` and the `remarks`.
 run_fold <- function(fold, job, call) {
   set.seed(fold$seed)
   train <- input_rows(job$input, -fold$test)
@@ -65,6 +66,7 @@ run_fold <- function(fold, job, call) {
   )
   list(
     predicted = predicted, baseline = baseline, learner = model$learner,
+    centre = model$hazard$centre %||% mean(train$offset %||% 0),
     rules = length(model$support), exact = model$exact %||% TRUE,
     seconds = proc.time()[["elapsed"]] - started, remarks = remarks
   )
@@ -81,17 +83,30 @@ fit_fold <- function(job, train, call) {
     return(NULL)
   }
   values <- c(job$arguments, fold_roles(train, job$learner))
-  # By name, so that no data is spelt out in a traceback.
-  names <- rlang::set_names(rlang::syms(names(values)), names(values))
-  code <- rlang::call2("learner", quote(x), quote(y), !!!names)
-  frame <- list2env(parent = baseenv(), c(values, list(
-    learner = job$learner, x = job$x[train$kept, , drop = FALSE],
-    y = family$as_given(train)
-  )))
+  x <- job$x[train$kept, , drop = FALSE]
+  data <- list(x = x, y = family$as_given(train))
+  if (!is.null(job$right)) {
+    data <- list(x = fold_formula(job$right, data$y, train$outcome, x), y = x)
+  }
+  # By name, so that no data is spelt out in a traceback. With a formula, a
+  # column of that name would hide it.
+  symbols <- new_names(names(values), c("x", "y", "learner", colnames(x)))
+  arguments <- rlang::set_names(rlang::syms(symbols), names(values))
+  code <- rlang::call2("learner", quote(x), quote(y), !!!arguments)
+  frame <- list2env(parent = baseenv(), c(
+    stats::setNames(values, symbols), data, list(learner = job$learner)
+  ))
   tryCatch(
     check_learned(eval(code, frame), train$outcome, call),
     boolspec_no_conditions = function(error) NULL
   )
+}
+
+# The outcome stands beside the data `x`, since a matrix could not hold it.
+fold_formula <- function(right, y, outcome, x) {
+  name <- new_names(outcome$name, colnames(x))
+  env <- list2env(stats::setNames(list(y), name), parent = asNamespace("stats"))
+  rlang::new_formula(as.name(name), right, env)
 }
 
 # The weights, counts and groups of the training rows, as the learner gets them.
@@ -113,15 +128,17 @@ check_learned <- function(model, outcome, call) {
   }
   model <- open_saved(model, call)
   classes <- model$outcome$classes
-  sound <- if (!outcome_family(outcome)$has_classes) {
+  sound <- if (is.null(classes)) {
+    model$outcome$type == outcome$type
+  } else if (outcome$type == "numeric") {
     all(classes %in% c("-1", "0", "1"))
   } else {
-    length(classes) > 0 && all(classes %in% outcome$classes)
+    all(classes %in% outcome$classes)
   }
   if (!sound) {
     stop_boolspec(
       "{.arg learner} must return a model of the {.arg y} that it is given, with
-       the same classes.", call
+       the same classes or family.", call
     )
   }
   model

@@ -15,18 +15,36 @@
 #'   (best) to 1. With more classes, the sum of that over all the classes, from
 #'   0 to 2.
 #' * `rmse`: for a quantity, the root of the mean squared error.
+#' * `deviance`: for counts, the Poisson deviance divided by the number of rows.
+#' * `concordance`: for survival, Harrell's: of the pairs of rows in which one
+#'   is known to have had its event first, the share in which that row has the
+#'   higher link, with ties counted as half. It is `NA` without such a pair.
+#'
+#' Successes and failures have the measures of two classes, over their trials.
 #'
 #' Folds share training rows, so the standard deviation among them does not give
 #' a standard error of their mean.
 #'
 #' @param x,object The result of [cross_validate()].
-#' @param ... Must be empty for `summary()`; otherwise ignored.
+#' @param ... Must be empty for `summary()` and `augment()`;
+#'   otherwise ignored.
 #' @return `tidy()` gives a data frame with one row a fold: `repetition`,
 #'   `fold`, `rows` (how many were tested), the measures, `rules` (in its model)
 #'   and `seconds` (to fit and predict).
 #'
-#'   `print()` shows their means and standard deviations, and returns `x`
-#'   invisibly.
+#'   `glance()` gives one row of the means of the measures, `rules` and
+#'   `seconds`.
+#'
+#'   `augment()` gives the out-of-fold predictions, with one row for each test
+#'   row of each fold: `repetition`, `fold`, `row` (in your data), `observed`,
+#'   `weight`, and `.pred_class` with a `.pred_<class>` for each class, or
+#'   `.pred`. These are the names that yardstick uses. For successes and
+#'   failures, `observed` is the share of successes in the row's `trials`. For
+#'   survival it is the time, beside `event`; `.pred` is the link, and `risk` is
+#'   that less its mean in the fold's training rows, which folds can share.
+#'
+#'   `print()` shows the means and standard deviations, the leading score first,
+#'   beside those of a model without rules. It returns `x` invisibly.
 #'
 #'   `summary()` gives an object that also prints their ranges, the measures of
 #'   all predictions `pooled`, and for classes the `confusion` table of observed
@@ -38,6 +56,8 @@
 #' )
 #' summary(result)
 #' tidy(result)
+#' glance(result)
+#' head(augment(result))
 #' @name basis_validation
 NULL
 
@@ -46,6 +66,20 @@ NULL
 tidy.basis_validation <- function(x, ...) {
   x <- open_saved(x)
   x$folds
+}
+
+#' @rdname basis_validation
+#' @export
+glance.basis_validation <- function(x, ...) {
+  x <- open_saved(x)
+  list2DF(as.list(fold_statistics(x)[, "mean"]))
+}
+
+#' @rdname basis_validation
+#' @export
+augment.basis_validation <- function(x, ...) {
+  check_dots_empty(...)
+  open_saved(x)$predictions
 }
 
 #' @rdname basis_validation
@@ -138,11 +172,13 @@ print_validation <- function(x, statistics) {
     },
     measure_meanings(names(x$pooled))
   ))
-  lacking <- sum(is.na(x$folds$auc))
+  lacking <- colSums(is.na(x$folds[names(x$pooled)]))
+  lacking <- lacking[lacking > 0]
   print_text(
-    if (lacking > 0) {
-      sprintf("No auc for %s of one class.", count_text(lacking, "fold"))
-    },
+    sprintf(
+      "No %s for %s whose outcomes do not differ.", names(lacking),
+      vapply(lacking, count_text, "", "fold")
+    ),
     if (!all(x$exact)) {
       sprintf(
         "Not exact: a search stopped early in %s.",

@@ -25,6 +25,12 @@ new_validation <- function(plan, results, input) {
   test <- unlist(tests)
   tested <- input_rows(input, test)
   predicted <- join_predicted(lapply(results, `[[`, "predicted"))
+  columns <- family$columns(predicted)
+  if (!family$has_intercept) {
+    # The folds' links have no common level until each is taken from its mean.
+    centres <- rep(pluck_each(results, "centre"), sizes)
+    columns$risk <- predicted$value <- predicted$value - centres
+  }
   validation <- c(list(
     format_version = current_format,
     folds = data.frame(
@@ -37,7 +43,7 @@ new_validation <- function(plan, results, input) {
     predictions = list2DF(c(
       lapply(labels, rep, sizes), list(row = tested$kept),
       family$observed(tested), list(weight = given_weights(input)[test]),
-      family$columns(predicted)
+      columns
     )),
     pooled = family$measures(predicted, tested),
     baseline = apply(fold_measures("baseline"), 2, mean_present),

@@ -12,7 +12,7 @@
 \alias{print.summary.basis_model}
 \title{Read and use a model}
 \usage{
-\method{predict}{basis_model}(object, newdata, type = NULL, ...)
+\method{predict}{basis_model}(object, newdata, type = NULL, ..., times = NULL)
 
 \method{coef}{basis_model}(object, ...)
 
@@ -32,18 +32,26 @@
 \item{newdata}{A data frame, a matrix or a sparse \code{Matrix} with the columns
 that the rules use. See \code{\link[=bool_encoder]{bool_encoder()}} for how they are matched.}
 
-\item{type}{A string, or \code{NULL} for \code{"class"} with classes and \code{"response"}
-with a quantity:
+\item{type}{A string, or \code{NULL} for \code{"class"} with classes, \code{"link"} for
+survival, and else \code{"response"}:
 \itemize{
 \item \code{"class"}: a factor with all the levels of the training outcome.
 \item \code{"prob"}: a matrix with one named column for each class that had rows.
 \item \code{"link"}: a vector, or with more than two classes a matrix.
-\item \code{"response"}: a vector of the quantity or of the positive class's
-probability. With more than two classes, the same as \code{"prob"}.
+\item \code{"response"}: a vector of the quantity, the expected count, the hazard
+ratio, or the probability of the positive class or of a success. With
+more than two classes, the same as \code{"prob"}.
+\item \code{"survival"}: a matrix of the chances of having had no event, with one
+column for each of \code{times}.
 }}
 
 \item{...}{Must be empty for \code{predict()}, \code{augment()} and \code{summary()};
 otherwise ignored.}
+
+\item{times}{For \code{type = "survival"}, a numeric vector. The chances are those
+of \code{survival::survfit()} for a Cox model with the same coefficients, and
+stay level after the last event. With more than 2,000 distinct times of
+events, the model keeps 2,000 steps of the curve.}
 
 \item{x, object}{A model.}
 
@@ -75,7 +83,8 @@ over the rules) and \code{exact} (whether the search for them was finished).
 \code{\link[=learn_km]{learn_km()}} and \code{\link[=learn_sieve]{learn_sieve()}} add \code{queries} and \code{error}.
 
 \code{augment()} gives \code{newdata} as a data frame, with \code{.pred_class} and a
-\verb{.pred_<class>} for each class, or with \code{.pred} for a quantity.
+\verb{.pred_<class>} for each class, or else with \code{.pred}: what \code{predict()} gives
+by default.
 
 \code{summary()} gives an object that also prints the fit and the important and
 unused columns, and \code{print()} returns \code{x} invisibly.
@@ -88,7 +97,8 @@ version of the package. See also \code{\link[=rule_conditions]{rule_conditions()
 }
 \details{
 A row's \emph{link} is the intercept plus the coefficients of the rules that are
-true for it; the learner's help page gives its scale. With two classes, a
+true for it, plus the offset if the formula had one; the learner's help page
+gives its scale. A model of survival has no intercept. With two classes, a
 link above 0 predicts the positive class, and a tie (0, to within rounding
 error) the negative one. With more, each class has a link, and the first of
 the highest wins.
@@ -105,4 +115,7 @@ tidy(fit)
 glance(fit)
 predict(fit, mtcars[1:4, ], type = "prob")
 augment(fit, mtcars[1:4, c("wt", "qsec", "hp")])
+}
+\seealso{
+\link{refit}, for \code{update()}, \code{formula()}, \code{nobs()} and \code{deviance()}.
 }

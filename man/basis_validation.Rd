@@ -3,12 +3,18 @@
 \name{basis_validation}
 \alias{basis_validation}
 \alias{tidy.basis_validation}
+\alias{glance.basis_validation}
+\alias{augment.basis_validation}
 \alias{print.basis_validation}
 \alias{summary.basis_validation}
 \alias{print.summary.basis_validation}
 \title{Read a cross-validation}
 \usage{
 \method{tidy}{basis_validation}(x, ...)
+
+\method{glance}{basis_validation}(x, ...)
+
+\method{augment}{basis_validation}(x, ...)
 
 \method{print}{basis_validation}(x, ...)
 
@@ -19,15 +25,27 @@
 \arguments{
 \item{x, object}{The result of \code{\link[=cross_validate]{cross_validate()}}.}
 
-\item{...}{Must be empty for \code{summary()}; otherwise ignored.}
+\item{...}{Must be empty for \code{summary()} and \code{augment()};
+otherwise ignored.}
 }
 \value{
 \code{tidy()} gives a data frame with one row a fold: \code{repetition},
 \code{fold}, \code{rows} (how many were tested), the measures, \code{rules} (in its model)
 and \code{seconds} (to fit and predict).
 
-\code{print()} shows their means and standard deviations, and returns \code{x}
-invisibly.
+\code{glance()} gives one row of the means of the measures, \code{rules} and
+\code{seconds}.
+
+\code{augment()} gives the out-of-fold predictions, with one row for each test
+row of each fold: \code{repetition}, \code{fold}, \code{row} (in your data), \code{observed},
+\code{weight}, and \code{.pred_class} with a \verb{.pred_<class>} for each class, or
+\code{.pred}. These are the names that yardstick uses. For successes and
+failures, \code{observed} is the share of successes in the row's \code{trials}. For
+survival it is the time, beside \code{event}; \code{.pred} is the link, and \code{risk} is
+that less its mean in the fold's training rows, which folds can share.
+
+\code{print()} shows the means and standard deviations, the leading score first,
+beside those of a model without rules. It returns \code{x} invisibly.
 
 \code{summary()} gives an object that also prints their ranges, the measures of
 all predictions \code{pooled}, and for classes the \code{confusion} table of observed
@@ -48,7 +66,13 @@ against the rest. It is \code{NA} for a fold of one class.
 (best) to 1. With more classes, the sum of that over all the classes, from
 0 to 2.
 \item \code{rmse}: for a quantity, the root of the mean squared error.
+\item \code{deviance}: for counts, the Poisson deviance divided by the number of rows.
+\item \code{concordance}: for survival, Harrell's: of the pairs of rows in which one
+is known to have had its event first, the share in which that row has the
+higher link, with ties counted as half. It is \code{NA} without such a pair.
 }
+
+Successes and failures have the measures of two classes, over their trials.
 
 Folds share training rows, so the standard deviation among them does not give
 a standard error of their mean.
@@ -61,4 +85,6 @@ result <- cross_validate(am ~ wt + qsec, mtcars,
 )
 summary(result)
 tidy(result)
+glance(result)
+head(augment(result))
 }

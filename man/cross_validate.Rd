@@ -20,13 +20,11 @@ cross_validate(
 )
 }
 \arguments{
-\item{x}{A formula, with the data as the next argument or as \code{data}; or the
-predictors, as a data frame, a matrix or a sparse \code{Matrix}.}
+\item{x}{A formula, with the data as the next argument or as \code{data}; the
+predictors, as a data frame, a matrix or a sparse \code{Matrix}; or a model.}
 
-\item{y}{The data, after a formula. Otherwise the outcome: a factor, or a
-character, logical or numeric vector. Numbers that are all 0 or 1, or all
--1 or 1, are two classes; other numbers are a quantity. Rows where it is
-missing are dropped.}
+\item{y}{The data, after a formula or a model. Otherwise the outcome: any
+that \code{learner} takes.}
 
 \item{...}{\code{formula} and \code{data}, if they are given by name. Any other
 arguments must be named, and go to \code{learner}.}
@@ -36,9 +34,9 @@ as \code{\link[=learn_boosted]{learn_boosted()}}.}
 
 \item{folds}{One of:
 \itemize{
-\item A whole number of at least 2. The classes, or the range of a quantity,
-are spread evenly over that many folds, or over one for each row if there
-are fewer rows.
+\item A whole number of at least 2. The classes, the events or the range of a
+number are spread evenly over that many folds, or over one for each row
+(or group) if there are fewer.
 \item A list with a vector of test rows for each fold. They are numbered as in
 your data, also if rows are dropped for a missing outcome or a weight of
 0. A fold that holds only such rows is skipped, and one that splits a
@@ -73,9 +71,8 @@ in use (text is sorted as in the C locale), \code{TRUE} or 1.}
 }
 \value{
 A list of class \code{basis_validation}: see \link{basis_validation} for its
-methods and measures. Its element \code{predictions} is a data frame with one
-row for each test row of each fold: \code{repetition}, \code{fold}, \code{row} (in your
-data), \code{observed}, \code{weight}, and the columns that \code{\link[=augment]{augment()}} adds.
+methods and measures. Its element \code{predictions} is the table of
+\code{\link[=augment]{augment()}}.
 }
 \description{
 Fits a learner once for each fold, on all the other rows, and scores its
@@ -86,7 +83,17 @@ encoding, its search and its tuning are all done anew each time.
 The learner is called as \code{learner(x, y, ...)}. \code{x} is the training rows of
 the predictors: a data frame, a matrix or a sparse \code{Matrix}, as the data was.
 A formula's terms are computed once, on all rows. \code{y} is a factor for
-classes, and otherwise numbers.
+classes, a matrix of successes and failures, a \code{Surv} object, or numbers.
+Where the formula has an \code{offset()}, or \code{keep} names a column that is not a
+predictor, \code{x} is a formula instead and \code{y} its data. A \code{family} decides how
+the outcome is read, and goes to the learner like any other argument.
+
+\code{cross_validate(model, data)} validates a fitted \link{basis_model}: each fold is
+fitted with its learner, its columns and its arguments, but for those that
+you give here, and for \code{control}. The outcome, weights, counts and groups are
+found in \code{data} by their columns' names. Any that the model was given as
+vectors must be given again (\verb{y =}, \verb{groups =}): to leave one out is an
+error.
 
 The learner gets the \code{weights} of its training rows, and the measures are
 weighted. With \code{counts} it gets the repeated rows, which the folds share out
@@ -111,7 +118,11 @@ result <- cross_validate(Species ~ ., iris,
 )
 result
 tidy(result)
-head(result$predictions)
+head(augment(result))
+
+# A model, with its own settings
+fit <- learn_boosted(am ~ wt + qsec, mtcars, rounds = 3)
+glance(cross_validate(fit, mtcars, folds = 4))
 
 # Your own folds
 cross_validate(mpg ~ wt + hp, mtcars,

@@ -45,6 +45,7 @@ list of them named by \code{type}. It does not depend on the device's size.
 \item \code{"calibration"}: \code{class}, and each bin's mean \code{predicted} probability,
 \code{observed} rate and \code{weight}.
 \item \code{"observed"}: \code{row}, \code{observed}, \code{predicted} and \code{weight}.
+\item \code{"survival"}: \code{risk} (its third), \code{time} and \code{survival}.
 \item \code{"orders"}: the columns of \code{summary()}.
 \item A tree, level by level: \code{node}, \code{parent}, \code{branch}, \code{depth}, \code{leaf},
 \code{label}, and the number of \code{leaves} at or below the node.
@@ -65,8 +66,10 @@ true (\code{"rules"}), and \code{\link[=column_importance]{column_importance()}}
 \item A \strong{cross-validation}, from all its out-of-fold predictions pooled: the
 ROC curve (\code{"roc"}), and the observed rate against the predicted
 probability in up to ten bins of about equal weight (\code{"calibration"}). With
-more than two classes, each is set against the rest. For a quantity,
-observed against predicted values (\code{"observed"}).
+more than two classes, each is set against the rest. For a quantity or
+a count, observed against predicted values (\code{"observed"}). For survival,
+the Kaplan-Meier curves of the thirds of the rows by predicted risk
+(\code{"survival"}).
 \item A \strong{spectrum}: its largest terms but for the constant (\code{"terms"}), and the
 share of variance by order (\code{"orders"}).
 \item A \strong{tree}: its tests and leaves.

@@ -6,7 +6,8 @@ test_that("every way to give a formula and data is the same", {
   expect_identical(read_data(data = d, formula = y ~ .), expected)
   expect_identical(read_data(d, formula = y ~ .), expected)
   expect_identical(d |> read_data(y ~ .), expected)
-  expect_identical(read_data(d[1:2], d$y), expected)
+  same <- setdiff(names(expected), "origin")
+  expect_identical(read_data(d[1:2], d$y)[same], expected[same])
 })
 
 test_that("other arguments are errors", {

@@ -62,7 +62,7 @@ test_that("an outcome like an ID is pointed out before the fit", {
 
 test_that("the habits of other functions get advice", {
   expect_refusal(outcome_of(1:2, positive = 2), "factor")
-  expect_refusal(read_data(cbind(ncases, ncontrols) ~ ., esoph), "weights")
+  expect_refusal(read_data(cbind(ncases, ncontrols) ~ ., esoph), "counts")
   expect_refusal(read_data(infert, "case"), "case ~ .")
   expect_refusal(read_data(Survived ~ ., Titanic), "Freq")
 })

@@ -1,0 +1,68 @@
+# A formula's offset: a number that is added to each row's link as it is. Its
+# term has a `name`, and `code` and `inputs` as in new_term().
+
+is_offset <- function(code) {
+  rlang::is_call(code, "offset", ns = c("", "stats"))
+}
+
+# The `term` and `values` of the sum of the offset() `calls`; NULL for none.
+read_offset <- function(calls, table, env, rows, call) {
+  if (length(calls) == 0) {
+    return(NULL)
+  }
+  if (any(lengths(calls) != 2)) {
+    stop_boolspec("{.fn offset} takes one argument, as in {.fn glm}.", call)
+  }
+  codes <- unname(lapply(calls, `[[`, 2))
+  values <- lapply(codes, term_value, table, env, call)
+  term <- list(
+    name = deparse1(sum_code(codes), backtick = TRUE),
+    code = sum_code(Map(stats::makepredictcall, values, codes))
+  )
+  columns <- table$names %||% loose_columns(codes, env, rows)
+  term$inputs <- intersect(code_variables(term$code), columns)
+  if (length(term$inputs) == 0) {
+    stop_boolspec(c(
+      "The offset {.code {term$name}} uses no column of the data, so it could
+       not be computed for new rows.",
+      i = "Name its columns bare, as in {.code offset(log(exposure))}."
+    ), call)
+  }
+  values <- lapply(values, offset_numbers, term, rows, call)
+  list(term = term, values = Reduce(`+`, values))
+}
+
+offset_numbers <- function(values, term, rows, call) {
+  if (!(is.numeric(values) || is.logical(values)) || length(values) != rows) {
+    stop_boolspec(
+      "The offset {.code {term$name}} must be one number for each row, not
+       {value_text(values)}.", call
+    )
+  }
+  bare_numbers(values)
+}
+
+# The offset for each row of `newdata`, or 0 where there is none.
+newdata_offset <- function(term, newdata, call) {
+  if (is.null(term)) {
+    return(0)
+  }
+  table <- as_table(newdata, "newdata", call)
+  absent <- setdiff(term$inputs, table$names)
+  if (length(absent) > 0) {
+    problem <- "{.arg newdata} has no column {some_of(absent)} for the offset."
+    stop_absent(problem, absent, table, call)
+  }
+  check_names(table$names[table$names %in% term$inputs], call)
+  values <- term_value(term$code, table, globalenv(), call)
+  offset_numbers(values, term, table$rows, call)
+}
+
+refuse_offset <- function(offset, call) {
+  if (!is.null(offset)) {
+    stop_boolspec(
+      "Offsets are only for {.fn learn_sparse}: remove
+       {.code offset({offset$term$name})}.", call
+    )
+  }
+}

@@ -1,0 +1,94 @@
+# How a model was asked for, so that it can be fitted again. It holds code and
+# small values: no data and no environment.
+#
+# outcome    the code of the formula's left side; NULL for `x` and `y`
+# columns    the predictors' names, or NULL if there are too many to keep
+# computed   the code of those that are not plain columns, by name
+# right      where there are no `columns`: the right side as it was written
+# width      the number of predictors
+# offsets    a list of the formula's offset() calls
+# arguments  the learner's others, by value; a formula is kept as its code
+# roles      for each of weights, counts and groups that was given: its `code`,
+#            and whether that reads only columns (`in_data`)
+# code       for update(): that of `data`, or of `x` and `y`, and of `control`
+#
+# Code is NULL where it held values, as it does after do.call().
+
+# About 13 kB of a model.
+most_named_columns <- 200
+
+# `call` is the learner's frame, whose arguments must still be as given.
+new_origin <- function(given, parts, call) {
+  formula <- given[["formula"]]
+  names <- parts$predictors$name
+  is_listed <- length(names) <= most_named_columns
+  right <- if (is.null(formula)) quote(.) else formula[[length(formula)]]
+  list(
+    outcome = if (length(formula) == 3) formula[[2]],
+    columns = if (is_listed) names, computed = if (is_listed) parts$computed,
+    right = if (!is_listed) right, width = length(names),
+    offsets = if (is_listed) parts$written_offsets,
+    arguments = given_arguments(call),
+    roles = lapply(parts$roles, function(role) {
+      list(code = plain_code(role$code), in_data = role$in_data)
+    }),
+    code = lapply(data_code(!is.null(formula), call), plain_code)
+  )
+}
+
+role_names <- c("weights", "counts", "groups")
+
+given_arguments <- function(call) {
+  names <- rlang::fn_fmls_names(rlang::frame_fn(call))
+  names <- setdiff(names, c("x", "y", "...", role_names, "control"))
+  values <- mget(names, call)
+  values$family <- family_name(values[["family"]], call)
+  lapply(Filter(Negate(is.null), values), function(value) {
+    if (inherits(value, "formula")) as.call(as.list(unclass(value))) else value
+  })
+}
+
+data_code <- function(by_formula, call) {
+  written <- function(name) {
+    is_given <- exists(name, call, inherits = FALSE) &&
+      !eval(base::call("missing", as.name(name)), call)
+    if (is_given) eval(base::call("substitute", as.name(name)), call)
+  }
+  code <- if (by_formula) {
+    dots <- as.list(eval(quote(substitute(list(...))), call))
+    is_first <- !is.null(written("x")) && !inherits(call$x, "formula")
+    data <- dots[["data"]] %||% written(if (is_first) "x" else "y")
+    list(data = data)
+  } else {
+    list(x = written("x"), y = written("y"))
+  }
+  Filter(Negate(is.null), c(code, list(control = written("control"))))
+}
+
+# The code, if all of it could have been typed; else NULL.
+plain_code <- function(code) {
+  is_typed <- function(part) {
+    if (is.call(part)) {
+      return(is.null(attributes(part)) && all(vapply(part, is_typed, NA)))
+    }
+    is.symbol(part) || is.null(part) || (is.atomic(part) && length(part) == 1)
+  }
+  if (is.language(code) && is_typed(code)) code
+}
+
+origin_right <- function(origin) {
+  if (is.null(origin$columns)) {
+    return(origin$right)
+  }
+  terms <- lapply(origin$columns, function(name) {
+    origin$computed[[name]] %||% as.name(name)
+  })
+  sum_code(c(terms, origin$offsets))
+}
+
+# The arguments, with formulas that look in `env` for what the data lacks.
+origin_arguments <- function(origin, env) {
+  lapply(origin$arguments, function(value) {
+    if (rlang::is_call(value, "~")) eval(value, env) else value
+  })
+}

@@ -1,0 +1,155 @@
+# What cross_validate() is asked to do. A request has the data as
+# split_arguments() has it `given`, the `roles`, and the `learner` with its
+# `arguments`. For a model it also has the `width` that the data must have.
+
+read_request <- function(x, y, ..., .roles, .env, .call) {
+  names <- rlang::names2(as.list(substitute(list(...)))[-1])
+  others <- lapply(seq_along(names), function(i) {
+    with_context(...elt(i), sub("^$", "...", names[[i]]), .call)
+  })
+  names(others) <- names
+  model <- if (missing(x)) others[["model"]] else x
+  if (inherits(model, "basis_model")) {
+    others$model <- NULL
+    second <- if (!missing(y)) y
+    return(model_request(model, second, others, .roles, .env, .call))
+  }
+  given <- split_arguments(x, y, ..., .call = .call)
+  if (!all(nzchar(given$rest))) {
+    stop_extra_arguments("", .call)
+  }
+  list(given = given, roles = .roles, arguments = others[given$rest])
+}
+
+# `y` is the data, unless that is among the `others`. `env` is the caller's.
+model_request <- function(model, y, others, roles, env, call) {
+  model <- open_saved(model, call)
+  origin <- model_origin(model, call)
+  at <- which(rlang::names2(others) %in% c("", "data"))
+  if (length(at) > 1) {
+    stop_extra_arguments("", call)
+  }
+  given <- list(data = y)
+  if (length(at) == 1) {
+    given <- list(data = others[[at]], y = y)
+  }
+  if (is.null(given$data)) {
+    stop_boolspec("{.arg data} is needed, because a model keeps no data.", call)
+  }
+  table <- as_table(given$data, "data", call)
+  left <- if (is.null(given$y)) refit_outcome(origin, table, call)
+  given$formula <- rlang::new_formula(left, origin_right(origin), env)
+  given$name <- model$outcome$name
+  for (arg in names(origin$roles)) {
+    if (rlang::quo_is_null(roles[[arg]])) {
+      roles[[arg]] <- column_role(origin$roles[[arg]], arg, table, env, call)
+    }
+  }
+  arguments <- origin_arguments(origin, env)
+  others[at] <- NULL
+  arguments[names(others)] <- others
+  list(
+    given = given, roles = roles, arguments = arguments, width = origin$width,
+    learner = get(model$learner, topenv())
+  )
+}
+
+refit_outcome <- function(origin, table, call) {
+  left <- origin$outcome
+  if (is.null(left)) {
+    stop_not_kept("y", call)
+  }
+  absent <- code_variables(left)
+  if (!any(absent %in% table$names)) {
+    stop_absent(c(
+      "The data has no column {some_of(absent)}, for the outcome.",
+      i = "Add it, or give the outcome as {.arg y}."
+    ), absent, table, call)
+  }
+  left
+}
+
+column_role <- function(role, arg, table, env, call) {
+  if (!role$in_data || is.null(role$code)) {
+    stop_not_kept(arg, call)
+  }
+  absent <- setdiff(code_variables(role$code), table$names)
+  if (length(absent) > 0) {
+    problem <- "The data has no column {some_of(absent)}, for {.arg %s}."
+    stop_absent(sprintf(problem, arg), absent, table, call)
+  }
+  rlang::new_quosure(role$code, env)
+}
+
+# A job: see validate-fold.R.
+validation_job <- function(request, call) {
+  arguments <- request$arguments
+  family <- family_name(arguments[["family"]], call)
+  parts <- read_parts(request$given, request$roles, call)
+  check_model_width(length(parts$predictors$name), request$width, call)
+  input <- family_input(parts, family, arguments[["positive"]], call)
+  check_weights_meaning(input, call)
+  input$predictors <- NULL
+  c(
+    request[c("learner", "arguments")], list(input = repeat_rows(input)),
+    learner_data(request$given, parts, arguments[["keep"]])
+  )
+}
+
+# Where a model has only `.` for its columns, another one could be the outcome.
+check_model_width <- function(width, wanted, call) {
+  if (!is.null(wanted) && width != wanted) {
+    stop_boolspec(
+      "The model was fitted to {wanted} predictors, but the data gives {width}.
+       Give it the columns that it had.", call
+    )
+  }
+}
+
+# `x`, in all of the user's rows. An offset, or a column that is only kept, is
+# no predictor, and just a formula can say so: then there is its `right` side.
+learner_data <- function(given, parts, keep) {
+  x <- learner_table(given, parts)
+  names <- parts$predictors$name
+  kept <- if (inherits(keep, "formula")) all.vars(keep)
+  more <- table_columns(
+    parts$table, setdiff(intersect(kept, parts$table$names), names)
+  )
+  offset <- NULL
+  if (!is.null(parts$offset)) {
+    offset <- new_names(parts$offset$term$name, c(names, names(more)))
+    more[[offset]] <- parts$offset$values
+  }
+  if (length(more) == 0) {
+    return(list(x = x))
+  }
+  right <- Reduce(\(a, b) call("-", a, b), rlang::syms(names(more)), quote(.))
+  if (!is.null(offset)) {
+    right <- call("+", right, call("offset", as.name(offset)))
+  }
+  if (is.data.frame(x)) {
+    x[names(more)] <- more
+  } else {
+    x <- cbind(x, do.call(cbind, more))
+  }
+  list(x = x, right = right)
+}
+
+# The `wanted` names, changed where they are `taken`.
+new_names <- function(wanted, taken) {
+  utils::tail(make.unique(c(taken, wanted)), length(wanted))
+}
+
+learner_table <- function(given, parts) {
+  predictors <- parts$predictors
+  is_whole <- identical(predictors$name, parts$table$names)
+  if (is_whole && !"formula" %in% names(given)) {
+    return(given$data)
+  }
+  if (is.list(predictors$values)) {
+    return(list2DF(stats::setNames(predictors$values, predictors$name)))
+  }
+  table <- predictors$values[, predictors$index, drop = FALSE]
+  colnames(table) <- predictors$name
+  table
+}
