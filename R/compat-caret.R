@@ -2,9 +2,11 @@
 #'
 #' The `method` with which `caret::train()` fits [learn_sparse()], for
 #' classification and regression. It tunes `max_rules` and `max_order`; with
-#' `tuneLength = 1` they are the learner's defaults. `weights` and other
-#' arguments of `train()`, such as `penalty` and `bases`, go to the learner. The
-#' result's `finalModel` is a [basis_model].
+#' `tuneLength = 1` they are the learner's defaults. Other arguments of
+#' `train()`, such as `ramps`, `family` and `penalty`, go to the learner. Its
+#' `weights` say how much each row matters, even if they are whole. For `counts`
+#' or `groups`, name a column of `x` in quotes. The result's
+#' `finalModel` is a [basis_model].
 #'
 #' Give `train()` its data as `x` and `y`: with a formula it makes dummies of
 #' factors and refuses missing values, neither of which the rules need. Prefer
@@ -74,7 +76,7 @@ caret_fit <- function(x, y, wts, param, lev, last, classProbs, ...) {
     )
   }
   # As shares, so that whole ones are not refused.
-  shares <- if (!is.null(wts)) proportions(wts / max(wts))
+  shares <- if (are_whole(wts)) wts / sum(wts) else wts
   learn_sparse(
     x, y, ...,
     max_rules = param$max_rules, max_order = param$max_order, weights = shares

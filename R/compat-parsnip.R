@@ -5,8 +5,11 @@
 #' Factors and missing values need no preparation, and rules read best on
 #' columns that were not scaled or made into dummies.
 #'
-#' Give other arguments of [learn_sparse()], such as `bases` and `control`, to
-#' `parsnip::set_engine("boolspec", ...)`. `parsnip::extract_fit_engine()` gives
+#' Give other arguments of [learn_sparse()], such as `ramps = FALSE`,
+#' `family = "poisson"` (for the regression of counts) and `control`, to
+#' `parsnip::set_engine("boolspec", ...)`. There, name a column of `groups` in
+#' quotes. Frequency weights are the learner's `counts`, and importance weights
+#' are its `weights`. `parsnip::extract_fit_engine()` gives
 #' the fitted [basis_model]. Besides the usual types, `predict()` takes
 #' `type = "raw"`, which gives the link.
 #'

@@ -5,7 +5,8 @@
 #' any model the interactions that it would not find itself (Drake 2006, section
 #' 5.4). `bake()` only evaluates the rules, so new data needs no outcome.
 #'
-#' The search uses the recipe's case weights, of either kind. With more than two
+#' The search uses the recipe's case weights: frequency weights as `counts`, and
+#' importance weights as `weights`. With more than two
 #' classes each gets `top` rules, and a rule that several share is added once.
 #' A rule of one condition may repeat a column that the model already has;
 #' `options = list(min_order = 2)` leaves those out.

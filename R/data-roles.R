@@ -163,8 +163,8 @@ check_grouped <- function(groups, kept, call) {
 }
 
 are_whole <- function(weights) {
-  !is.null(weights) && sum(weights) <= most_counted &&
-    all(weights == trunc(weights))
+  is.numeric(weights) &&
+    isTRUE(sum(weights) <= most_counted && all(weights == trunc(weights)))
 }
 
 # For whatever takes repeated rows as more evidence, and weights as less.

@@ -53,14 +53,17 @@ test_that("case weights are used, and a column called weights is not", {
   names(data)[[1]] <- "weights"
   counts <- rep(1:3, 50)
   unweighted <- coef(small_fit(type ~ ., data))
-  weighted <- coef(small_fit(type ~ ., data, weights = counts))
+  weighted <- coef(small_fit(type ~ ., data, counts = counts))
   expect_false(identical(weighted, unweighted))
   fitted <- function(weights) {
     coef(seeded(parsnip::fit(small_spec(), type ~ ., data, weights))$fit)
   }
   expect_identical(fitted(NULL), unweighted)
   expect_identical(fitted(parsnip::frequency_weights(counts)), weighted)
-  expect_identical(fitted(parsnip::importance_weights(counts)), weighted)
+  expect_identical(
+    fitted(parsnip::importance_weights(counts)),
+    coef(small_fit(type ~ ., data, weights = counts / 4))
+  )
 })
 
 test_that("arguments reach the learner, and update() changes them", {
@@ -142,7 +145,7 @@ test_that("tune_grid() predicts each fold as the direct call does", {
   for (part in split(predicted, predicted[c("id", "max_rules")])) {
     direct <- seeded(learn_sparse(
       type ~ ., data[-part$.row, ],
-      weights = counts[-part$.row], max_rules = part$max_rules[[1]]
+      counts = counts[-part$.row], max_rules = part$max_rules[[1]]
     ))
     expect_equal(part$.pred_Yes, predict(direct, data[part$.row, ], "response"))
   }

@@ -41,3 +41,12 @@ test_that("a quantity of two values is predicted on its own scale", {
     }
   }
 })
+
+test_that("a count of 0 or 1 is predicted as its expected value", {
+  data <- transform(family_data(), count = pmin(count, 1))
+  model <- fixed_learner(count ~ a + b, data, family = "poisson")
+  expect_equal(
+    expected_quantity(predict(model, data, "response"), model),
+    exp(0.1 + data$a - 0.7 * data$b)
+  )
+})
