@@ -49,6 +49,32 @@ area_under_curve <- function(score, success, shares) {
   sum(diff(up_to(success)) * (failures[-1] - diff(failures) / 2))
 }
 
+# Harrell's: of the pairs in which one row is known to have had its event first,
+# the weighted share in which that row scores higher. A tie counts half.
+concordance_index <- function(score, input) {
+  if (anyNA(score)) {
+    return(NA_real_)
+  }
+  # An event is then first among the rows before its own time's run of events.
+  sorted <- order(-input$y, input$event)
+  weight <- row_shares(input)[sorted]
+  event <- input$event[sorted]
+  share <- .Call(ffi_concordance, list(
+    rank = dense_rank(score)[sorted], weight = weight, lead = weight * event,
+    starts_run = c(TRUE, diff(input$y[sorted]) != 0 | diff(event) != 0)
+  ))
+  if (is.nan(share)) NA_real_ else share
+}
+
+# From 0, with equal values ranked alike and no gaps.
+dense_rank <- function(x) {
+  sorted <- order(x)
+  x <- x[sorted]
+  rank <- integer(length(x))
+  rank[sorted] <- cumsum(c(0L, x[-1] != x[-length(x)]))
+  rank
+}
+
 mean_present <- function(x) {
   if (all(is.na(x))) NA_real_ else mean(x, na.rm = TRUE)
 }

@@ -13,6 +13,7 @@ SEXP ffi_boolean_run(SEXP request);
 SEXP ffi_boolean_signs(SEXP request);
 SEXP ffi_boolean_unpack(SEXP request);
 SEXP ffi_boost(SEXP request);
+SEXP ffi_concordance(SEXP request);
 SEXP ffi_descent(SEXP request);
 SEXP ffi_maxima(SEXP request);
 SEXP ffi_pack_conditions(SEXP request);
@@ -51,6 +52,7 @@ static const R_CallMethodDef entries[] = {
     ENTRY(ffi_boolean_signs, 1),
     ENTRY(ffi_boolean_unpack, 1),
     ENTRY(ffi_boost, 1),
+    ENTRY(ffi_concordance, 1),
     ENTRY(ffi_descent, 1),
     ENTRY(ffi_maxima, 1),
     ENTRY(ffi_pack_conditions, 1),
