@@ -53,8 +53,11 @@ Factors and missing values need no preparation, and rules read best on
 columns that were not scaled or made into dummies.
 }
 \details{
-Give other arguments of \code{\link[=learn_sparse]{learn_sparse()}}, such as \code{bases} and \code{control}, to
-\code{parsnip::set_engine("boolspec", ...)}. \code{parsnip::extract_fit_engine()} gives
+Give other arguments of \code{\link[=learn_sparse]{learn_sparse()}}, such as \code{ramps = FALSE},
+\code{family = "poisson"} (for the regression of counts) and \code{control}, to
+\code{parsnip::set_engine("boolspec", ...)}. There, name a column of \code{groups} in
+quotes. Frequency weights are the learner's \code{counts}, and importance weights
+are its \code{weights}. \code{parsnip::extract_fit_engine()} gives
 the fitted \link{basis_model}. Besides the usual types, \code{predict()} takes
 \code{type = "raw"}, which gives the link.
 }

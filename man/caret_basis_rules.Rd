@@ -12,9 +12,11 @@ A list that describes the model to caret.
 \description{
 The \code{method} with which \code{caret::train()} fits \code{\link[=learn_sparse]{learn_sparse()}}, for
 classification and regression. It tunes \code{max_rules} and \code{max_order}; with
-\code{tuneLength = 1} they are the learner's defaults. \code{weights} and other
-arguments of \code{train()}, such as \code{penalty} and \code{bases}, go to the learner. The
-result's \code{finalModel} is a \link{basis_model}.
+\code{tuneLength = 1} they are the learner's defaults. Other arguments of
+\code{train()}, such as \code{ramps}, \code{family} and \code{penalty}, go to the learner. Its
+\code{weights} say how much each row matters, even if they are whole. For \code{counts}
+or \code{groups}, name a column of \code{x} in quotes. The result's
+\code{finalModel} is a \link{basis_model}.
 }
 \details{
 Give \code{train()} its data as \code{x} and \code{y}: with a formula it makes dummies of

@@ -65,7 +65,8 @@ any model the interactions that it would not find itself (Drake 2006, section
 5.4). \code{bake()} only evaluates the rules, so new data needs no outcome.
 }
 \details{
-The search uses the recipe's case weights, of either kind. With more than two
+The search uses the recipe's case weights: frequency weights as \code{counts}, and
+importance weights as \code{weights}. With more than two
 classes each gets \code{top} rules, and a rule that several share is added once.
 A rule of one condition may repeat a column that the model already has;
 \code{options = list(min_order = 2)} leaves those out.
