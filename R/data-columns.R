@@ -190,6 +190,22 @@ select_predictors <- function(predictors, names) {
   predictors
 }
 
+# Predictors with all of `names`: `a` if it has them, and else those of either.
+# The values of `b` are a list.
+join_predictors <- function(a, b, names) {
+  if (all(names %in% a$name)) {
+    return(a)
+  }
+  a <- select_predictors(a, intersect(names, a$name))
+  b <- select_predictors(b, setdiff(names, a$name))
+  own <- lapply(seq_along(a$name), predictor_column, predictors = a)
+  a$values <- c(own, b$values)
+  each <- c("name", "type", "unit", "term")
+  a[each] <- bind_tables(a[each], b)
+  a$index <- seq_along(a$name)
+  a
+}
+
 # Where the columns that the argument `arg` names are among the predictors.
 match_predictors <- function(names, predictors, arg, call) {
   column <- match(names, predictors$name)

@@ -14,7 +14,7 @@ fit_encoder <- function(input, encoding, call = parent.frame()) {
   input$predictors <- special$predictors
   scan <- scan_columns(input, encoding, own$column, text$levels, call)
   usable <- scan$twin == 0L & !text$is_id
-  varies <- scan$distinct > 0L | seq_along(usable) %in% special$conditions$column
+  varies <- replace(scan$distinct > 0L, special$conditions$column, TRUE)
   marked <- usable & scan$missing & varies & encoding$missing == "condition"
   has_missing <- replace(scan$missing, special$no_missing, FALSE)
 

@@ -36,8 +36,8 @@
 #'     the default, except with both `"entropy"` and `"binary"`.
 #'   * `"false"` adds no conditions.
 #' @param special `NULL`, or a named list of the codes in columns of numbers
-#'   that are not amounts, such as `list(income = c(-9999, -8888))` for "refused"
-#'   and "unknown". Each code that occurs is a condition of its own,
+#'   that are not amounts, such as `list(income = c(-9999, -8888))` for
+#'   "refused" and "unknown". Each code that occurs is a condition of its own,
 #'   `income == -9999`. Cuts are chosen without the codes, and thresholds and
 #'   ramps treat them as missing. Where that changes a condition's answer its
 #'   text says so, as in `(income <= 500 & income != -9999)`. `is.na()` is false

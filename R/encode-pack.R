@@ -20,7 +20,7 @@ pack_input <- function(encoder, input) {
 condition_tests <- c(
   ">" = 0L, "true" = 0L, "<=" = 1L, "false" = 1L,
   "==" = 2L, "%in%" = 2L, "is.na" = 2L, "!=" = 3L, "!is.na" = 3L,
-  "equal" = 4L, "unequal" = 5L, "ramp" = 6L, "linear" = 7L
+  "equal" = 4L, "unequal" = 5L, ">=" = 6L, "<" = 7L, "ramp" = 8L, "linear" = 9L
 )
 # What these operators are called there when they compare with a number.
 number_tests <- c("==" = "equal", "!=" = "unequal")

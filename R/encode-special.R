@@ -29,7 +29,8 @@ column_codes <- function(special, predictors, call) {
   for (j in column[predictors$type[column] != "number"]) {
     stop_boolspec(c(
       "{.arg special} is for columns of numbers, and
-       {.var {predictors$name[[j]]}} holds {type_words[[predictors$type[[j]]]]}.",
+       {.var {predictors$name[[j]]}} holds
+       {type_words[[predictors$type[[j]]]]}.",
       i = "Leave it out of the list. Each level of a factor is a condition of
            its own already."
     ), call)
@@ -70,7 +71,7 @@ set_codes_aside <- function(predictors, codes) {
 }
 
 # These take their column for an amount, which a code is not.
-amount_operators <- c(">", "<=", "ramp", "linear")
+amount_operators <- c(">", "<=", ">=", "<", "ramp", "linear")
 
 # For each condition, the codes that count as missing there.
 condition_codes <- function(conditions, special) {

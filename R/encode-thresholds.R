@@ -91,7 +91,7 @@ threshold_conditions <- function(cuts, predictors, marked) {
 reverse_operators <- c(
   ">" = "<=", "<=" = ">", "true" = "false", "false" = "true", "==" = "!=",
   "!=" = "==", "is.na" = "!is.na", "!is.na" = "is.na", "%in%" = "%in%",
-  "ramp" = "ramp"
+  ">=" = "<", "<" = ">=", "ramp" = "ramp"
 )
 
 # Reverses the answer of the conditions `at` for the values that are present.

@@ -10,7 +10,7 @@ model_from_sum <- function(sum, encoder, input, link, totals, validation = NULL,
     new_rule_set(encoder, rules$basis, rules$order, rules$literal),
     sum$intercept, sum$coefficients, rules$support, input$outcome, link,
     fit = model_fit(totals, link, input, list(validation = validation)),
-    notes = encoder$notes, ...
+    notes = encoder$notes, input = input, ...
   )
   model$origin <- input$origin
   with_idle_columns(model, encoder)

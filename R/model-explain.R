@@ -2,29 +2,51 @@ most_explained <- 1e8
 
 #' Which columns matter, and why a row got its prediction
 #'
-#' `column_importance()` ranks the columns that a model uses. `explain_rows()`
-#' splits each row's link into the intercept and the rules that are true for it.
+#' `column_importance()` ranks the columns that a model uses, by how far each
+#' moves the link. `explain_rows()` splits each row's link among the rules, or
+#' among the columns: the reasons for a decision.
 #'
-#' A rule's importance is the standard deviation of what it adds to the link
-#' (see [basis_model]), summed over the classes if there are more than two. It
-#' is shared equally among the rule's columns. This describes the model, not
-#' causes: of two columns that say the same, a model may use only one.
+#' # Importance
 #'
-#' A row's contributions add up to its `predict(type = "link")`. A `"product"`
-#' rule contributes to every row: its coefficient times its value. Rows times
-#' coefficients may be at most 100 million.
+#' Give a training row another row's value of one column, and its link moves. A
+#' column's importance is the typical size of that move, as a share of the sum
+#' over all columns (and classes, if there are more than two). For a column that
+#' acts alone, it follows the standard deviation of all that its rules add,
+#' whether they are one or twenty. On large data it is measured on a sample of
+#' the rows. This describes the model, not causes: of two columns that say the
+#' same, a model may use only one.
+#'
+#' Models learned from queries, and those saved by boolspec 0.1.0, have no such
+#' measure. There each rule's importance (see [basis_model]) is shared equally
+#' among its columns, and so is its contribution to a row.
+#'
+#' # Contributions
+#'
+#' By rule, a row's contributions add up to its `predict(type = "link")`. Each
+#' is a coefficient times its rule's value, and rules whose value is 0 are left
+#' out.
+#'
+#' By column, they add up to the row's link less the mean link of the training
+#' rows: they say why this row differs from the average one. A rule on several
+#' columns is divided among them by their Shapley values. So where `a & b` fails
+#' only because of `b`, it is `b` that counts against the row.
+#'
+#' Rows times coefficients (by column: times columns and classes, or conditions
+#' if those are more) may be at most 100 million.
 #'
 #' @param model A [basis_model], from any learner.
+#' @param by A string: `"rule"` or `"column"`.
 #' @inheritParams basis_model
 #' @return `column_importance()` gives a data frame with one row for each
 #'   `column` in the rules, and its `importance`: shares that sum to 1, largest
 #'   first.
 #'
-#'   `explain_rows()` gives a data frame. For each row the intercept comes
-#'   first, then the rules by the size of their contributions:
+#'   `explain_rows()` gives a data frame. For each row any intercept comes
+#'   first, then the contributions by their size, whatever their sign:
 #'   * `row`: the position in `newdata`.
 #'   * `class`: with more than two classes, whose link it adds to.
-#'   * `rule`: `"(Intercept)"`, or the rule's R code.
+#'   * `rule`: `"(Intercept)"`, or the rule's R code. Or else `column`: its
+#'     name.
 #'   * `contribution`: what it adds to the link.
 #' @seealso [plots], for pictures of a model.
 #' @examples
@@ -36,41 +58,61 @@ most_explained <- 1e8
 #' why
 #' rowsum(why$contribution, why$row)
 #' predict(fit, mtcars[1:2, ])
+#'
+#' explain_rows(fit, mtcars[1:2, ], by = "column")
 #' @export
 column_importance <- function(model) {
   call <- environment()
   check_given(missing(model), "model", call)
-  model <- open_model(model, call)
-  model_columns(model)
+  model_columns(open_model(model, call))
 }
 
 #' @rdname column_importance
 #' @export
-explain_rows <- function(model, newdata) {
+explain_rows <- function(model, newdata, by = c("rule", "column")) {
   call <- environment()
   check_given(missing(model), "model", call)
   model <- open_model(model, call)
+  by <- check_choice(by, c("rule", "column"))
+  explain <- if (by == "rule") explain_by_rule else explain_by_column
+  table <- explain(model, if (!missing(newdata)) newdata, call)
+  table$class <- if (length(model$intercept) > 1) {
+    model$outcome$classes[table$class]
+  }
+  list2DF(table)
+}
+
+explain_by_rule <- function(model, newdata, call) {
   # The intercept is term 1, and is listed even if it is zero.
   weights <- rbind(model$intercept, model$coefficients)
   terms <- unname(which(weights != 0 | row(weights) == 1, arr.ind = TRUE))
-  if (!missing(newdata)) {
-    check_explained(NROW(newdata), nrow(terms), call)
-  }
+  check_explained(NROW(newdata), nrow(terms), call)
   values <- rules_values(model$rules, newdata, call)
   values <- cbind(rep(1, nrow(values)), values)[, terms[, 1], drop = FALSE]
-  held <- unname(which(values != 0, arr.ind = TRUE))
+  held <- unname(which(values != 0 | is.na(values), arr.ind = TRUE))
   term <- terms[held[, 2], 1]
   total <- terms[held[, 2], 2]
   contribution <- values[held] * weights[cbind(term, total)]
-  ranked <- order(held[, 1], total, term > 1, -abs(contribution))
-  list2DF(take(c(
-    list(row = held[, 1]),
-    if (ncol(weights) > 1) list(class = model$outcome$classes[total]),
-    list(
-      rule = c("(Intercept)", rules_text(model$rules))[term],
-      contribution = contribution
-    )
-  ), ranked))
+  take(list(
+    row = held[, 1], class = total,
+    rule = c("(Intercept)", rules_text(model$rules))[term],
+    contribution = contribution
+  ), order(held[, 1], total, term > 1, -abs(contribution)))
+}
+
+explain_by_column <- function(model, newdata, call) {
+  names <- model$rules$columns$name
+  width <- max(
+    length(names) * length(model$intercept),
+    length(model$rules$conditions$column)
+  )
+  check_explained(NROW(newdata), width, call)
+  parts <- column_contributions(model, newdata, call)
+  at <- arrayInd(seq_along(parts), dim(parts))
+  take(list(
+    row = at[, 1], class = at[, 2], column = names[at[, 3]],
+    contribution = as.vector(parts)
+  ), order(at[, 1], at[, 2], -abs(parts)))
 }
 
 open_model <- function(model, call) {

@@ -160,7 +160,7 @@ residuals.basis_model <- fitted.basis_model
 # The rule and the total of each coefficient that is not zero, as a matrix: by
 # total, then most important first.
 model_terms <- function(model) {
-  terms <- unname(which(model$coefficients != 0, arr.ind = TRUE))
+  terms <- unname(which(model$coefficients != 0 | model$kept, arr.ind = TRUE))
   importance <- signif(model$importance[terms], 10)
   terms[order(terms[, 2], -importance), , drop = FALSE]
 }

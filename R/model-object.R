@@ -13,6 +13,7 @@
 # means           the same, for every basis
 # kept            for each rule: whether the user forced it in
 # column_spread   for each of the rules' columns: how far it moves the totals
+# factor_means    see model-columns.R; zeros where they were not measured
 # importance      like `coefficients`: the standard deviation of that term
 # outcome         see data-outcome.R
 # link            what the totals mean (model-link.R): a `name` and a `scale`
@@ -32,65 +33,73 @@
 #                 names, or their number
 
 # Folds rules without conditions into the intercept, drops those whose
-# coefficients are all zero unless they are `kept`, and sorts the rest.
-# `support` has the mean of a linear rule too. `spread` is each rule's standard
-# deviation, which follows from the support of one that is true or false.
-# `column_spread` is named by column.
+# coefficients are all zero unless they are `kept`, and sorts the rest. `spread`
+# is each rule's standard deviation, which for one that is true or false follows
+# from its `support`. On the training `input`, which ramps and linear terms
+# need, both are measured for those, and so are the columns.
 new_basis_model <- function(rules, intercept, coefficients, support, outcome,
                             link, learner, settings = list(), exact = TRUE,
                             fit = NULL, notes = NULL, queries = NULL,
-                            kept = FALSE, spread = NULL, column_spread = NULL) {
+                            kept = FALSE, spread = NULL, input = NULL) {
   count <- length(rules$order)
   coefficients <- matrix(as.double(coefficients), count, length(intercept))
   always <- rules$order == 0 & rules$basis %in% c("and", "product")
   intercept <- intercept + colSums(coefficients[always, , drop = FALSE])
-  is_product <- rules$basis == "product"
-  means <- replace(as.double(support), is_product, 0)
-  bounded <- !rules$basis %in% unbounded_bases
-  means[bounded] <- pmin(pmax(means[bounded], 0), 1)
-  support <- replace(means, !bounded, NA)
-  spread <- spread %||% replace(sqrt(support * (1 - support)), is_product, 1)
-  importance <- abs(coefficients) * unname(spread)
+  moments <- rules_moments(rules, support, spread, input)
+  importance <- abs(coefficients) * moments$spread
   kept <- rep_len(kept, count)
   at <- which(rules$order > 0 & (kept | rowSums(coefficients != 0) > 0))
   # Rounded, so that rounding errors do not reorder equal rules.
   at <- at[order(-signif(rowSums(importance)[at], 10))]
   rules <- rules_subset(rules, at)
-  importance <- importance[at, , drop = FALSE]
+  means <- moments$means[at]
 
   model <- list(
     format_version = current_format, rules = rules,
     intercept = unname(intercept),
-    coefficients = coefficients[at, , drop = FALSE], support = support[at],
-    importance = importance, outcome = outcome,
+    coefficients = coefficients[at, , drop = FALSE],
+    support = replace(means, rules$basis %in% unbounded_bases, NA),
+    importance = importance[at, , drop = FALSE], outcome = outcome,
     link = link, learner = learner, settings = settings, exact = exact,
-    fit = fit, notes = notes, queries = queries, kept = kept[at],
-    means = means[at],
-    column_spread = unname(column_spread[rules$columns$name]) %||%
-      shared_importance(rules, importance)
+    fit = fit, notes = notes, queries = queries, kept = kept[at], means = means
   )
-  class(model) <- "basis_model"
-  model
+  structure(c(model, column_figures(model, input)), class = "basis_model")
+}
+
+# Each rule's `means` and `spread`.
+rules_moments <- function(rules, support, spread, input) {
+  is_product <- rules$basis == "product"
+  means <- replace(as.double(support), is_product, 0)
+  shares <- pmin(pmax(means, 0), 1)
+  means <- ifelse(rules$basis == "linear", means, shares)
+  spread <- spread %||% replace(sqrt(shares * (1 - shares)), is_product, 1)
+  if (!is.null(input) && has_graded(rules)) {
+    weights <- row_shares(input)
+    for (i in which(rules$basis %in% graded_bases)) {
+      values <- rules_values_on(rules_subset(rules, i), input$predictors)
+      # Within the values' range, which rounding could otherwise leave.
+      means[[i]] <- min(sum(weights * values), max(values))
+      spread[[i]] <- root_mean_square(values - means[[i]], weights)
+    }
+  }
+  list(means = as.double(means), spread = as.double(spread))
+}
+
+column_figures <- function(model, input) {
+  rules <- model$rules
+  if (!is.null(input) && length(rules$order) > 0) {
+    measured <- measure_columns(rules, model$coefficients, input)
+    # A sample of the rows may miss every one where a rare rule is true.
+    if (any(measured$column_spread > 0)) {
+      return(measured)
+    }
+  }
+  list(
+    factor_means = double(length(column_factors(rules)$rule)),
+    column_spread = shared_importance(rules, model$importance)
+  )
 }
 
 total_count <- function(outcome) {
   if (outcome$type == "multiclass") length(outcome$classes) else 1L
-}
-
-# Stands in for `column_spread` where there are no training rows to measure it
-# on: each rule's importance, shared equally among its columns.
-shared_importance <- function(rules, importance) {
-  columns <- rules_columns(rules)
-  sizes <- lengths(columns)
-  names <- rules$columns$name
-  each <- rep(rowSums(importance) / sizes, sizes)
-  group_sums(each, match(unlist(columns), names), length(names))
-}
-
-# Gives `column` and `importance`: shares, largest first.
-model_columns <- function(model) {
-  spread <- model$column_spread
-  shares <- if (sum(spread) > 0) spread / sum(spread) else spread
-  table <- list(column = model$rules$columns$name, importance = shares)
-  list2DF(take(table, order(-shares)))
 }

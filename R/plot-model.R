@@ -42,9 +42,19 @@ effects_panel <- function(model, n) {
 
 effect_title <- function(model) {
   paste(
-    if (has_products(model$rules)) "Weight in" else "Added to",
+    adding_words(model$rules),
     outcome_family(model$outcome)$effect(model$link)
   )
+}
+
+adding_words <- function(rules) {
+  if (has_products(rules)) {
+    "Weight in"
+  } else if (has_graded(rules)) {
+    "Added, at a value of 1, to"
+  } else {
+    "Added to"
+  }
 }
 
 importance_panel <- function(model, n) {

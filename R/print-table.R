@@ -72,19 +72,30 @@ split_condition <- function(text, width) {
 
 # `columns` is a named list of text, one element a rule, set to the left of the
 # rules. `first` is one more row for the top: its cells, then its label.
-print_rule_table <- function(rules, columns, first = NULL) {
+# `remarks` has text for each rule, which may be "".
+print_rule_table <- function(rules, columns, first = NULL, remarks = NULL) {
   cells <- lapply(seq_along(columns), function(j) {
     pad_left(c(names(columns)[[j]], first[j], columns[[j]]))
   })
   left <- do.call(paste, c(cells, sep = "  "))
   indent <- text_width(left[[1]]) + 2
-  lines <- c(
-    "rule", utils::tail(first, 1),
-    rules_lines(rules, max(line_width() - indent, 20))
-  )
+  width <- max(line_width() - indent, 20)
+  lines <- rules_lines(rules, width)
+  at <- which(nzchar(remarks))
+  lines[at] <- Map(with_remark, lines[at], remarks[at], width)
+  lines <- c("rule", utils::tail(first, 1), lines)
   margin <- rep(strrep(" ", indent - 2), sum(lengths(lines)))
   margin[cumsum(lengths(lines)) - lengths(lines) + 1] <- left
   writeLines(paste0(margin, "  ", unlist(lines)))
+}
+
+# A remark is a comment, so that the lines are still R: on the last if it fits.
+with_remark <- function(lines, remark, width) {
+  last <- paste0(lines[[length(lines)]], "  # ", remark)
+  if (text_width(last) <= width) {
+    return(replace(lines, length(lines), last))
+  }
+  c(lines, paste("  #", fill_lines(split_words(remark), width - 4)))
 }
 
 pad_left <- function(text) {

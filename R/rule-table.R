@@ -10,7 +10,8 @@
 #                 as all do so far; else how many true conditions make it true
 # conditions      a table (a list of equally long vectors) of:
 #   column        a row of `columns`
-#   operator      the test of a value that is present: ">" or "<=" a threshold;
+#   operator      the test of a value that is present: ">" or "<=" a threshold
+#                 (or ">=" or "<", where the user wrote that);
 #                 "==", "!=" or "%in%" labels; "==" or "!=" a number's
 #                 threshold; "true" or "false" for a logical column; "is.na"
 #                 (never passed) or "!is.na" (always passed). "ramp" gives a
@@ -29,8 +30,8 @@
 #   has_missing   whether training values were missing
 #   levels        a list: those seen in training, or NULL if none or too many
 #   term          a list: NULL, or the `code` and `inputs` that compute it
-#   special       a list: NULL, or a number's codes that are not amounts. ">",
-#                 "<=", "ramp" and "linear" take them for missing.
+#   special       a list: NULL, or a number's codes that are not amounts, and
+#                 that `amount_operators` take for missing
 #   position      absent, or its place among a Boolean function's inputs
 # width           the number of those inputs, or of the training columns if they
 #                 had no names; else NA
@@ -125,9 +126,19 @@ drop_unused_columns <- function(rules) {
 
 # The names of each rule's columns, once each.
 rules_columns <- function(rules) {
-  column <- rules$conditions$column[rules$condition]
+  factors <- column_factors(rules)
+  groups <- new_factor(factors$rule, as.character(seq_along(rules$order)))
+  unname(split(rules$columns$name[factors$column], groups))
+}
+
+# A rule's conditions on one column make one factor. Gives the `rule` and
+# `column` of each, and which each element of `rules$condition` is `part_of`.
+column_factors <- function(rules) {
   rule <- rule_owners(rules)
-  first <- !duplicated(rule * as.double(length(rules$columns$name)) + column)
-  groups <- new_factor(rule[first], as.character(seq_along(rules$order)))
-  unname(split(rules$columns$name[column[first]], groups))
+  column <- rules$conditions$column[rules$condition]
+  key <- rule * as.double(length(rules$columns$name)) + column
+  first <- !duplicated(key)
+  list(
+    rule = rule[first], column = column[first], part_of = match(key, key[first])
+  )
 }

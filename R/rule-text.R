@@ -83,11 +83,12 @@ misread_codes <- function(conditions, columns) {
   codes <- condition_codes(conditions, columns$special)
   for (i in which(lengths(codes) > 0 & conditions$operator != "linear")) {
     threshold <- conditions$threshold[[i]]
-    answer <- switch(conditions$operator[[i]],
-      ">" = codes[[i]] > threshold,
-      "<=" = codes[[i]] <= threshold,
-      ramp = ramp(codes[[i]], threshold, conditions$to[[i]])
-    )
+    operator <- conditions$operator[[i]]
+    answer <- if (operator == "ramp") {
+      ramp(codes[[i]], threshold, conditions$to[[i]])
+    } else {
+      get(operator, baseenv())(codes[[i]], threshold)
+    }
     codes[[i]] <- codes[[i]][answer != conditions$if_missing[[i]]]
   }
   codes

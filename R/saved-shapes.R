@@ -226,6 +226,10 @@ model_shape <- list(
     "double", ~ length(support), ~ is.finite(.),
     since = 2L, before = ~ replace(support, is.na(support), 0)
   ),
+  factor_means = field(
+    "double", ~ length(column_factors(rules)$rule), ~ is.finite(.),
+    since = 2L, before = ~ double(length(column_factors(rules)$rule))
+  ),
   column_spread = field(
     "double", ~ length(rules$columns$name), ~ is.finite(.) & . >= 0,
     since = 2L, before = ~ shared_importance(rules, importance)

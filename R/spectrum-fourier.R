@@ -49,6 +49,9 @@
 #' missing values in training, `x <= 7` is the negation of the input `x > 7`; so
 #' if new rows miss it, the spectrum and the model may predict differently.
 #'
+#' A [ramp()] is one more input, and its value stands for the chance that this
+#' input is true. A model with a plain number among its terms has no spectrum.
+#'
 #' @param f A one-sided formula, a truth table, a [bool_function()], a tree or a
 #'   `basis_model`. Or a formula with an outcome, or a table of predictors.
 #' @param ... The `data` for such a formula, or the outcome `y` for such a

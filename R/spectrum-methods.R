@@ -102,7 +102,7 @@ predict.fourier_spectrum <- function(object, newdata = NULL, ...) {
   product_values(object$dense, object$p)[cell]
 }
 
-# A logical matrix, one column an input.
+# A matrix with one column an input: true or false, or a ramp's value.
 spectrum_inputs <- function(spectrum, newdata, call) {
   inputs <- spectrum$inputs
   if (is.null(spectrum$reader)) {
@@ -111,7 +111,7 @@ spectrum_inputs <- function(spectrum, newdata, call) {
     columns <- input_columns(spectrum, table, call)
     return(matrix(as.logical(unlist(columns)), table$rows, length(inputs)))
   }
-  rules_evaluate(spectrum$reader, newdata, call)
+  rules_values(spectrum$reader, newdata, call)
 }
 
 # Rows go in batches, so that the basis functions' values fit in memory.

@@ -9,6 +9,7 @@ model_spectrum <- function(model, p, threshold, positive, call) {
   link <- chosen_link(model, positive, call)
   rules <- model$rules
   literals <- model_literals(rules)
+  check_multilinear(rules, literals, call)
   reader <- literals$reader
   inputs <- used <- reader_names(reader)
   # A model of a function has the function's inputs, the unused ones too.
@@ -31,6 +32,23 @@ model_spectrum <- function(model, p, threshold, positive, call) {
     call,
     by_position = is.numeric(model[["inputs"]])
   )
+}
+
+# A ramp is the chance that an input is true, and the spectrum is linear in each
+# such chance. A number has no such reading, and neither has a ramp's square.
+check_multilinear <- function(rules, literals, call) {
+  operator <- rules$conditions$operator[rules$condition]
+  rule <- rule_owners(rules)
+  is_repeated <- duplicated(paste(rule, literals$input[rules$condition]))
+  wrong <- rule[operator == "linear" | (operator == "ramp" & is_repeated)]
+  if (length(wrong) > 0) {
+    stop_boolspec(c(
+      "The model has no spectrum, because {.code {rules_text(rules)[wrong[1]]}}
+       is not a function of yes/no inputs.",
+      i = "Keep a ramp in place of a plain number, and no ramp times itself. Or
+           see {.fn column_importance} for what moves the link."
+    ), call)
+  }
 }
 
 expand_rules <- function(rules, literals, link, p, call) {
@@ -133,22 +151,29 @@ model_literals <- function(rules) {
   conditions$p <- NULL
   column <- conditions$column
   operator <- conditions$operator
-  has_missing <- rules$columns$has_missing[column]
+  has_missing <- has_gaps(conditions, rules$columns)
   levels <- rules$columns$levels[column]
   conditions$opposite <- vector("list", length(column))
-  # A set with the first level is the negation of the other levels.
+  # A set with the first level, or with the missing values, is the negation of
+  # the other levels.
   sets <- operator == "%in%" | (operator == "==" & lengths(levels) == 2)
-  for (i in which(sets & !has_missing & lengths(levels) > 0)) {
-    if (levels[[i]][[1]] %in% conditions$labels[[i]]) {
-      conditions$opposite[[i]] <- setdiff(levels[[i]], conditions$labels[[i]])
-    }
-  }
-  negated <- lengths(conditions$opposite) > 0 | ifelse(
+  has_first <- function(i) levels[[i]][[1]] %in% conditions$labels[[i]]
+  turned <- c(
+    Filter(has_first, which(sets & !has_missing & lengths(levels) > 0)),
+    which(operator == "%in%" & has_missing & conditions$if_missing)
+  )
+  conditions$opposite[turned] <-
+    Map(setdiff, levels[turned], conditions$labels[turned])
+  negated <- lengths(conditions$opposite) > 0 | operator != "%in%" & ifelse(
     has_missing, conditions$if_missing != operator %in% c("is.na", "!is.na"),
-    operator %in% c("false", "<=", "!=")
+    operator %in% c("false", "<=", "<", "!=") |
+      (operator == "ramp" & conditions$to < conditions$threshold)
   )
   conditions <- reverse_conditions(conditions, which(negated))
-  conditions$if_missing <- conditions$operator == "is.na"
+  # A set whose other levels are not on record stays as it is.
+  is_stuck <- operator == "%in%" & !negated & has_missing
+  conditions$if_missing <- conditions$operator == "is.na" |
+    (is_stuck & conditions$if_missing)
 
   text <- paste(column, conditions_text(conditions, rules$columns))
   sorted <- order(column, conditions$threshold, text, method = "radix")

@@ -47,8 +47,8 @@ the default, except with both \code{"entropy"} and \code{"binary"}.
 }}
 
 \item{special}{\code{NULL}, or a named list of the codes in columns of numbers
-that are not amounts, such as \code{list(income = c(-9999, -8888))} for "refused"
-and "unknown". Each code that occurs is a condition of its own,
+that are not amounts, such as \code{list(income = c(-9999, -8888))} for
+"refused" and "unknown". Each code that occurs is a condition of its own,
 \code{income == -9999}. Cuts are chosen without the codes, and thresholds and
 ramps treat them as missing. Where that changes a condition's answer its
 text says so, as in \code{(income <= 500 & income != -9999)}. \code{is.na()} is false

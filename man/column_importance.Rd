@@ -7,42 +7,64 @@
 \usage{
 column_importance(model)
 
-explain_rows(model, newdata)
+explain_rows(model, newdata, by = c("rule", "column"))
 }
 \arguments{
 \item{model}{A \link{basis_model}, from any learner.}
 
 \item{newdata}{A data frame, a matrix or a sparse \code{Matrix} with the columns
 that the rules use. See \code{\link[=bool_encoder]{bool_encoder()}} for how they are matched.}
+
+\item{by}{A string: \code{"rule"} or \code{"column"}.}
 }
 \value{
 \code{column_importance()} gives a data frame with one row for each
 \code{column} in the rules, and its \code{importance}: shares that sum to 1, largest
 first.
 
-\code{explain_rows()} gives a data frame. For each row the intercept comes
-first, then the rules by the size of their contributions:
+\code{explain_rows()} gives a data frame. For each row any intercept comes
+first, then the contributions by their size, whatever their sign:
 \itemize{
 \item \code{row}: the position in \code{newdata}.
 \item \code{class}: with more than two classes, whose link it adds to.
-\item \code{rule}: \code{"(Intercept)"}, or the rule's R code.
+\item \code{rule}: \code{"(Intercept)"}, or the rule's R code. Or else \code{column}: its
+name.
 \item \code{contribution}: what it adds to the link.
 }
 }
 \description{
-\code{column_importance()} ranks the columns that a model uses. \code{explain_rows()}
-splits each row's link into the intercept and the rules that are true for it.
+\code{column_importance()} ranks the columns that a model uses, by how far each
+moves the link. \code{explain_rows()} splits each row's link among the rules, or
+among the columns: the reasons for a decision.
 }
-\details{
-A rule's importance is the standard deviation of what it adds to the link
-(see \link{basis_model}), summed over the classes if there are more than two. It
-is shared equally among the rule's columns. This describes the model, not
-causes: of two columns that say the same, a model may use only one.
+\section{Importance}{
+Give a training row another row's value of one column, and its link moves. A
+column's importance is the typical size of that move, as a share of the sum
+over all columns (and classes, if there are more than two). For a column that
+acts alone, it follows the standard deviation of all that its rules add,
+whether they are one or twenty. On large data it is measured on a sample of
+the rows. This describes the model, not causes: of two columns that say the
+same, a model may use only one.
 
-A row's contributions add up to its \code{predict(type = "link")}. A \code{"product"}
-rule contributes to every row: its coefficient times its value. Rows times
-coefficients may be at most 100 million.
+Models learned from queries, and those saved by boolspec 0.1.0, have no such
+measure. There each rule's importance (see \link{basis_model}) is shared equally
+among its columns, and so is its contribution to a row.
 }
+
+\section{Contributions}{
+By rule, a row's contributions add up to its \code{predict(type = "link")}. Each
+is a coefficient times its rule's value, and rules whose value is 0 are left
+out.
+
+By column, they add up to the row's link less the mean link of the training
+rows: they say why this row differs from the average one. A rule on several
+columns is divided among them by their Shapley values. So where \code{a & b} fails
+only because of \code{b}, it is \code{b} that counts against the row.
+
+Rows times coefficients (by column: times columns and classes, or conditions
+if those are more) may be at most 100 million.
+}
+
 \examples{
 set.seed(1)
 fit <- learn_sparse(mpg ~ wt + hp + qsec, mtcars, max_rules = 4)
@@ -52,6 +74,8 @@ why <- explain_rows(fit, mtcars[1:2, ])
 why
 rowsum(why$contribution, why$row)
 predict(fit, mtcars[1:2, ])
+
+explain_rows(fit, mtcars[1:2, ], by = "column")
 }
 \seealso{
 \link{plots}, for pictures of a model.

@@ -95,6 +95,9 @@ model learned from queries has all the inputs of its function. \code{p} is 0.5
 unless given, whatever \code{p} the model was learned under. Where a column had no
 missing values in training, \code{x <= 7} is the negation of the input \code{x > 7}; so
 if new rows miss it, the spectrum and the model may predict differently.
+
+A \code{\link[=ramp]{ramp()}} is one more input, and its value stands for the chance that this
+input is true. A model with a plain number among its terms has no spectrum.
 }
 
 \examples{

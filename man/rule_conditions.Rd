@@ -13,13 +13,17 @@ rule_conditions(object)
 A data frame with one row for each condition of each rule:
 \itemize{
 \item \code{rule}: the rule's number.
-\item \code{basis}: \code{"and"}, \code{"or"}, \code{"xor"} or \code{"product"}.
+\item \code{basis}: \code{"and"}, \code{"or"}, \code{"xor"}, \code{"ramp"}, \code{"linear"} or \code{"product"}.
 \item \code{column}: the column's name, or the code of a formula's term.
-\item \code{operator}: \code{">"}, \code{"<="}, \code{"=="}, \code{"!="}, \code{"\%in\%"}, \code{"is.na"} or
-\code{"!is.na"}.
+\item \code{operator}: \code{">"}, \code{"<="}, \code{"=="}, \code{"!="}, \code{"\%in\%"}, \code{"is.na"},
+\code{"!is.na"} or \code{"ramp"}; in a kept term also \code{">="}, \code{"<"} or \code{"linear"}.
 \item \code{value}: a list of what to compare with: a number, a date, a time, \code{TRUE}
-or \code{FALSE}, one or more levels, or \code{NULL} for the last two operators.
-\item \code{if_missing}: \code{TRUE} or \code{FALSE}.
+or \code{FALSE}, or one or more levels. A ramp has its ends, \code{from} and \code{to},
+and a linear time difference has its unit. Otherwise it is \code{NULL}.
+\item \code{if_missing}: \code{TRUE} or \code{FALSE}, and \code{NA} for \code{"linear"}.
+\item \code{special}: a list of the codes that count as missing here, or \code{NULL}.
+\item \code{true_for}: a list of the numbers of true conditions that make the rule
+true, or \code{NULL} if its value is a number.
 \item \code{p}: only if there are products, the condition's chance of being true.
 }
 }
@@ -28,12 +32,19 @@ Gives the rules of a search or a model as a table, which is enough to
 evaluate them in SQL or any other language.
 }
 \details{
-Where the column's value is missing, a condition's answer is \code{if_missing}.
-Elsewhere it is \verb{column operator value}. An \code{"and"} rule is true where all of
-its conditions are, an \code{"or"} rule where any is, and an \code{"xor"} rule where an
-odd number are. A \code{"product"} rule, from \code{\link[=learn_km]{learn_km()}}, has a number for a
-value: the product over its conditions of \code{(p - x) / sqrt(p * (1 - p))},
-where \code{x} is 1 if the condition is true and otherwise 0.
+Where the column's value is missing, or is one of the \code{special} codes, a
+condition's answer is \code{if_missing}. Elsewhere it is \verb{column operator value}.
+A rule is true where the number of its true conditions is among \code{true_for}:
+all of them for \code{"and"}, any for \code{"or"}, and an odd number for \code{"xor"}.
+
+Three bases have a number for a value. A \code{"ramp"} or \code{"linear"} rule is the
+product of its conditions, with \code{TRUE} as 1 and \code{FALSE} as 0. There the
+operator \code{"ramp"} stands for \code{\link[=ramp]{ramp()}} between its two values, and \code{"linear"}
+for the column's own value (a date in days and a time in seconds since 1970),
+which makes the rule \code{NA} where it is missing. A \code{"product"} rule, from
+\code{\link[=learn_km]{learn_km()}}, is the product over its conditions of
+\code{(p - x) / sqrt(p * (1 - p))}, where \code{x} is 1 if the condition is true and
+otherwise 0.
 
 A rule with no conditions has no rows here. It is always true if its basis is
 \code{"and"}, and otherwise never.

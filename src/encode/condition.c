@@ -64,6 +64,10 @@ bool condition_holds(const condition *c, double value) {
     return value > c->threshold;
   case TEST_AT_MOST:
     return value <= c->threshold;
+  case TEST_AT_LEAST:
+    return value >= c->threshold;
+  case TEST_BELOW:
+    return value < c->threshold;
   case TEST_EQUAL:
     return value == c->threshold;
   case TEST_UNEQUAL:
@@ -122,6 +126,10 @@ void condition_bits(const condition *c, const column *x, uint64_t *bits,
     column_between(x, c->threshold, c->threshold, bits);
   } else if (c->test == TEST_ABOVE) {
     column_between(x, nextafter(c->threshold, INFINITY), INFINITY, bits);
+  } else if (c->test == TEST_AT_LEAST) {
+    column_between(x, c->threshold, INFINITY, bits);
+  } else if (c->test == TEST_BELOW) {
+    column_between(x, -INFINITY, nextafter(c->threshold, -INFINITY), bits);
   } else if (c->test == TEST_AT_MOST) {
     column_between(x, -INFINITY, c->threshold, bits);
   } else {

@@ -12,6 +12,8 @@ typedef enum {
   TEST_NOT_AMONG,
   TEST_EQUAL,
   TEST_UNEQUAL,
+  TEST_AT_LEAST,
+  TEST_BELOW,
   TEST_RAMP,
   TEST_LINEAR
 } test_kind;

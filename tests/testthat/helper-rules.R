@@ -71,12 +71,14 @@ expect_refusal <- function(object, regexp) {
   testthat::expect_error({{ object }}, regexp, class = "boolspec_error")
 }
 
-# A model of a quantity, with these rules and random coefficients.
-model_of <- function(rules, data) {
-  count <- length(rules$order)
+# A model of a quantity, with these rules and by default random points.
+model_of <- function(rules, data, points = stats::rnorm(length(rules$order)),
+                     weights = NULL, ...) {
+  input <- read_data(data, seq_len(nrow(data)), weights = weights)
+  support <- colSums(rules_values(rules, data) * row_shares(input))
   new_basis_model(
-    rules, 1, stats::rnorm(count), rep(0.5, count),
-    list(name = "y", type = "numeric"), new_link("identity"), "by_hand"
+    rules, 1, points, support, input$outcome, new_link("identity"), "by_hand",
+    input = input, ...
   )
 }
 
@@ -130,4 +132,11 @@ text_values <- function(text, data) {
     as.double(eval(str2lang(code), data))
   }, double(nrow(data)), USE.NAMES = FALSE)
   replace(values, is.na(values), 0)
+}
+
+# What `keep` gives for a table whose columns are all predictors.
+kept_in <- function(keep, data, monotone = NULL, encoding = bool_encoding()) {
+  input <- read_data(data, seq_len(nrow(data)))
+  monotone <- read_monotone(monotone, input$predictors, NULL)
+  kept_rules(keep, data, input, encoding, monotone, NULL)
 }

@@ -130,3 +130,26 @@ test_that("a model's spectrum states its scale and its sign", {
     class = "boolspec_error"
   )
 })
+
+test_that("a ramp is one more input, and a plain number is refused", {
+  withr::local_seed(1)
+  for (missing in c(0, 0.1)) {
+    d <- coded_data(60, missing)
+    model <- model_of(graded_rules(d, coded_encoding), d)
+    spectrum <- suppressMessages(fourier_spectrum(model, p = 0.3))
+    expect_true(any(startsWith(spectrum$inputs, "ramp(")))
+    expect_equal(predict(spectrum, d), predict(model, d))
+  }
+  for (keep in c(~wt, ~ ramp(wt, 2, 4):ramp(wt, 4, 2))) {
+    model <- model_of(kept_in(keep, mtcars)$rules, mtcars)
+    expect_refusal(fourier_spectrum(model), "no spectrum.*wt")
+  }
+})
+
+test_that("a negated set of levels with missing values keeps its meaning", {
+  d <- data.frame(size = ordered(c(1:3, NA)))
+  model <- model_of(new_rule_set(bool_encoder(d), "and", 1, -1), d, 1)
+  expect_equal(predict(fourier_spectrum(model), d), predict(model, d))
+  model$rules$columns$levels <- list(NULL)
+  expect_equal(predict(fourier_spectrum(model), d), predict(model, d))
+})

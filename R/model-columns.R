@@ -1,0 +1,154 @@
+# What each column does to a model's totals. Every rule is a constant plus a
+# multiple of a product with one factor for each of its columns (rule-basis.R),
+# so a column's part follows from the factors and their means.
+
+# Factors are worked out for this many cells at a time, and measured on no more:
+# for a short model that is tens of thousands of rows, enough for two digits.
+most_factor_cells <- 2e6
+least_measured_rows <- 200
+
+# From the conditions' `values`, a matrix with one column a factor.
+factor_values <- function(rules, factors, values) {
+  ends <- factor_ends(rules)
+  values <- values[, rules$condition, drop = FALSE]
+  for (i in which(ends$off != 0 | ends$on != 1)) {
+    values[, i] <- ends$off[[i]] + (ends$on[[i]] - ends$off[[i]]) * values[, i]
+  }
+  is_later <- duplicated(factors$part_of)
+  products <- values[, !is_later, drop = FALSE]
+  for (i in which(is_later)) {
+    at <- factors$part_of[[i]]
+    products[, at] <- products[, at] * values[, i]
+  }
+  products
+}
+
+# For each factor, the product of the other factors of its `rule`.
+other_factors <- function(values, rule) {
+  place <- sequence(tabulate(rule))
+  before <- after <- array(1, dim(values))
+  later <- split(seq_along(place), place)[-1]
+  for (at in later) {
+    before[, at] <- before[, at - 1] * values[, at - 1]
+  }
+  for (at in rev(later)) {
+    after[, at - 1] <- after[, at] * values[, at]
+  }
+  before * after
+}
+
+# For each column, `use` of what its factors' `parts` add to the totals.
+map_column_totals <- function(parts, rules, factors, coefficients, use) {
+  weights <- coefficients * basis_trait(rules$basis, "times")
+  lapply(unname(split(seq_along(factors$rule), factors$column)), function(at) {
+    use(parts[, at, drop = FALSE] %*% weights[factors$rule[at], , drop = FALSE])
+  })
+}
+
+# A model's `factor_means` and `column_spread`, from its training rows. The
+# latter is the typical distance of a total from what it would be, on average,
+# if that column alone were drawn afresh. So it is the same however the rules
+# write a function.
+measure_columns <- function(rules, coefficients, input) {
+  factors <- column_factors(rules)
+  sample <- measured_rows(input, length(rules$condition))
+  predictors <- select_predictors(input$predictors, rules$columns$name)
+  predictors <- predictors_rows(predictors, sample$rows)
+  values <- rules_values_on(single_rules(rules), predictors)
+  values <- factor_values(rules, factors, values)
+  means <- colSums(values * sample$shares)
+  moves <- (values - rep(means, each = nrow(values))) *
+    other_factors(values, factors$rule)
+  spread <- map_column_totals(moves, rules, factors, coefficients, function(x) {
+    sum(apply(x, 2, root_mean_square, sample$shares))
+  })
+  list(factor_means = means, column_spread = as.double(spread))
+}
+
+# All the `rows` with their `shares`, or else a sample by weight. Steps of the
+# golden ratio need no seed, and fall in with no pattern in the rows.
+measured_rows <- function(input, width) {
+  shares <- row_shares(input)
+  most <- max(most_factor_cells %/% width, least_measured_rows)
+  if (length(shares) <= most) {
+    return(list(rows = seq_along(shares), shares = shares))
+  }
+  points <- sort((seq_len(most) * (sqrt(5) - 1) / 2) %% 1)
+  list(
+    rows = findInterval(points, cumsum(shares) - shares),
+    shares = rep(1 / most, most)
+  )
+}
+
+# Scaled, so that the squares cannot overflow.
+root_mean_square <- function(x, shares) {
+  size <- max(abs(x), .Machine$double.xmin)
+  size * sqrt(sum(shares * (x / size)^2))
+}
+
+# Stands in for `column_spread` where there are no training rows to measure it
+# on: each rule's importance, shared equally among its columns.
+shared_importance <- function(rules, importance) {
+  factors <- column_factors(rules)
+  each <- rowSums(importance) / tabulate(factors$rule, nrow(importance))
+  group_sums(each[factors$rule], factors$column, length(rules$columns$name))
+}
+
+# Gives `column` and `importance`: shares, largest first.
+model_columns <- function(model) {
+  spread <- model$column_spread
+  shares <- if (sum(spread) > 0) spread / sum(spread) else spread
+  table <- list(column = model$rules$columns$name, importance = shares)
+  list2DF(take(table, order(-signif(shares, 10))))
+}
+
+# An array by row, total and column, which over the columns sums to each total
+# less its mean in training.
+column_contributions <- function(model, newdata, call) {
+  rules <- model$rules
+  factors <- column_factors(rules)
+  values <- rules_values(single_rules(rules), newdata, call)
+  rows <- seq_len(nrow(values))
+  result <- array(
+    0, c(length(rows), length(model$intercept), length(rules$columns$name))
+  )
+  size <- ceiling(most_factor_cells / length(rules$condition))
+  for (at in if (ncol(values) > 0) split(rows, rows %/% size)) {
+    own <- factor_values(rules, factors, values[at, , drop = FALSE])
+    shares <- factor_shares(own, factors$rule, model)
+    result[at, , ] <- unlist(
+      map_column_totals(shares, rules, factors, model$coefficients, identity)
+    )
+  }
+  result
+}
+
+# Each factor's Shapley value in its rule's product: its distance from its mean,
+# times the mean of the other factors' product on the straight way from their
+# means to their values. Columns that go together leave a constant over, which
+# is shared equally.
+factor_shares <- function(values, rule, model) {
+  sizes <- tabulate(rule)
+  means <- rep(model$factor_means, each = nrow(values))
+  moves <- values - means
+  way <- gauss_points(ceiling(max(sizes) / 2))
+  others <- 0
+  for (i in seq_along(way$at)) {
+    others <- others +
+      way$weight[[i]] * other_factors(means + way$at[[i]] * moves, rule)
+  }
+  basis <- model$rules$basis
+  left <- vapply(split(model$factor_means, rule), prod, 0) -
+    (model$means - basis_trait(basis, "shift")) / basis_trait(basis, "times")
+  moves * others + rep((left / sizes)[rule], each = nrow(values))
+}
+
+# Gauss's points from 0 to 1, whose weighted sum is the exact mean of any
+# polynomial of a degree below 2 * count. Golub and Welsch's method finds them.
+gauss_points <- function(count) {
+  k <- seq_len(count - 1)
+  jacobi <- matrix(0, count, count)
+  jacobi[cbind(k + 1, k)] <- k / sqrt(4 * k^2 - 1)
+  found <- eigen(jacobi, symmetric = TRUE)
+  list(at = (found$values + 1) / 2, weight = found$vectors[1, ]^2)
+}
