@@ -1,0 +1,174 @@
+# `keep`: terms that the user forces into a model, coded as glm() codes them.
+
+# Each is a dense column in every fit, so a factor of IDs must be stopped early.
+most_kept <- 1000L
+# That of lm(), for a term that others span.
+span_tolerance <- 1e-7
+
+# `data` is the user's table, and `monotone` is from read_monotone(). Gives:
+#   rules       a rule set
+#   values      their values on the input's rows, one column a rule
+#   sign        for each: the sign that `monotone` allows it, or 0 for any
+#   predictors  their columns on those rows, which the input may lack
+kept_rules <- function(keep, data, input, encoding, monotone, call) {
+  table <- if (!is.null(data)) as_table(data, "data", call)
+  layout <- kept_layout(keep, table, call)
+  env <- environment(keep) %||% globalenv()
+  variables <- lapply(layout$variables, read_kept, table, env, call)
+  predictors <- kept_predictors(variables, table, input, call)
+  columns <- kept_columns(predictors, encoding$special)
+  tests <- lapply(variables, kept_conditions, predictors, columns, call)
+  rules <- crossed_rules(layout$terms, tests, columns, predictors$width, call)
+  check_linear(rules, predictors, input, encoding$special, call)
+  values <- rules_values_on(rules, predictors)
+  check_unspanned(values, rules, call)
+  sign <- kept_signs(rules, monotone, input$predictors, call)
+  list(
+    rules = forget_long_levels(rules), values = values, sign = sign,
+    predictors = predictors
+  )
+}
+
+# The code of the `variables`, and for each of the `terms` a number a variable:
+# 0 if it is not in the term, 1 if it is, and 2 if its first level is too.
+kept_layout <- function(keep, table, call) {
+  keep <- keep %||% ~1
+  if (!rlang::is_formula(keep, lhs = FALSE) || "." %in% all.vars(keep)) {
+    stop_boolspec(
+      "{.arg keep} must be a one-sided formula that names its terms, such as
+       {.code ~ treatment + age}.", call
+    )
+  }
+  keep[[2]] <- protect_sets(keep[[2]], table)
+  terms <- with_context(stats::terms(keep), "keep", call)
+  if (!is.null(attr(terms, "offset")) || attr(terms, "intercept") == 0) {
+    stop_boolspec(c(
+      "{.arg keep} can't hold an offset, or remove the intercept.",
+      i = "An offset belongs in the model's own formula."
+    ), call)
+  }
+  factors <- as.matrix(attr(terms, "factors"))
+  used <- which(rowSums(factors) > 0)
+  list(
+    variables = as.list(attr(terms, "variables"))[used + 1],
+    terms = lapply(seq_along(attr(terms, "term.labels")), function(k) {
+      unname(factors[used, k])
+    })
+  )
+}
+
+# To terms(), `job %in% c("cook", "nurse")` would be one term nested in another.
+protect_sets <- function(code, table) {
+  if (rlang::is_call(code, "%in%", n = 2) && !reads_table(code[[3]], table)) {
+    return(call("I", code))
+  }
+  if (rlang::is_call(code, c("+", "-", "*", ":", "/", "^", "("))) {
+    code[-1] <- lapply(code[-1], protect_sets, table)
+  }
+  code
+}
+
+kept_predictors <- function(variables, table, input, call) {
+  names <- vapply(variables, function(one) term_name(one$code), "")
+  variables <- variables[!duplicated(names)]
+  names <- unique(names)
+  check_names(table$names[table$names %in% names], call)
+  values <- lapply(variables, `[[`, "value")
+  terms <- lapply(variables, function(one) {
+    new_term(one$code, one$value, table$names %||% all.vars(one$code))
+  })
+  made <- list(
+    values = values, names = names, width = input$predictors$width,
+    rows = table$rows %||% max(lengths(values), input$kept)
+  )
+  predictors <- new_predictors(made, names, terms, call)
+  code_text(predictors_rows(predictors, input$kept))
+}
+
+kept_columns <- function(predictors, special) {
+  values <- predictors$values
+  levels <- lapply(values, function(x) {
+    if (is.factor(x)) levels(x)[tabulate(x, nlevels(x)) > 0]
+  })
+  codes <- lapply(predictors$name, function(name) special[[name]])
+  new_columns(predictors, vapply(values, anyNA, NA), levels, codes)
+}
+
+# Each term is every product of one literal from each of its variables. `tests`
+# has, for each variable, what kept_conditions() gives.
+crossed_rules <- function(terms, tests, columns, width, call) {
+  tables <- lapply(tests, `[[`, "conditions")
+  conditions <- Reduce(bind_tables, tables, new_conditions(integer(), ">"))
+  before <- cumsum(c(0, lengths(lapply(tables, `[[`, "column"))))
+  choices <- lapply(terms, function(roles) {
+    lapply(which(roles > 0), function(v) {
+      own <- c(if (roles[[v]] == 2) tests[[v]]$first, tests[[v]]$others)
+      own + sign(own) * before[[v]]
+    })
+  })
+  counts <- vapply(choices, function(own) prod(lengths(own)), 0)
+  if (sum(counts) > most_kept) {
+    stop_boolspec(c(
+      "{.arg keep} makes {big_number(sum(counts))} terms, and the limit is
+       {big_number(most_kept)}.",
+      i = "Each level of a factor is a term: gather them into fewer."
+    ), call)
+  }
+  literal <- unlist(lapply(choices, function(own) t(expand.grid(own))))
+  order <- rep(lengths(choices), counts)
+  operators <- split_runs(conditions$operator[abs(as.integer(literal))], order)
+  basis <- vapply(operators, function(own) {
+    intersect(c("linear", "ramp", "and"), c(own, "and"))[[1]]
+  }, "", USE.NAMES = FALSE)
+  encoder <- list(conditions = conditions, columns = columns, width = width)
+  rules <- new_rule_set(encoder, basis, order, literal)
+  # The levels are needed until the signs are known.
+  rules$columns <- take(columns, match(rules$columns$name, columns$name))
+  rules
+}
+
+check_linear <- function(rules, predictors, input, special, call) {
+  conditions <- rules$conditions
+  columns <- rules$columns
+  sources <- source_columns(columns)
+  for (j in unique(conditions$column[conditions$operator == "linear"])) {
+    name <- columns$name[[j]]
+    x <- bare_numbers(predictors$values[[match(name, predictors$name)]])
+    coded <- intersect(c(name, sources[[j]]), names(special))
+    found <- c(
+      "special codes" = any(vapply(coded, holds_codes, NA, input, special)),
+      "missing values" = anyNA(x), "infinite values" = any(is.infinite(x))
+    )
+    if (any(found)) {
+      stop_boolspec(c(
+        "The kept term {.code {name}} has {names(which(found))[[1]]}, so it
+         can't be a straight line.",
+        i = "Fill in or leave out those rows, or keep a ramp or a comparison in
+             its place."
+      ), call)
+    }
+  }
+}
+
+holds_codes <- function(name, input, special) {
+  j <- match(name, input$predictors$name)
+  !is.na(j) && any(predictor_column(input$predictors, j) %in% special[[name]])
+}
+
+check_unspanned <- function(values, rules, call) {
+  for (k in seq_len(ncol(values))) {
+    x <- values[, k] / max(abs(values[, k]), .Machine$double.xmin)
+    values[, k] <- x - x[[1]]
+  }
+  found <- qr(cbind(1, values), span_tolerance)
+  spanned <- found$pivot[-seq_len(found$rank)] - 1
+  if (length(spanned) > 0) {
+    stop_boolspec(c(
+      "The kept term {.code {rules_text(rules)[[min(spanned)]]}} is constant, or
+       a weighted sum of the terms before it, so it has no coefficient of its
+       own.",
+      i = "Leave it out of {.arg keep}. For two factors, write {.code a * b} in
+           place of {.code a:b}; for one product of tests, {.code I(a & b)}."
+    ), call)
+  }
+}
