@@ -321,6 +321,7 @@ test_that("every export is tried here, or has a reason not to be", {
     bool_addition = "It takes two counts, which are tried as odd arguments.",
     bool_comparison = "It takes a count, which is tried as an odd argument.",
     bool_encoding = "Every case draws one: see awkward_case().",
+    ramp = "It takes a vector, and runs in random rules: see graded_rules().",
     thesis_data = "It reads files, and takes no table or function.",
     basis_rules = "It only names learn_sparse() to parsnip, which is optional."
   )
