@@ -5,8 +5,8 @@
 #' `tuneLength = 1` they are the learner's defaults. Other arguments of
 #' `train()`, such as `ramps`, `family` and `penalty`, go to the learner. Its
 #' `weights` say how much each row matters, even if they are whole. For `counts`
-#' or `groups`, name a column of `x` in quotes. The result's
-#' `finalModel` is a [basis_model].
+#' or `groups`, name a column of `x` in quotes. The result's `finalModel` is a
+#' [basis_model].
 #'
 #' Give `train()` its data as `x` and `y`: with a formula it makes dummies of
 #' factors and refuses missing values, neither of which the rules need. Prefer

@@ -9,9 +9,9 @@
 #' `family = "poisson"` (for the regression of counts) and `control`, to
 #' `parsnip::set_engine("boolspec", ...)`. There, name a column of `groups` in
 #' quotes. Frequency weights are the learner's `counts`, and importance weights
-#' are its `weights`. `parsnip::extract_fit_engine()` gives
-#' the fitted [basis_model]. Besides the usual types, `predict()` takes
-#' `type = "raw"`, which gives the link.
+#' are its `weights`. `parsnip::extract_fit_engine()` gives the fitted
+#' [basis_model]. Besides the usual types, `predict()` takes `type = "raw"`,
+#' which gives the link.
 #'
 #' # Which class is the event
 #'

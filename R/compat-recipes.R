@@ -6,9 +6,9 @@
 #' 5.4). `bake()` only evaluates the rules, so new data needs no outcome.
 #'
 #' The search uses the recipe's case weights: frequency weights as `counts`, and
-#' importance weights as `weights`. With more than two
-#' classes each gets `top` rules, and a rule that several share is added once.
-#' A rule of one condition may repeat a column that the model already has;
+#' importance weights as `weights`. With more than two classes each gets `top`
+#' rules, and a rule that several share is added once. A rule of one condition
+#' may repeat a column that the model already has;
 #' `options = list(min_order = 2)` leaves those out.
 #'
 #' The rules were chosen to fit the training rows, so a later model's p-values

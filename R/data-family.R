@@ -33,7 +33,8 @@ family_name <- function(family, call) {
   if (!identical(family[["link"]], family_links[[name]])) {
     stop_boolspec(
       "{.arg family} {quoted(name)} takes only its default link,
-       {quoted(family_links[[name]])}, not {value_text(family[['link']])}.", call
+       {quoted(family_links[[name]])}, not {value_text(family[['link']])}.",
+      call
     )
   }
   name

@@ -58,8 +58,8 @@
 #'   [learn_km()] and [learn_sieve()] add `queries` and `error`.
 #'
 #'   `augment()` gives `newdata` as a data frame, with `.pred_class` and a
-#'   `.pred_<class>` for each class, or else with `.pred`: what `predict()` gives
-#'   by default.
+#'   `.pred_<class>` for each class, or else with `.pred`: what `predict()`
+#'   gives by default.
 #'
 #'   `summary()` gives an object that also prints the fit and the important and
 #'   unused columns, and `print()` returns `x` invisibly.
