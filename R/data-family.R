@@ -3,7 +3,7 @@
 #   trials  for the type "trials", their number; `y` is the share of successes
 #   event   for the type "survival", 0 or 1; `y` is the time
 #   offset  NULL, or numbers
-# and the user's `table` (data-columns.R), whose rows `kept` are the input's.
+# and the user's `data` (or NULL), whose rows `kept` are the input's.
 
 read_family_input <- function(x, y, ..., family = NULL, roles = list(),
                               positive = NULL, call = parent.frame()) {
@@ -12,7 +12,7 @@ read_family_input <- function(x, y, ..., family = NULL, roles = list(),
   check_no_extras(given$rest, call)
   parts <- read_parts(given, roles, call)
   input <- family_input(parts, family, positive, call)
-  c(input, list(table = parts$table, origin = new_origin(given, parts, call)))
+  c(input, list(data = given$data, origin = new_origin(given, parts, call)))
 }
 
 # The link that each `family` has.

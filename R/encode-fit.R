@@ -8,7 +8,7 @@ fit_encoder <- function(input, encoding, call = parent.frame()) {
   check_class(encoding, "bool_encoding", "bool_encoding", call = call)
   predictors <- input$predictors
   own <- own_thresholds(encoding$cuts, predictors, call)
-  text <- survey_levels(predictors, input$quiet, call)
+  text <- survey_levels(predictors, whole_weight(input), input$quiet, call)
   codes <- column_codes(encoding$special, predictors, call)
   special <- set_codes_aside(predictors, codes)
   input$predictors <- special$predictors

@@ -29,7 +29,7 @@ level_conditions <- function(column, declared, seen, has_missing, method) {
 
 # For each column: the `levels` in use, whether it `is_id`, and those of its
 # levels that look `alike`.
-survey_levels <- function(predictors, quiet, call) {
+survey_levels <- function(predictors, cases, quiet, call) {
   count <- length(predictors$name)
   levels <- alike <- vector("list", count)
   is_id <- logical(count)
@@ -41,7 +41,8 @@ survey_levels <- function(predictors, quiet, call) {
     sizes <- tabulate(x, nlevels(x))
     seen <- levels(x)[sizes > 0]
     if (predictors$type[[j]] == "nominal") {
-      is_id[[j]] <- is_like_id(sizes)
+      # A counted row stands for several cases.
+      is_id[[j]] <- is_like_id(sizes * cases / predictors$rows)
     }
     if (!is_id[[j]]) {
       levels[[j]] <- seen

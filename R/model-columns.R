@@ -80,12 +80,6 @@ measured_rows <- function(input, width) {
   )
 }
 
-# Scaled, so that the squares cannot overflow.
-root_mean_square <- function(x, shares) {
-  size <- max(abs(x), .Machine$double.xmin)
-  size * sqrt(sum(shares * (x / size)^2))
-}
-
 # Stands in for `column_spread` where there are no training rows to measure it
 # on: each rule's importance, shared equally among its columns.
 shared_importance <- function(rules, importance) {

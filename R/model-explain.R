@@ -31,6 +31,9 @@ most_explained <- 1e8
 #' columns is divided among them by their Shapley values. So where `a & b` fails
 #' only because of `b`, it is `b` that counts against the row.
 #'
+#' An offset is each row's last contribution, under a name such as
+#' `"offset(log(years))"`.
+#'
 #' Rows times coefficients (by column: times columns and classes, or conditions
 #' if those are more) may be at most 100 million.
 #'
@@ -76,16 +79,19 @@ explain_rows <- function(model, newdata, by = c("rule", "column")) {
   by <- check_choice(by, c("rule", "column"))
   explain <- if (by == "rule") explain_by_rule else explain_by_column
   table <- explain(model, if (!missing(newdata)) newdata, call)
-  table$class <- if (length(model$intercept) > 1) {
-    model$outcome$classes[table$class]
+  if (!is.null(model$outcome$offset)) {
+    table <- with_offset_rows(table, model, newdata, by, call)
   }
+  table$class <- outcome_family(model$outcome)$total_names[table$class]
   list2DF(table)
 }
 
 explain_by_rule <- function(model, newdata, call) {
   # The intercept is term 1, and is listed even if it is zero.
   weights <- rbind(model$intercept, model$coefficients)
-  terms <- unname(which(weights != 0 | row(weights) == 1, arr.ind = TRUE))
+  has_intercept <- outcome_family(model$outcome)$has_intercept
+  is_intercept <- row(weights) == 1 & has_intercept
+  terms <- unname(which(weights != 0 | is_intercept, arr.ind = TRUE))
   check_explained(NROW(newdata), nrow(terms), call)
   values <- rules_values(model$rules, newdata, call)
   values <- cbind(rep(1, nrow(values)), values)[, terms[, 1], drop = FALSE]
@@ -113,6 +119,20 @@ explain_by_column <- function(model, newdata, call) {
     row = at[, 1], class = at[, 2], column = names[at[, 3]],
     contribution = as.vector(parts)
   ), order(at[, 1], at[, 2], -abs(parts)))
+}
+
+# Each row's offset comes after its other contributions.
+with_offset_rows <- function(table, model, newdata, by, call) {
+  term <- model$outcome$offset
+  offset <- newdata_offset(term, newdata, call)
+  if (by == "column") {
+    offset <- offset - model$fit$mean_offset
+  }
+  count <- length(offset)
+  name <- sprintf("offset(%s)", term$name)
+  more <- list(seq_len(count), rep(1L, count), rep(name, count), offset)
+  table <- Map(c, table, more)
+  take(table, order(table$row))
 }
 
 open_model <- function(model, call) {

@@ -18,7 +18,7 @@ fitted_model <- function(rules, intercept, coefficients, input, learner,
     rules, intercept, coefficients, measured$means, input$outcome, link,
     learner, settings, exact,
     fit = model_fit(totals, link, input, list(teacher = held_out)),
-    notes = notes, kept = kept, spread = measured$spread
+    notes = notes, kept = kept, input = input
   )
   if (!family$has_intercept) {
     model$hazard <- family$baseline(totals, input)
@@ -30,22 +30,19 @@ fitted_model <- function(rules, intercept, coefficients, input, learner,
 # The most of the rules' values to hold at once: 80 MB.
 most_values_held <- 1e7
 
-# The rules' weighted `means` and `spread`, and each row's `sums` of their
-# values times the coefficients.
+# The rules' weighted `means`, and each row's `sums` of their values times the
+# coefficients.
 measure_rules <- function(rules, coefficients, input) {
   shares <- row_shares(input)
   sums <- matrix(0, input$rows, ncol(coefficients))
-  means <- spread <- double(length(rules$order))
+  means <- double(length(rules$order))
   step <- ceiling(most_values_held / input$rows)
   for (at in split(seq_along(means), (seq_along(means) - 1) %/% step)) {
     values <- rules_values_on(rules_subset(rules, at), input$predictors)
     sums <- sums + values %*% coefficients[at, , drop = FALSE]
     means[at] <- crossprod(values, shares)
-    spread[at] <- vapply(seq_along(at), function(j) {
-      root_mean_square(values[, j] - means[[at[[j]]]], shares)
-    }, 0)
   }
-  list(sums = sums, means = means, spread = spread)
+  list(sums = sums, means = means)
 }
 
 # Notes the columns that gave conditions and are in no rule.
@@ -77,7 +74,8 @@ model_fit <- function(totals, link, input, held_out = list()) {
   c(input_size(input), held_out, list(
     training = with_explained(training, baseline, input$outcome),
     baseline = with_explained(baseline, baseline, input$outcome),
-    deviance = outcome_family(input$outcome)$deviance(totals, link, input)
+    deviance = outcome_family(input$outcome)$deviance(totals, link, input),
+    mean_offset = weighted_average(input$offset %||% 0, input)
   ))
 }
 

@@ -21,9 +21,10 @@
 # settings        a named list of plain values: its arguments, and its choices
 # exact           whether every search behind the rules was finished
 # fit             NULL, or `rows`, `weight` (their total, or NULL), `deviance`
-#                 (NULL in format 1) and named measures (family.R): `training`,
-#                 `baseline` (with no rules), and from held-out rows maybe its
-#                 own `validation` or that of its `teacher`, the long model
+#                 and `mean_offset` (NULL in format 1), and named measures
+#                 (family.R): `training`, `baseline` (with no rules), and from
+#                 held-out rows maybe its own `validation` or that of its
+#                 `teacher`, the long model
 # hazard          absent, or for survival: see baseline_hazard()
 # origin          absent, or how it was asked for: see model-origin.R
 # notes           NULL, or see encode-notes.R

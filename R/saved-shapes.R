@@ -205,7 +205,8 @@ model_shape <- list(
     rows = a_count, weight = a_total_weight, training = some_measures,
     baseline = some_measures, validation = some_measures,
     teacher = some_measures,
-    deviance = field("double", 1, na = TRUE, optional = TRUE)
+    deviance = field("double", 1, na = TRUE, optional = TRUE),
+    mean_offset = field("double", 1, when = ~ !is.null(outcome$offset))
   )),
   hazard = record(when = ~ !outcome_family(outcome)$has_intercept, list(
     centre = a_number, time = field("double", holds = ~ !is.unsorted(.)),

@@ -83,8 +83,8 @@ over the rules) and \code{exact} (whether the search for them was finished).
 \code{\link[=learn_km]{learn_km()}} and \code{\link[=learn_sieve]{learn_sieve()}} add \code{queries} and \code{error}.
 
 \code{augment()} gives \code{newdata} as a data frame, with \code{.pred_class} and a
-\verb{.pred_<class>} for each class, or else with \code{.pred}: what \code{predict()} gives
-by default.
+\verb{.pred_<class>} for each class, or else with \code{.pred}: what \code{predict()}
+gives by default.
 
 \code{summary()} gives an object that also prints the fit and the important and
 unused columns, and \code{print()} returns \code{x} invisibly.

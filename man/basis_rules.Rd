@@ -57,9 +57,9 @@ Give other arguments of \code{\link[=learn_sparse]{learn_sparse()}}, such as \co
 \code{family = "poisson"} (for the regression of counts) and \code{control}, to
 \code{parsnip::set_engine("boolspec", ...)}. There, name a column of \code{groups} in
 quotes. Frequency weights are the learner's \code{counts}, and importance weights
-are its \code{weights}. \code{parsnip::extract_fit_engine()} gives
-the fitted \link{basis_model}. Besides the usual types, \code{predict()} takes
-\code{type = "raw"}, which gives the link.
+are its \code{weights}. \code{parsnip::extract_fit_engine()} gives the fitted
+\link{basis_model}. Besides the usual types, \code{predict()} takes \code{type = "raw"},
+which gives the link.
 }
 \section{Which class is the event}{
 yardstick takes the \emph{first} level as the event, while the model's

@@ -15,8 +15,8 @@ classification and regression. It tunes \code{max_rules} and \code{max_order}; w
 \code{tuneLength = 1} they are the learner's defaults. Other arguments of
 \code{train()}, such as \code{ramps}, \code{family} and \code{penalty}, go to the learner. Its
 \code{weights} say how much each row matters, even if they are whole. For \code{counts}
-or \code{groups}, name a column of \code{x} in quotes. The result's
-\code{finalModel} is a \link{basis_model}.
+or \code{groups}, name a column of \code{x} in quotes. The result's \code{finalModel} is a
+\link{basis_model}.
 }
 \details{
 Give \code{train()} its data as \code{x} and \code{y}: with a formula it makes dummies of

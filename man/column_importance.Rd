@@ -61,6 +61,9 @@ rows: they say why this row differs from the average one. A rule on several
 columns is divided among them by their Shapley values. So where \code{a & b} fails
 only because of \code{b}, it is \code{b} that counts against the row.
 
+An offset is each row's last contribution, under a name such as
+\code{"offset(log(years))"}.
+
 Rows times coefficients (by column: times columns and classes, or conditions
 if those are more) may be at most 100 million.
 }

@@ -66,9 +66,9 @@ any model the interactions that it would not find itself (Drake 2006, section
 }
 \details{
 The search uses the recipe's case weights: frequency weights as \code{counts}, and
-importance weights as \code{weights}. With more than two
-classes each gets \code{top} rules, and a rule that several share is added once.
-A rule of one condition may repeat a column that the model already has;
+importance weights as \code{weights}. With more than two classes each gets \code{top}
+rules, and a rule that several share is added once. A rule of one condition
+may repeat a column that the model already has;
 \code{options = list(min_order = 2)} leaves those out.
 
 The rules were chosen to fit the training rows, so a later model's p-values

@@ -101,7 +101,7 @@ encode_problem <- function(problem) {
 brute_problem <- function(problem, settings) {
   encoded <- encode_problem(problem)
   input <- encoded$input
-  weights <- input$weights %||% rep(1, input$rows)
+  weights <- typed_weights(input) %||% rep(1, input$rows)
   size <- if (all(weights %% 1 == 0)) sum(weights) else input$rows
   settings$min_support <- settings$min_support %||%
     if (settings$score == "correlation") min(0.05, 10 / size) else 0

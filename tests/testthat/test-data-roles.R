@@ -83,3 +83,11 @@ test_that("bad weights, counts and groups are errors", {
   expect_refusal(read(groups = replace(id, 3, NA)), "missing in row 3")
   expect_identical(read(groups = replace(id, 2, NA), counts = w)$rows, 5L)
 })
+
+test_that("a level a row is no ID where the rows are counted", {
+  towns <- data.frame(town = letters[1:20], y = c(9, 1:19 / 10), n = 5)
+  expect_identical(
+    tidy(find_correlated(y ~ ., towns, counts = n, top = 1))$rule,
+    "town == \"a\""
+  )
+})

@@ -82,3 +82,40 @@ test_that("a model may have several totals, or no rules", {
   empty <- model_with(input, 1, double())
   expect_equal(predict(empty, d[1:2, ]), exp(c(1, 1)))
 })
+
+test_that("an offset is one of a row's contributions", {
+  skip_if_not_installed("survival")
+  for (case in family_cases) {
+    model <- fixed_learner(case$formula, d, family = case$family, weights = w)
+    link <- predict(model, d, "link")
+    sums <- function(why) c(rowsum(why$contribution, why$row))
+    why <- explain_rows(model, d)
+    expect_equal(sums(why), link)
+    expect_identical(sum(startsWith(why$rule, "offset(")), 200L)
+    expect_identical("(Intercept)" %in% why$rule, case$family != "cox")
+    expect_equal(
+      sums(explain_rows(model, d, "column")), link - weighted.mean(link, d$w)
+    )
+    expect_identical(nrow(explain_rows(model, d[0, ])), 0L)
+  }
+})
+
+test_that("kept terms are measured, whether or not they are predictors", {
+  fit <- stats::glm(count ~ z + a, stats::poisson, d)
+  for (data in list(d, as.matrix(d))) {
+    input <- read_family(count ~ a + b, data, family = "poisson")
+    free <- read_monotone(NULL, input$predictors, NULL)
+    kept <- kept_rules(~ z + a, input$data, input, bool_encoding(), free, NULL)
+    input$predictors <-
+      join_predictors(input$predictors, kept$predictors, c("a", "z"))
+    model <- fitted_model(
+      kept$rules, coef(fit)[[1]], coef(fit)[-1], input, "by_hand",
+      kept = TRUE
+    )
+    expect_equal(deviance(model), deviance(fit))
+    expect_equal(
+      subset(tidy(model), rule == "z")$importance,
+      coef(fit)[["z"]] * sqrt(mean((d$z - mean(d$z))^2))
+    )
+  }
+})

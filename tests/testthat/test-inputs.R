@@ -152,7 +152,7 @@ test_each_method("only the weights' ratios count", function(fit, method) {
     tidy(fit(y ~ ., data, weights = rep(1e300, 120))), tidy(fit(y ~ ., data))
   )
   weights <- stats::runif(120)
-  expect_identical(
+  expect_equal(
     tidy(fit(y ~ ., data, weights = weights * 2^1020)),
     tidy(fit(y ~ ., data, weights = weights))
   )

@@ -62,7 +62,7 @@ test_that("a column that is only kept reaches the learner, unsearched", {
   spy <- function(x, y, ..., keep, monotone) {
     input <- read_family(x, y, ...)
     expect_identical(input$predictors$name, c("a", "b"))
-    expect_true(all(all.vars(keep) %in% input$table$names))
+    expect_true(all(all.vars(keep) %in% colnames(input$data)))
     expect_identical(monotone, c(a = 1))
     expect_length(unique(input$groups), 2)
     fixed_learner(x, y, ...)
