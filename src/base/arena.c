@@ -71,14 +71,15 @@ static void remove_block(arena *memory, arena_block *block) {
 }
 
 void *arena_alloc(arena *memory, size_t count, size_t size) {
-  if (size != 0 && count > (SIZE_MAX - OVERHEAD) / size) {
-    return NULL;
-  }
+  const bool overflows = size != 0 && count > (SIZE_MAX - OVERHEAD) / size;
   void *start = NULL;
 #ifdef _OPENMP
 #pragma omp critical(boolspec_arena)
 #endif
-  start = add_block(memory, count * size);
+  {
+    start = overflows ? NULL : add_block(memory, count * size);
+    memory->refusals += start == NULL;
+  }
   return start;
 }
 

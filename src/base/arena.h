@@ -13,6 +13,7 @@ typedef struct {
   size_t used;
   size_t peak;
   size_t limit;
+  size_t refusals; // so that a run of allocations can be checked once
 } arena;
 
 arena arena_new(size_t limit);
