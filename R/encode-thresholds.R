@@ -3,23 +3,30 @@
 
 choose_thresholds <- function(scan, own, predictors, usable) {
   column <- rep.int(seq_along(scan$cuts), scan$cuts)
-  threshold <- scan$decimal
-  type <- predictors$type[column]
-  # A round count of days or seconds is not a round date.
-  for (step in c(1, 60, 3600, 86400)) {
-    at <- which(type == "time" | (step == 1 & type %in% c("date", "ordered")))
-    if (length(at) == 0) break
-    below <- scan$below[at]
-    above <- scan$above[at]
-    round <- ceiling((below + above) / 2 / step - 0.5) * step
-    inside <- is.finite(round) & below <= round & round < above
-    threshold[at[inside]] <- round[inside]
-  }
+  threshold <- thresholds_between(
+    scan$below, scan$above, predictors$type[column], scan$decimal
+  )
   splits <- own$threshold >= scan$lowest[own$column] &
     own$threshold < scan$highest[own$column]
   column <- c(column, own$column[splits])
   threshold <- c(threshold, own$threshold[splits])
   take(list(column = column, threshold = threshold), usable[column])
+}
+
+# The roundest number from each of `below` to just under `above`, for columns of
+# each `type`.
+thresholds_between <- function(below, above, type, decimals = NULL) {
+  threshold <- decimals %||%
+    .Call(ffi_decimals, list(below = below, above = above))
+  # A round count of days or seconds is not a round date.
+  for (step in c(1, 60, 3600, 86400)) {
+    at <- which(type == "time" | (step == 1 & type %in% c("date", "ordered")))
+    if (length(at) == 0) break
+    round <- ceiling((below[at] + above[at]) / 2 / step - 0.5) * step
+    inside <- is.finite(round) & below[at] <= round & round < above[at]
+    threshold[at[inside]] <- round[inside]
+  }
+  threshold
 }
 
 # The cuts that the user gave, on the scale that each column is stored in.

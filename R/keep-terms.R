@@ -5,13 +5,13 @@ most_kept <- 1000L
 # That of lm(), for a term that others span.
 span_tolerance <- 1e-7
 
-# `data` is the user's table, and `monotone` is from read_monotone(). Gives:
+# `input` is from read_family_input(), and `monotone` is from read_monotone(). Gives:
 #   rules       a rule set
 #   values      their values on the input's rows, one column a rule
 #   sign        for each: the sign that `monotone` allows it, or 0 for any
 #   predictors  their columns on those rows, which the input may lack
-kept_rules <- function(keep, data, input, encoding, monotone, call) {
-  table <- if (!is.null(data)) as_table(data, "data", call)
+kept_rules <- function(keep, input, encoding, monotone, call) {
+  table <- if (!is.null(input$data)) as_table(input$data, "data", call)
   layout <- kept_layout(keep, table, call)
   env <- environment(keep) %||% globalenv()
   variables <- lapply(layout$variables, read_kept, table, env, call)

@@ -1,149 +1,245 @@
 #' Learn a short list of rules that predicts well
 #'
-#' Fits an intercept plus a weighted sum of a few AND, OR and XOR rules:
-#' logistic for two classes, multinomial for more, and least squares for a
-#' quantity. It needs no argument but the data, and tunes itself by validation
-#' inside the training rows. This is the learner to try first.
+#' Fits a model that a person can read and apply by hand: a starting number,
+#' plus points for each of a few rules. It needs no argument but the data, and
+#' tunes itself by validation inside the training rows. This is the learner to
+#' try first.
 #'
-#' The link is the log-odds of the positive class; with more classes, each
-#' class's log-probability but for a constant; and for a quantity, the
-#' prediction. The folds are random, so call [set.seed()] to reproduce a fit. It
-#' is then the same on any number of threads.
+#' A rule is a condition such as `age > 40`; an AND, OR or XOR of conditions; a
+#' [ramp()], which rises from 0 to 1 between two values and so stands for a
+#' slope; or a product such as `ramp(age, 30, 70) * (smoker == "yes")`. Levels
+#' that behave alike are gathered into one `%in%`. An XOR is taken only where it
+#' is clearly better, since it is harder to read.
+#'
+#' The folds are random, so call [set.seed()] to repeat a fit. It is then the
+#' same on any number of threads. Another seed, or another compiler, may give
+#' other rules that predict about as well.
+#'
+#' # Outcomes
+#'
+#' | outcome | model | the link is |
+#' |---|---|---|
+#' | Two classes | logistic | the log-odds of the positive class |
+#' | Up to 200 classes | multinomial | each class's log-probability, but for a constant |
+#' | A quantity | least squares | the prediction |
+#' | `cbind(successes, failures)` | logistic | the log-odds of a success |
+#' | Counts, with `family = "poisson"` | Poisson | the log of the expected count |
+#' | `Surv(time, event)` | Cox, with Efron's ties | the log of the hazard ratio |
+#'
+#' The formula may hold an `offset()`, as in [glm()], except with more than two
+#' classes.
+#'
+#' # What you know already
+#'
+#' `monotone = c(age = 1, income = -1)` says that the link never falls as `age`
+#' rises, and never rises with `income`, whatever the other columns hold. Such a
+#' column enters only through one-sided conditions and ramps. Missing values and
+#' special codes are free. It is not for more than two classes.
+#'
+#' `keep = ~ treatment + age + (bmi > 30) + ramp(dose, 0, 10)` puts terms in the
+#' model whatever they gain. They are coded as [glm()] would code them, and
+#' their coefficients are fitted to the outcome without shrinkage, given the
+#' rules. A plain number enters as a straight line, and must have no missing
+#' values. With `max_rules = 0` there are only these terms, and the coefficients
+#' are those of `glm()` or `coxph()`: use it to refit a model that you have
+#' edited.
+#'
+#' Codes such as -9999 that are not amounts go in [bool_encoding()], as
+#' `special`.
 #'
 #' # Method
 #'
-#' Rules are added, dropped and swapped, with all coefficients refitted each
-#' time, to minimise the negative log-likelihood plus a ridge term and a cost
-#' for each rule and condition. Candidates come from the exact search of
-#' [find_correlated()] on the residuals, which finds interactions that have no
-#' main effect, and from the neighbours of the rules in the model. An XOR's
-#' conditions cost much more, so it is taken only where it is clearly better.
+#' A few rules chosen straight from a noisy outcome owe much to luck. So the
+#' learner first fits a long model that predicts well, the *teacher*, and then
+#' chooses the rules that best imitate it.
 #'
-#' 1. A long model, of many strongly shrunk rules, is fitted to each of four
-#'    folds (two of them, above 5,000 rows) and to all the rows. The folds
-#'    choose its shrinkage.
-#' 2. The model that you get is fitted to the mean prediction of the long
-#'    models, blended with a quarter of the observed outcome. That target has
-#'    little noise, so few rules carry it. The folds choose `penalty`, asking of
-#'    each rule that it saves 0.03% of the loss of a model without rules, and
-#'    at least 0.1 of log-likelihood. Where they save little in all, the model
-#'    gets at most one rule for each unit of log-likelihood saved.
-#' 3. If two classes can be told apart without a mistake, it also covers one
-#'    class with rules that are never true for the other, and takes those when
-#'    they validate at least as well.
+#' 1. The teacher is a blend of a smooth curve for each column and boosted
+#'    trees. Five folds decide how far each is fitted, and their shares. The
+#'    exact search of [find_correlated()] examines its errors, and any rule that
+#'    is far beyond chance, such as an XOR that no tree would find, becomes one
+#'    more of its columns.
+#' 2. The *student* adds, changes and drops one rule at a time, to come close to
+#'    the teacher's predictions at a price for each rule (`penalty`). It takes
+#'    rules from the exact search, and builds products a factor at a time. A
+#'    short table is filled up with made-up rows, mixed from similar real ones,
+#'    for the teacher to answer. Thresholds and the ends of ramps are round
+#'    numbers, unless the outcome jumps at another.
+#' 3. Where a few rules fitted to the outcome itself clearly beat the teacher,
+#'    as when the outcome follows an exact law, those are taken instead.
 #'
-#' The coefficients are therefore shrunk, and smaller than [glm()] would give
-#' the same rules. Each search is exact, but the model is a local optimum: other
-#' rules may predict as well. A smooth effect becomes a few steps.
+#' The coefficients inherit the teacher's shrinkage, so they are smaller than
+#' [glm()] would give the same rules. If the teacher does no better on held-out
+#' rows than chance would, the model has no rules, and if it does little better,
+#' few.
 #'
-#' # Limits
+#' # Wide tables
 #'
-#' Unless `control` sets `max_seconds` or `max_nodes`, each search stops after a
-#' fixed amount of work, a few seconds' worth: enough for order 3 on about a
-#' thousand conditions. A stopped search still gives its best rules; the model
-#' is then not `exact`, with one warning. Limits in `control` are for all the
-#' searching together, and do not cover the fitting.
+#' Of more than 400 columns (fewer, past 125,000 rows), the teacher uses those
+#' that look best alone, and those of any pair or triple that is far beyond
+#' chance. One search covers all pairs of the columns' main conditions (levels,
+#' yes/no tests and medians) up to some 10,000 of them, and all triples up to
+#' about 800; fewer, with many rows. The other searches take the best columns.
+#' Limits in `control` are for all the searches together, and do not cover the
+#' fitting. If one stops a search, the model is not `exact`, with one warning.
 #'
 #' @inheritParams find_correlated
-#' @param max_order A whole number from 1 to 6: the most conditions in a rule.
-#' @param max_rules A whole number up to 1,000: the most rules. With more than
-#'   two classes, a rule counts once for each class that uses it.
-#' @param penalty A number: how much a rule of one condition must raise the
-#'   log-likelihood to be kept. Each further condition must add twice that. A
-#'   larger one gives fewer rules; try 0.1 to 10. `NULL` tunes it. (A quantity's
-#'   likelihood is taken with the variance of the outcome.)
-#' @param encoding The result of [bool_encoding()]. Unless it sets `cuts`, large
-#'   data gets more thresholds (one a column for each 1,000 rows, up to 30), and
-#'   a column also gets the one that splits the outcome best, if that is far
-#'   beyond chance.
-#' @return A [basis_model]. Its `settings` hold the `penalty` and the
-#'   `shrinkage` that were used.
+#' @param y The data, after a formula. Otherwise the outcome: see Outcomes.
+#'   Numbers that are all 0 or 1, or all -1 or 1, are two classes unless
+#'   `family` says otherwise. Rows where it is missing are dropped.
+#' @param family `NULL`, to read it from the outcome; or one of `"gaussian"`,
+#'   `"binomial"`, `"poisson"`, `"multinomial"` and `"cox"`; or a family such as
+#'   [poisson()], with its default link.
+#' @param max_order A whole number from 1 to 6: the most conditions and ramps in
+#'   a rule. With 1, each column's effect stands alone.
+#' @param max_rules A whole number up to 1,000: the most rules, not counting
+#'   kept terms. With more than two classes, a rule counts once for each class
+#'   that uses it.
+#' @param ramps `TRUE` or `FALSE`. With `FALSE`, every learned rule is true or
+#'   false.
+#' @param penalty A number: the log-likelihood that a rule of one condition must
+#'   gain, in imitating the teacher. A longer rule must gain more. A larger
+#'   penalty gives fewer rules; try 0.1 to 10. `NULL` sets it from how much the
+#'   teacher explains. (A quantity's likelihood is taken with the variance of
+#'   the outcome.)
+#' @param monotone `NULL`, or a named numeric vector of 1 and -1.
+#' @param keep `NULL`, or a one-sided formula of terms.
+#' @param encoding The result of [bool_encoding()]. Where it sets `cuts`, or
+#'   thresholds by entropy, rules and ramps use only those thresholds (at most
+#'   78 a column). Otherwise the learner chooses among about 30 a column. Of a
+#'   factor with more than 250 levels, the rarest are treated as one.
+#' @return A [basis_model]. Its `settings` hold the `penalty` that was used, and
+#'   the `shrinkage`: the ridge term on the rules' coefficients.
 #' @seealso [cross_validate()], to measure it on rows that it has not seen.
-#' @examplesIf rlang::is_installed("MASS")
+#' @examplesIf rlang::is_installed(c("MASS", "survival"))
 #' set.seed(1)
-#' fit <- learn_sparse(class ~ . - ID, MASS::biopsy)
+#' fit <- learn_sparse(type ~ ., MASS::Pima.tr, max_rules = 5)
 #' fit
-#' head(predict(fit, MASS::biopsy, type = "prob"))
+#' head(predict(fit, MASS::Pima.te, type = "prob"))
 #'
-#' # A quantity, in at most five rules
-#' learn_sparse(medv ~ ., MASS::Boston, max_rules = 5)
+#' # A quantity that may only fall with weight and power
+#' learn_sparse(mpg ~ wt + hp + qsec, mtcars, monotone = c(wt = -1, hp = -1))
+#'
+#' # Claims for each policy holder
+#' learn_sparse(Claims ~ District + Group + Age + offset(log(Holders)),
+#'   MASS::Insurance,
+#'   family = "poisson"
+#' )
+#'
+#' # Survival, with the treatment kept in
+#' learn_sparse(survival::Surv(time, status) ~ karno + age + celltype,
+#'   survival::veteran,
+#'   keep = ~ factor(trt)
+#' )
 #' @export
-learn_sparse <- function(x, y, ..., bases = c("and", "or", "xor"),
-                         max_order = 3, max_rules = 50, penalty = NULL,
-                         weights = NULL, counts = NULL, groups = NULL,
-                         positive = NULL, encoding = bool_encoding(),
+learn_sparse <- function(x, y, ..., family = NULL,
+                         bases = c("and", "or", "xor"), max_order = 3,
+                         max_rules = 50, ramps = TRUE, penalty = NULL,
+                         monotone = NULL, keep = NULL, weights = NULL,
+                         counts = NULL, groups = NULL, positive = NULL,
+                         encoding = bool_encoding(),
                          control = search_control()) {
   call <- environment()
-  settings <- sparse_settings(bases, max_order, max_rules, call)
-  check_number(penalty, 0, allow_null = TRUE)
+  settings <- sparse_settings(bases, max_order, max_rules, ramps, penalty, call)
   check_class(encoding, "bool_encoding", "bool_encoding")
-  check_class(control, "search_control", "search_control")
+  check_sparse_control(control, call)
+  input <- read_family_input(
+    x, y, ...,
+    roles = rlang::enquos(weights = weights, counts = counts, groups = groups),
+    family = family, positive = positive, call = call
+  )
+  check_weights_meaning(input, call)
+  settings$monotone <- read_monotone(monotone, input$predictors, call)
+  check_sparse_limits(input, encoding, settings, call)
+  input <- repeat_rows(input)
+  kept <- kept_rules(keep, input, encoding, settings$monotone, call)
+  encoder <- fit_encoder(input, screening_encoding(encoding), call)
+  fit <- fit_sparse(
+    input, encoder, encoding, kept, settings,
+    control_for_c(control, NULL, call), progress_reporter(control, "Learning")
+  )
+  if (!is.null(fit$stop)) {
+    warn_inexact_sparse(fit$stop, call)
+  }
+  sparse_model(fit, kept, encoder, input, settings)
+}
+
+sparse_settings <- function(bases, max_order, max_rules, ramps, penalty, call) {
+  bases <- check_choice(bases, rule_bases, multiple = TRUE, call = call)
+  list(
+    bases = rule_bases[rule_bases %in% bases],
+    max_order = check_count(max_order, 1, 6, call = call),
+    max_rules = check_count(max_rules, 0, 1000, call = call),
+    ramps = check_flag(ramps, call = call),
+    penalty = check_number(penalty, 0, allow_null = TRUE, call = call)
+  )
+}
+
+check_sparse_control <- function(control, call) {
+  check_class(control, "search_control", "search_control", call = call)
   if (identical(control$engine, "best_first")) {
     stop_boolspec(
       "{.code engine = \"best_first\"} serves only the thesis's searches. Leave
        it out.", call
     )
   }
-  input <- read_input(
-    x, y, ...,
-    roles = rlang::enquos(weights = weights, counts = counts, groups = groups),
-    positive = positive, call = call
-  )
-  check_weights_meaning(input, call)
-  input <- repeat_rows(input)
-  encoder <- sparse_encoder(input, encoding, call)
-  packed <- pack_input(encoder, input)
+}
 
-  limits <- control_for_c(control, NULL, call, max_work = sparse_work)
-  inform_if_too_much(packed, input, settings, limits)
-  problem <- sparse_problem(packed, input, settings, limits)
-  report <- progress_reporter(control, "Learning")
-  fit <- fit_sparse(problem, input, penalty, report)
-  if (fit$stopped_by != "none") {
-    warn_inexact_sparse(fit, call)
+# Each class has a teacher and a student of its own.
+most_classes <- 200
+
+check_sparse_limits <- function(input, encoding, settings, call) {
+  totals <- total_count(input$outcome)
+  if (totals > most_classes) {
+    stop_boolspec(c(
+      "The outcome {.var {input$outcome$name}} has {big_number(totals)} classes,
+       and the limit is {most_classes}.",
+      i = "Merge rare classes. If they are amounts, make them numbers."
+    ), call)
   }
-  sparse_model(fit, problem, encoder, input, settings)
+  if (totals > 1 && any(settings$monotone != 0)) {
+    stop_boolspec(c(
+      "{.arg monotone} has no meaning with more than two classes, each of which
+       has a link of its own.",
+      i = "Fit one class against the rest, or leave it out."
+    ), call)
+  }
+  crowded <- names(which(lengths(encoding$special) > most_codes))
+  if (length(crowded) > 0) {
+    stop_boolspec(c(
+      "{.arg special} has more than {most_codes} codes for {some_of(crowded)}.",
+      i = "Merge some, or put them in a factor of their own."
+    ), call)
+  }
 }
 
-sparse_work <- 2e9
-
-sparse_settings <- function(bases, max_order, max_rules, call) {
-  check_count(max_order, 1, 6, call = call)
-  settings <- search_settings(
-    top = 1, bases = bases, min_order = 1, max_order = max_order,
-    score = "correlation", min_support = 0, negations = TRUE, redundant = FALSE,
-    call = call
-  )
-  c(settings, max_rules = check_count(max_rules, 0, 1000, call = call))
+# The learner chooses its own thresholds. It needs the encoder's only to screen
+# the columns of a wide table, for which two a column do.
+screening_encoding <- function(encoding) {
+  encoding$cuts <- encoding$cuts %||% if (encoding$numeric == "quantile") 2
+  encoding
 }
 
-warn_inexact_sparse <- function(fit, call) {
+warn_inexact_sparse <- function(stop, call) {
   warn_boolspec(c(
-    "A search for rules of {fit$stopped_order} conditions stopped at its limit,
-     so the model may lack a good one.",
-    i = "For exact searches, use {.code max_order = {fit$stopped_order - 1}}, or
-         raise {.arg {sub('work', 'seconds', fit$stopped_by)}} in
-         {.fn search_control}."
+    "A search for rules of {stop$order} conditions stopped at its limit, so the
+     model may lack a good one.",
+    i = "For exact searches, use {.code max_order = {stop$order - 1}}, or raise
+         {.arg {stop$by}} in {.fn search_control}."
   ), call, class = "boolspec_inexact")
 }
 
-sparse_model <- function(fit, problem, encoder, input, settings) {
-  unscaled <- function(sum) unscaled_sum(sum, problem$centre, problem$unit)
-  sum <- unscaled(fit$sum)
-  rows <- lapply(fit$folds, function(held_out) which(held_out > 0))
-  held_out <- Map(function(sum, rows) {
-    sum_totals(unscaled(sum), problem$packed)[rows, , drop = FALSE]
-  }, fit$fold_sums, rows[seq_along(fit$fold_sums)])
-  validation <- if (length(held_out) > 0) {
-    list(rows = unlist(rows), totals = do.call(rbind, held_out))
-  }
-  model_from_sum(
-    sum, encoder, input, family_link(input$outcome),
-    sum_totals(sum, problem$packed), validation,
-    learner = "learn_sparse", exact = fit$stopped_by == "none",
+sparse_model <- function(fit, kept, encoder, input, settings) {
+  input$predictors <- 
+    join_predictors(input$predictors, kept$predictors, fit$rules$columns$name)
+  model <- fitted_model(
+    fit$rules, fit$intercept, fit$coefficients, input, "learn_sparse",
     settings = c(
-      settings[c("bases", "max_order", "max_rules")],
-      fit[c("penalty", "shrinkage")]
-    )
+      settings[c("bases", "max_order", "max_rules", "ramps")],
+      Filter(length, fit[c("penalty", "shrinkage")])
+    ),
+    exact = is.null(fit$stop), notes = encoder$notes,
+    kept = seq_along(fit$rules$order) <= length(kept$sign),
+    held_out = fit$held_out
   )
+  with_idle_columns(model, encoder)
 }

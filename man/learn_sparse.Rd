@@ -8,10 +8,14 @@ learn_sparse(
   x,
   y,
   ...,
+  family = NULL,
   bases = c("and", "or", "xor"),
   max_order = 3,
   max_rules = 50,
+  ramps = TRUE,
   penalty = NULL,
+  monotone = NULL,
+  keep = NULL,
   weights = NULL,
   counts = NULL,
   groups = NULL,
@@ -24,25 +28,38 @@ learn_sparse(
 \item{x}{A formula, with the data as the next argument or as \code{data}; or the
 predictors, as a data frame, a matrix or a sparse \code{Matrix}.}
 
-\item{y}{The data, after a formula. Otherwise the outcome: a factor, or a
-character, logical or numeric vector. Numbers that are all 0 or 1, or all
--1 or 1, are two classes; other numbers are a quantity. Rows where it is
-missing are dropped.}
+\item{y}{The data, after a formula. Otherwise the outcome: see Outcomes.
+Numbers that are all 0 or 1, or all -1 or 1, are two classes unless
+\code{family} says otherwise. Rows where it is missing are dropped.}
 
 \item{...}{\code{formula} and \code{data}, if you name them. All other arguments must
 be named in full.}
 
+\item{family}{\code{NULL}, to read it from the outcome; or one of \code{"gaussian"},
+\code{"binomial"}, \code{"poisson"}, \code{"multinomial"} and \code{"cox"}; or a family such as
+\code{\link[=poisson]{poisson()}}, with its default link.}
+
 \item{bases}{A character vector: any of \code{"and"}, \code{"or"} and \code{"xor"}.}
 
-\item{max_order}{A whole number from 1 to 6: the most conditions in a rule.}
+\item{max_order}{A whole number from 1 to 6: the most conditions and ramps in
+a rule. With 1, each column's effect stands alone.}
 
-\item{max_rules}{A whole number up to 1,000: the most rules. With more than
-two classes, a rule counts once for each class that uses it.}
+\item{max_rules}{A whole number up to 1,000: the most rules, not counting
+kept terms. With more than two classes, a rule counts once for each class
+that uses it.}
 
-\item{penalty}{A number: how much a rule of one condition must raise the
-log-likelihood to be kept. Each further condition must add twice that. A
-larger one gives fewer rules; try 0.1 to 10. \code{NULL} tunes it. (A quantity's
-likelihood is taken with the variance of the outcome.)}
+\item{ramps}{\code{TRUE} or \code{FALSE}. With \code{FALSE}, every learned rule is true or
+false.}
+
+\item{penalty}{A number: the log-likelihood that a rule of one condition must
+gain, in imitating the teacher. A longer rule must gain more. A larger
+penalty gives fewer rules; try 0.1 to 10. \code{NULL} sets it from how much the
+teacher explains. (A quantity's likelihood is taken with the variance of
+the outcome.)}
+
+\item{monotone}{\code{NULL}, or a named numeric vector of 1 and -1.}
+
+\item{keep}{\code{NULL}, or a one-sided formula of terms.}
 
 \item{weights}{How much each row matters, as with sampling or class weights:
 a numeric vector, or a column's name (bare or in quotes), which is then not
@@ -63,73 +80,125 @@ vector, or a column's name. No fold and no permutation splits a group.}
 \item{positive}{The label of the positive class. \code{NULL} is the second level
 in use (text is sorted as in the C locale), \code{TRUE} or 1.}
 
-\item{encoding}{The result of \code{\link[=bool_encoding]{bool_encoding()}}. Unless it sets \code{cuts}, large
-data gets more thresholds (one a column for each 1,000 rows, up to 30), and
-a column also gets the one that splits the outcome best, if that is far
-beyond chance.}
+\item{encoding}{The result of \code{\link[=bool_encoding]{bool_encoding()}}. Where it sets \code{cuts}, or
+thresholds by entropy, rules and ramps use only those thresholds (at most
+78 a column). Otherwise the learner chooses among about 30 a column. Of a
+factor with more than 250 levels, the rarest are treated as one.}
 
 \item{control}{The result of \code{\link[=search_control]{search_control()}}.}
 }
 \value{
-A \link{basis_model}. Its \code{settings} hold the \code{penalty} and the
-\code{shrinkage} that were used.
+A \link{basis_model}. Its \code{settings} hold the \code{penalty} that was used, and
+the \code{shrinkage}: the ridge term on the rules' coefficients.
 }
 \description{
-Fits an intercept plus a weighted sum of a few AND, OR and XOR rules:
-logistic for two classes, multinomial for more, and least squares for a
-quantity. It needs no argument but the data, and tunes itself by validation
-inside the training rows. This is the learner to try first.
+Fits a model that a person can read and apply by hand: a starting number,
+plus points for each of a few rules. It needs no argument but the data, and
+tunes itself by validation inside the training rows. This is the learner to
+try first.
 }
 \details{
-The link is the log-odds of the positive class; with more classes, each
-class's log-probability but for a constant; and for a quantity, the
-prediction. The folds are random, so call \code{\link[=set.seed]{set.seed()}} to reproduce a fit. It
-is then the same on any number of threads.
+A rule is a condition such as \code{age > 40}; an AND, OR or XOR of conditions; a
+\code{\link[=ramp]{ramp()}}, which rises from 0 to 1 between two values and so stands for a
+slope; or a product such as \code{ramp(age, 30, 70) * (smoker == "yes")}. Levels
+that behave alike are gathered into one \code{\%in\%}. An XOR is taken only where it
+is clearly better, since it is harder to read.
+
+The folds are random, so call \code{\link[=set.seed]{set.seed()}} to repeat a fit. It is then the
+same on any number of threads. Another seed, or another compiler, may give
+other rules that predict about as well.
 }
+\section{Outcomes}{
+\tabular{lll}{
+   outcome \tab model \tab the link is \cr
+   Two classes \tab logistic \tab the log-odds of the positive class \cr
+   Up to 200 classes \tab multinomial \tab each class's log-probability, but for a constant \cr
+   A quantity \tab least squares \tab the prediction \cr
+   \code{cbind(successes, failures)} \tab logistic \tab the log-odds of a success \cr
+   Counts, with \code{family = "poisson"} \tab Poisson \tab the log of the expected count \cr
+   \code{Surv(time, event)} \tab Cox, with Efron's ties \tab the log of the hazard ratio \cr
+}
+
+
+The formula may hold an \code{offset()}, as in \code{\link[=glm]{glm()}}, except with more than two
+classes.
+}
+
+\section{What you know already}{
+\code{monotone = c(age = 1, income = -1)} says that the link never falls as \code{age}
+rises, and never rises with \code{income}, whatever the other columns hold. Such a
+column enters only through one-sided conditions and ramps. Missing values and
+special codes are free. It is not for more than two classes.
+
+\code{keep = ~ treatment + age + (bmi > 30) + ramp(dose, 0, 10)} puts terms in the
+model whatever they gain. They are coded as \code{\link[=glm]{glm()}} would code them, and
+their coefficients are fitted to the outcome without shrinkage, given the
+rules. A plain number enters as a straight line, and must have no missing
+values. With \code{max_rules = 0} there are only these terms, and the coefficients
+are those of \code{glm()} or \code{coxph()}: use it to refit a model that you have
+edited.
+
+Codes such as -9999 that are not amounts go in \code{\link[=bool_encoding]{bool_encoding()}}, as
+\code{special}.
+}
+
 \section{Method}{
-Rules are added, dropped and swapped, with all coefficients refitted each
-time, to minimise the negative log-likelihood plus a ridge term and a cost
-for each rule and condition. Candidates come from the exact search of
-\code{\link[=find_correlated]{find_correlated()}} on the residuals, which finds interactions that have no
-main effect, and from the neighbours of the rules in the model. An XOR's
-conditions cost much more, so it is taken only where it is clearly better.
+A few rules chosen straight from a noisy outcome owe much to luck. So the
+learner first fits a long model that predicts well, the \emph{teacher}, and then
+chooses the rules that best imitate it.
 \enumerate{
-\item A long model, of many strongly shrunk rules, is fitted to each of four
-folds (two of them, above 5,000 rows) and to all the rows. The folds
-choose its shrinkage.
-\item The model that you get is fitted to the mean prediction of the long
-models, blended with a quarter of the observed outcome. That target has
-little noise, so few rules carry it. The folds choose \code{penalty}, asking of
-each rule that it saves 0.03\% of the loss of a model without rules, and
-at least 0.1 of log-likelihood. Where they save little in all, the model
-gets at most one rule for each unit of log-likelihood saved.
-\item If two classes can be told apart without a mistake, it also covers one
-class with rules that are never true for the other, and takes those when
-they validate at least as well.
+\item The teacher is a blend of a smooth curve for each column and boosted
+trees. Five folds decide how far each is fitted, and their shares. The
+exact search of \code{\link[=find_correlated]{find_correlated()}} examines its errors, and any rule that
+is far beyond chance, such as an XOR that no tree would find, becomes one
+more of its columns.
+\item The \emph{student} adds, changes and drops one rule at a time, to come close to
+the teacher's predictions at a price for each rule (\code{penalty}). It takes
+rules from the exact search, and builds products a factor at a time. A
+short table is filled up with made-up rows, mixed from similar real ones,
+for the teacher to answer. Thresholds and the ends of ramps are round
+numbers, unless the outcome jumps at another.
+\item Where a few rules fitted to the outcome itself clearly beat the teacher,
+as when the outcome follows an exact law, those are taken instead.
 }
 
-The coefficients are therefore shrunk, and smaller than \code{\link[=glm]{glm()}} would give
-the same rules. Each search is exact, but the model is a local optimum: other
-rules may predict as well. A smooth effect becomes a few steps.
+The coefficients inherit the teacher's shrinkage, so they are smaller than
+\code{\link[=glm]{glm()}} would give the same rules. If the teacher does no better on held-out
+rows than chance would, the model has no rules, and if it does little better,
+few.
 }
 
-\section{Limits}{
-Unless \code{control} sets \code{max_seconds} or \code{max_nodes}, each search stops after a
-fixed amount of work, a few seconds' worth: enough for order 3 on about a
-thousand conditions. A stopped search still gives its best rules; the model
-is then not \code{exact}, with one warning. Limits in \code{control} are for all the
-searching together, and do not cover the fitting.
+\section{Wide tables}{
+Of more than 400 columns (fewer, past 125,000 rows), the teacher uses those
+that look best alone, and those of any pair or triple that is far beyond
+chance. One search covers all pairs of the columns' main conditions (levels,
+yes/no tests and medians) up to some 10,000 of them, and all triples up to
+about 800; fewer, with many rows. The other searches take the best columns.
+Limits in \code{control} are for all the searches together, and do not cover the
+fitting. If one stops a search, the model is not \code{exact}, with one warning.
 }
 
 \examples{
-\dontshow{if (rlang::is_installed("MASS")) (if (getRversion() >= "3.4") withAutoprint else force)(\{ # examplesIf}
+\dontshow{if (rlang::is_installed(c("MASS", "survival"))) (if (getRversion() >= "3.4") withAutoprint else force)(\{ # examplesIf}
 set.seed(1)
-fit <- learn_sparse(class ~ . - ID, MASS::biopsy)
+fit <- learn_sparse(type ~ ., MASS::Pima.tr, max_rules = 5)
 fit
-head(predict(fit, MASS::biopsy, type = "prob"))
+head(predict(fit, MASS::Pima.te, type = "prob"))
 
-# A quantity, in at most five rules
-learn_sparse(medv ~ ., MASS::Boston, max_rules = 5)
+# A quantity that may only fall with weight and power
+learn_sparse(mpg ~ wt + hp + qsec, mtcars, monotone = c(wt = -1, hp = -1))
+
+# Claims for each policy holder
+learn_sparse(Claims ~ District + Group + Age + offset(log(Holders)),
+  MASS::Insurance,
+  family = "poisson"
+)
+
+# Survival, with the treatment kept in
+learn_sparse(survival::Surv(time, status) ~ karno + age + celltype,
+  survival::veteran,
+  keep = ~ factor(trt)
+)
 \dontshow{\}) # examplesIf}
 }
 \seealso{

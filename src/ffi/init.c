@@ -15,6 +15,12 @@ SEXP ffi_boolean_unpack(SEXP request);
 SEXP ffi_boost(SEXP request);
 SEXP ffi_concordance(SEXP request);
 SEXP ffi_descent(SEXP request);
+SEXP ffi_decimals(SEXP request);
+SEXP ffi_fit_bits(SEXP request);
+SEXP ffi_fit_grid(SEXP request);
+SEXP ffi_fit_student(SEXP request);
+SEXP ffi_fit_teacher(SEXP request);
+SEXP ffi_fit_terms(SEXP request);
 SEXP ffi_maxima(SEXP request);
 SEXP ffi_pack_conditions(SEXP request);
 SEXP ffi_plain_types(SEXP list, SEXP rows);
@@ -30,7 +36,6 @@ SEXP ffi_rules_sum(SEXP request);
 SEXP ffi_rules_values(SEXP request);
 SEXP ffi_scan_columns(SEXP request);
 SEXP ffi_search(SEXP request);
-SEXP ffi_sparse_path(SEXP request);
 SEXP ffi_term_totals(SEXP request);
 SEXP ffi_spectrum_expand(SEXP request);
 SEXP ffi_spectrum_recursive(SEXP request);
@@ -54,6 +59,12 @@ static const R_CallMethodDef entries[] = {
     ENTRY(ffi_boost, 1),
     ENTRY(ffi_concordance, 1),
     ENTRY(ffi_descent, 1),
+    ENTRY(ffi_decimals, 1),
+    ENTRY(ffi_fit_bits, 1),
+    ENTRY(ffi_fit_grid, 1),
+    ENTRY(ffi_fit_student, 1),
+    ENTRY(ffi_fit_teacher, 1),
+    ENTRY(ffi_fit_terms, 1),
     ENTRY(ffi_maxima, 1),
     ENTRY(ffi_pack_conditions, 1),
     ENTRY(ffi_plain_types, 2),
@@ -69,7 +80,6 @@ static const R_CallMethodDef entries[] = {
     ENTRY(ffi_rules_values, 1),
     ENTRY(ffi_scan_columns, 1),
     ENTRY(ffi_search, 1),
-    ENTRY(ffi_sparse_path, 1),
     ENTRY(ffi_term_totals, 1),
     ENTRY(ffi_spectrum_expand, 1),
     ENTRY(ffi_spectrum_recursive, 1),
