@@ -6,11 +6,12 @@
 # and the user's `data` (or NULL), whose rows `kept` are the input's.
 
 read_family_input <- function(x, y, ..., family = NULL, roles = list(),
-                              positive = NULL, call = parent.frame()) {
+                              positive = NULL, needs_predictors = TRUE,
+                              call = parent.frame()) {
   family <- family_name(family, call)
   given <- split_arguments(x, y, ..., .call = call)
   check_no_extras(given$rest, call)
-  parts <- read_parts(given, roles, call)
+  parts <- read_parts(given, roles, call, needs_predictors)
   input <- family_input(parts, family, positive, call)
   c(input, list(data = given$data, origin = new_origin(given, parts, call)))
 }

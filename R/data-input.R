@@ -73,7 +73,7 @@ check_has_outcome <- function(parts, call) {
 
 # The user's `table`, and in all its rows the `predictors`, the outcome `y` with
 # its `name`, the `roles`, and what else read_formula() gives.
-read_parts <- function(given, roles, call) {
+read_parts <- function(given, roles, call, needs_predictors = TRUE) {
   by_formula <- "formula" %in% names(given)
   table <- if (!by_formula || !is.null(given$data)) {
     as_table(given$data, if (by_formula) "data" else "x", call)
@@ -91,7 +91,7 @@ read_parts <- function(given, roles, call) {
   if (parts$predictors$rows == 0) {
     stop_boolspec("The data has no rows.", call)
   }
-  if (length(parts$predictors$name) == 0) {
+  if (needs_predictors && length(parts$predictors$name) == 0) {
     stop_boolspec("There are no predictors: give at least one column.", call)
   }
   c(parts, list(table = table, roles = roles))

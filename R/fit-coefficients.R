@@ -26,24 +26,29 @@ fit_coefficients <- function(problem, students, kept) {
   learned <- fit_learned(problem, students)
   # The teacher shrinks what it learns. The intercept and the kept terms are
   # fitted to the outcome itself, given the rules.
-  fits <- fit_totals(length(problem$responses), learned$links, function(k, others) {
-    offset <- problem$offset + learned$links[, k] + others
-    fit_terms(problem$responses[[k]], offset, pinned, tolerance = exact_tolerance)
+  fits <- fit_totals(learned$links, function(k, others) {
+    fit_terms(
+      problem$responses[[k]], problem$offset + learned$links[, k] + others,
+      pinned,
+      tolerance = exact_tolerance
+    )
   }, sweeps = if (count > 0) 200 else 20)
   own <- matrix(pluck_each(fits, "coefficients"), count + 1)
   slopes <- own[-1, , drop = FALSE] / pinned$scale
   intercept <- own[1, ] - colSums(slopes * pinned$centre) + learned$intercept
+  rules <- kept$rules
   list(
-    rules = if (is.null(students)) kept$rules else bind_rules(kept$rules, learned$rules),
+    rules = if (is.null(students)) rules else bind_rules(rules, learned$rules),
     intercept = problem$centre + problem$unit * intercept,
     coefficients = problem$unit * rbind(slopes, learned$coefficients)
   )
 }
 
 # Calls `fit(k, others)` for each total. With more than two classes, each is a
-# logistic model given the `others`, so they take turns until none moves. `links`
-# is where they start.
-fit_totals <- function(count, links, fit, sweeps) {
+# logistic model given the `others`, so they take turns until none moves.
+# `links` is where they start.
+fit_totals <- function(links, fit, sweeps) {
+  count <- ncol(links)
   if (count == 1) {
     return(list(fit(1, 0)))
   }
@@ -82,7 +87,8 @@ log_sums_after <- function(links) {
 }
 
 # Gives the students' `rules`, once each, with their `coefficients` and the
-# `intercept` that their forms ask for, and the `links` of those on the real rows.
+# `intercept` that their forms ask for, and the `links` of those on the real
+# rows.
 fit_learned <- function(problem, students) {
   count <- length(problem$responses)
   if (is.null(students)) {
@@ -94,14 +100,16 @@ fit_learned <- function(problem, students) {
   offset <- problem$offset[source]
   responses <- as_one_outcome(lapply(students, `[[`, "response"), problem)
   start <- vapply(responses, function(x) log(pmax(x$y, 1e-6)), offset)
-  fits <- fit_totals(count, matrix(start, ncol = count), function(k, others) {
+  fits <- fit_totals(matrix(start, ncol = count), function(k, others) {
     student <- students[[k]]
     fit_terms(
-      responses[[k]], offset + others, pinned, student$features, grid, student$ridge
+      responses[[k]], offset + others, pinned, student$features, grid,
+      student$ridge
     )
   }, sweeps = 10)
   features <- lapply(students, `[[`, "features")
-  values <- lapply(fits, function(fit) fit$coefficients[-(0:length(pinned$sign) + 1)])
+  unlearned <- seq_len(1 + length(pinned$sign))
+  values <- lapply(fits, function(fit) fit$coefficients[-unlearned])
   learned <- learned_rules(features, values, problem)
   measured <- measure_rules(learned$rules, learned$coefficients, problem$input)
   learned$intercept <- -drop(crossprod(measured$means, learned$coefficients))

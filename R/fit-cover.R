@@ -84,7 +84,6 @@ purest_rule <- function(problem, task, left, others) {
   feature <- found_features(found, conditions, at)
   # The feature of an OR is its opposite.
   is_opposite <- (found$statistics$score < 0) != (found$basis == "or")
-  list(
-    feature = feature, holds = feature_holds(feature, problem$grid) != is_opposite
-  )
+  holds <- feature_holds(feature, problem$grid) != is_opposite
+  list(feature = feature, holds = holds)
 }

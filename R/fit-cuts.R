@@ -7,7 +7,8 @@
 # The problem with a knot at each jump that its `teachers` show.
 with_jumps <- function(problem, teachers, sure) {
   grid <- problem$grid
-  type <- problem$input$predictors$type[grid$columns]
+  predictors <- problem$input$predictors
+  type <- predictors$type[grid$columns]
   is_open <- grid$is_free & lengths(grid$knots) > knot_count / 2 &
     type != "ordered"
   for (k in seq_along(teachers)) {
@@ -16,7 +17,7 @@ with_jumps <- function(problem, teachers, sure) {
     spread <- dispersion(trees, task$response, problem$input)
     columns <- order(-task$priority)
     for (i in utils::head(columns[is_open[columns]], jump_columns)) {
-      x <- amounts_of(problem$input$predictors, grid$columns[[i]], grid$codes[[i]])
+      x <- amounts_of(predictors, grid$columns[[i]], grid$codes[[i]])
       gaps <- find_jumps(x, grid$knots[[i]], trees, spread, sure)
       knots <- thresholds_between(
         gaps$below, gaps$above, rep(type[[i]], length(gaps$below))
@@ -56,7 +57,8 @@ find_jumps <- function(x, knots, fit, dispersion, sure) {
   # Shares spread evenly from 0 to 1 have a variance of 1 / 12.
   slope <- if (sure) 12 * running(errors * share)$all^2 else 0
   gains <- (step - slope) / (2 * weight$all * dispersion)
-  gains[!(c(diff(x) > 0 & diff(bin) == 0, FALSE) & is.finite(gains))] <- -Inf
+  may_split <- c(x[-1] > x[-length(x)] & diff(bin) == 0, FALSE)
+  gains[!(may_split & is.finite(gains))] <- -Inf
   least <- if (sure) log(length(x)) + jump_margin else least_law_jump
   near_best <- lapply(unique(bin[gains > least]), function(one) {
     at <- last[[one]] - sizes[[one]] + seq_len(sizes[[one]])

@@ -51,7 +51,8 @@ bits_holding <- function(bits, rows) {
 features_regridded <- function(features, before, after) {
   features$factors$bins <- Map(function(bins, i) {
     old <- before$knots[[i]]
-    ordinary <- findInterval(c(after$knots[[i]], Inf), old, left.open = TRUE) + 1
+    tops <- c(after$knots[[i]], Inf)
+    ordinary <- findInterval(tops, old, left.open = TRUE) + 1
     c(bins[ordinary], bins[-seq_len(length(old) + 1)])
   }, features$factors$bins, features$factors$column)
   features

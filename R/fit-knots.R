@@ -78,8 +78,9 @@ choose_knots <- function(input, encoder, columns, encoding, ramps) {
   )
   has_ramps <- ramps & sizes > 2 & !type %in% c("logical", level_types)
   is_free <- has_free_cuts(encoding, predictors$name[columns])
-  uses <- rep(is_free, sizes) *
-    (knot_cuts * splits + knot_ends * (rep(has_ramps, sizes) & is.finite(knots)))
+  # A ramp's width must be a number too.
+  ends <- rep(has_ramps, sizes) & is.finite(2 * knots)
+  uses <- rep(is_free, sizes) * (knot_cuts * splits + knot_ends * ends)
   is_kept <- is.finite(knots)
   owner <- rep.int(seq_along(sizes), sizes)
   sizes <- tabulate(owner[is_kept], length(sizes))
@@ -89,7 +90,12 @@ choose_knots <- function(input, encoder, columns, encoding, ramps) {
   )
   for (i in which(!is_free & type != "nominal")) {
     given <- encoded_thresholds(encoder, columns[[i]], predictors)
-    table <- with_knots(table, i, given, knot_cuts + knot_ends * has_ramps[[i]])
+    ends <- has_ramps[[i]] & is.finite(2 * given)
+    table <- with_knots(table, i, given, knot_cuts + knot_ends * ends)
+  }
+  # With no knot it would pass for a factor, and its codes be gathered in sets.
+  for (i in which(lengths(table$knots) == 0 & type != "nominal")) {
+    table <- with_knots(table, i, 0, 0L)
   }
   table
 }

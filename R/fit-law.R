@@ -23,10 +23,10 @@ plain_law <- function(problem, task, teacher, lesson, rows, plan) {
   if (length(laws) > 0) laws[[which.min(pluck_each(laws, "cost"))]]$features
 }
 
-# Three fits, each with its `cost`: its loss and the price of its factors. One is
-# a few rules without ramps, and one is free. Rules that help only together are
-# not found one at a time at that price, so the last starts from the student's,
-# at a price that still drops its patches.
+# Three fits, each with its `cost`: its loss and the price of its factors. One
+# is a few rules without ramps, and one is free. Rules that help only together
+# are not found one at a time at that price, so the last starts from the
+# student's, at a price that still drops its patches.
 study_laws <- function(problem, task, lesson, plan, spread) {
   grid <- lesson$grid
   cuts <- lapply(grid$uses, function(uses) {
@@ -64,7 +64,8 @@ flattery <- function(features, gain, loss, problem) {
   is_brief <- rules <= brief_rules && all(features$factors$from == 0) &&
     gain > brief_gain * rules
   if (!is_brief) {
-    sum(1 + choices + log(length(problem$grid$knots))) / (1 + problem$is_screened)
+    columns <- length(problem$grid$knots)
+    sum(1 + choices + log(columns)) / (1 + problem$is_screened)
   } else if (loss > rules * brief_allowance) {
     sum(1 + choices / 2) - brief_allowance
   } else {

@@ -1,5 +1,5 @@
-# From features on the grid to a rule set on the user's columns, each rule in the
-# form that is easiest to read.
+# From features on the grid to a rule set on the user's columns, each rule in
+# the form that is easiest to read.
 
 # Gives the `rules`, and for each whether it is its feature's opposite
 # (`is_flipped`): 1 less the feature's value.
@@ -16,8 +16,11 @@ features_as_rules <- function(features, problem) {
   is_turned <- as.logical(pluck_each(forms, "is_turned"))
   chosen <- seq_along(harder) + length(harder) * is_turned
   conditions <- take(bind_tables(own, other), chosen)
-  key <- do.call(paste, lapply(conditions, vapply, deparse1, "", control = "all"))
-  tables <- c(problem$encoder[c("columns", "width")], list(conditions = conditions))
+  fields <- lapply(conditions, vapply, deparse1, "", control = "exact")
+  key <- do.call(paste, fields)
+  tables <- list(
+    columns = columns, width = problem$encoder$width, conditions = conditions
+  )
   list(
     rules = new_rule_set(
       tables, as.character(pluck_each(forms, "basis")), features$order,
@@ -34,8 +37,8 @@ opposite_factors <- function(factors) {
 }
 
 # For one feature: its `basis`, which factors are turned into their opposites,
-# and whether that flips its value. `harder` is how much harder each factor is to
-# read than its opposite.
+# and whether that flips its value. `harder` is how much harder each factor is
+# to read than its opposite.
 choose_form <- function(feature, harder, problem) {
   factors <- feature$factors
   form <- function(basis, is_turned, is_flipped = any(is_turned)) {
@@ -47,7 +50,8 @@ choose_form <- function(feature, harder, problem) {
     j <- problem$grid$columns[[factors$column[[1]]]]
     columns <- problem$encoder$columns
     is_whole <- !columns$has_missing[[j]] && length(columns$special[[j]]) == 0
-    return(form("ramp", feature$order == 1 && is_whole && factors$from > factors$to))
+    falls <- feature$order == 1 && factors$from > factors$to
+    return(form("ramp", is_whole && falls))
   }
   bases <- problem$settings$bases
   if (feature$is_parity) {
@@ -55,13 +59,17 @@ choose_form <- function(feature, harder, problem) {
     is_turned <- harder > 0 | (harder == 0 & !rises)
     return(form("xor", is_turned, sum(is_turned) %% 2 == 1))
   }
-  prefers_opposite <- sum(harder) > 0 ||
-    (sum(harder) == 0 && mean(feature_holds(feature, problem$grid)) > 0.5)
+  prefers_opposite <- is_opposite_plainer(feature, sum(harder), problem$grid)
   if (feature$order == 1) {
     return(form(bases[[1]], prefers_opposite))
   }
   is_or <- "or" %in% bases && (prefers_opposite || !"and" %in% bases)
   form(if (is_or) "or" else "and", is_or)
+}
+
+# Of two forms that read as easily, the rarer is the plainer.
+is_opposite_plainer <- function(feature, harder, grid) {
+  harder > 0 || (harder == 0 && mean(feature_holds(feature, grid)) > 0.5)
 }
 
 # A negation counts 1, a clause for missing values 2, and each further level a
@@ -87,7 +95,8 @@ factor_as_condition <- function(factor, problem) {
   j <- grid$columns[[i]]
   knots <- grid$knots[[i]]
   if (factor$from > 0) {
-    return(new_conditions(j, "ramp", knots[[factor$from]], to = knots[[factor$to]]))
+    ends <- knots[c(factor$from, factor$to)]
+    return(new_conditions(j, "ramp", ends[[1]], to = ends[[2]]))
   }
   columns <- problem$encoder$columns
   bins <- factor$bins
@@ -99,7 +108,8 @@ factor_as_condition <- function(factor, problem) {
     at <- match(match(seen, levels), grid$codes[[i]], nomatch = 0)
     levels_condition(j, seen, bins[at + 1])
   } else if (any(ordinary != ordinary[[1]])) {
-    step_condition(i, knots[[sum(ordinary == ordinary[[1]])]], ordinary[[1]], problem)
+    knot <- knots[[sum(ordinary == ordinary[[1]])]]
+    step_condition(i, knot, ordinary[[1]], problem)
   } else if (any(coded != ordinary[[1]])) {
     code <- grid$codes[[i]][coded != ordinary[[1]]]
     new_conditions(j, if (ordinary[[1]]) "!=" else "==", code)

@@ -3,8 +3,8 @@
 # all rows would pass for a signal in validation.
 
 # Gives whether the table `is_screened`, the grid's `columns`, those that are
-# `paired` (see paired_columns()), and for each response a matrix that says which
-# each fold is `allowed`. `starts` has each response's fit without rules.
+# `paired` (see paired_columns()), and for each response a matrix that says
+# which each fold is `allowed`. `starts` has each response's fit without rules.
 screen_columns <- function(problem, encoder, starts) {
   input <- problem$input
   usable <- unique(encoder$conditions$column)
@@ -22,7 +22,8 @@ screen_columns <- function(problem, encoder, starts) {
   each <- lapply(screens, `[[`, "allowed")
   columns <- usable[rowSums(Reduce(`|`, each))[usable] > 0]
   list(
-    is_screened = TRUE, columns = columns, paired = pluck_each(screens, "paired"),
+    is_screened = TRUE, columns = columns,
+    paired = pluck_each(screens, "paired"),
     allowed = lapply(each, function(x) x[columns, , drop = FALSE])
   )
 }
@@ -31,7 +32,8 @@ screen_for <- function(problem, packed, response, start, most) {
   count <- length(problem$input$predictors$name)
   is_unusable <- tabulate(packed$column, count) == 0
   allowed <- vapply(seq_len(problem$folds), function(k) {
-    training <- lapply(start[c("gradient", "curvature")], `*`, problem$fold != k)
+    is_used <- problem$fold != k
+    training <- lapply(start[c("gradient", "curvature")], `*`, is_used)
     gains <- column_gains(problem$searcher, packed, training, count)
     rank(is_unusable - gains, ties.method = "first") <= most
   }, logical(count))
@@ -59,6 +61,7 @@ paired_columns <- function(problem, packed, response, start) {
   fit <- fit_terms(response, start$link, pinned, tolerance = 1e-5)
   orders <- seq_len(problem$settings$max_order)[-1]
   most <- affordable_conditions(orders, packed$rows, thorough_work)
-  literals <- lapply(orders[most >= conditions], telling, fit = fit, top = least_columns)
+  orders <- orders[most >= conditions]
+  literals <- lapply(orders, telling, fit = fit, top = least_columns)
   unique(packed$column[abs(as.integer(unlist(literals)))])
 }

@@ -127,21 +127,24 @@ found_features <- function(found, conditions, at) {
   factors <- take(conditions$factors, at[abs(found$literal)])
   negated <- (found$literal < 0) != rep(found$basis == "or", found$order)
   factors$bins[negated] <- lapply(factors$bins[negated], `!`)
-  new_features(factors$column, factors$bins, found$order, found$basis %in% "xor")
+  is_parity <- found$basis %in% "xor"
+  new_features(factors$column, factors$bins, found$order, is_parity)
 }
 
-# Which conditions a search of this order takes. It may cost about as much as the
-# rest of the learner, so on a wide table it takes those of the columns of
+# Which conditions a search of this order takes. It may cost about as much as
+# the rest of the learner, so on a wide table it takes those of the columns of
 # highest `priority`. One that `is_thorough` takes every main condition first,
 # where that can be done.
-affordable_places <- function(conditions, priority, order, is_thorough = FALSE) {
+affordable_places <- function(conditions, priority, order,
+                              is_thorough = FALSE) {
   rows <- conditions$rows
   ranked <- order(-priority[conditions$factors$column], !conditions$is_main)
   work <- least_search_work +
     rows * as.double(length(priority)) * work_a_cell[[1 + (order > 2)]]
   count <- affordable_conditions(order, rows, work)
   main <- ranked[conditions$is_main[ranked]]
-  if (is_thorough && length(main) <= affordable_conditions(order, rows, thorough_work)) {
+  most <- affordable_conditions(order, rows, thorough_work)
+  if (is_thorough && length(main) <= most) {
     ranked <- union(main, ranked)
     count <- max(count, length(main))
   }

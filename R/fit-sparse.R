@@ -10,9 +10,10 @@
 # `start` (the fit without rules), which columns each fold is `allowed`, and
 # their `priority` in searches.
 
-# `kept` is from kept_rules(). Gives `rules` (the kept ones first), `intercept`,
-# `coefficients`, `held_out` (see fitted_model()), the `penalty` and `shrinkage`
-# that were used, and the `stop` of a search, if any.
+# `kept` is from kept_rules(); without an `encoder` they are all that is fitted.
+# Gives `rules` (the kept ones first), `intercept`, `coefficients`, `held_out`
+# (see fitted_model()), the `penalty` and `shrinkage` that were used, and the
+# `stop` of a search, if any.
 fit_sparse <- function(input, encoder, encoding, kept, settings, limits,
                        report) {
   problem <- c(read_responses(input), list(
@@ -20,7 +21,7 @@ fit_sparse <- function(input, encoder, encoding, kept, settings, limits,
     pinned = pinned_terms(kept, input), threads = limits$threads,
     searcher = new_searcher(settings, limits)
   ))
-  if (settings$max_rules == 0) {
+  if (settings$max_rules == 0 || is.null(encoder)) {
     return(fit_coefficients(problem, NULL, kept))
   }
   problem <- with_tasks(c(problem, plan_teacher_folds(input)), encoding)

@@ -7,7 +7,8 @@
 # effect beside a huge one, and the latter a weak effect in much noise.
 rule_price <- function(teacher, task) {
   fit <- teacher$held_out
-  left <- if (is_family(task$response, "cox")) sum(fit$curvature) / 2 else fit$loss
+  is_cox <- is_family(task$response, "cox")
+  left <- if (is_cox) sum(fit$curvature) / 2 else fit$loss
   max(
     price_share * sqrt(teacher$gain * max(left, 0) / teacher$share),
     least_price * teacher$dispersion, least_price_share * teacher$gain
@@ -32,7 +33,7 @@ ridge_for <- function(price) {
 # What the student works on: the `grid`, its searched `conditions`, the `offset`
 # and the `pinned` terms; the `observed` response, which gives made-up rows no
 # weight; and the `taught` one.
-new_lesson <- function(problem, task, teacher, rows = NULL) {
+new_lesson <- function(problem, task, teacher) {
   grid <- problem$grid
   source <- row_sources(grid)
   link <- teacher$link
@@ -51,9 +52,9 @@ new_lesson <- function(problem, task, teacher, rows = NULL) {
     rep(c(share, (1 - share) / max(copies, 1)), grid$real * c(1, copies))
   observed$weight[-real] <- 0
   list(
-    grid = grid, conditions = problem$conditions, offset = problem$offset[source],
-    pinned = pinned_rows(problem$pinned, source), observed = observed,
-    taught = taught
+    grid = grid, conditions = problem$conditions,
+    offset = problem$offset[source], observed = observed, taught = taught,
+    pinned = pinned_rows(problem$pinned, source)
   )
 }
 
@@ -74,9 +75,9 @@ lesson_rows <- function(lesson, rows, conditions = NULL) {
 }
 
 # Studies the `response` by a `plan`: a `price`, a `further_cost`, `max_rules`,
-# the features to `start` from and others that are `given`. The exact search adds
-# to those, from the errors at the start and then from those that are left. Gives
-# the last fit, with its `features`.
+# the features to `start` from and others that are `given`. The exact search
+# adds to those, from the errors at the start and then from those that are left.
+# Gives the last fit, with its `features`.
 study <- function(problem, task, lesson, response, plan) {
   bases <- problem$settings$bases
   request <- c(lesson[c("grid", "offset")], lesson$pinned, plan, list(
@@ -129,7 +130,8 @@ train_student <- function(problem, task, teacher, price, max_rules) {
   # A law has a test of its own to pass.
   plan$max_rules <- max_rules
   law <- plain_law(problem, task, teacher, practice, rows, plan)
-  cover <- exact_cover(problem, task, teacher, length((law %||% plan$start)$order))
+  most <- length((law %||% plan$start)$order)
+  cover <- exact_cover(problem, task, teacher, most)
   if (is.null(law) || (!is.null(cover) && sum(cover$order) < sum(law$order))) {
     law <- cover
   }

@@ -5,7 +5,8 @@
 #               held-out rows; other rows have no weight in it
 #   trees       the same for the trees alone
 #   share       of the weight that is held out
-#   gain        what the blend saves of the loss without rules, as if on all rows
+#   gain        what the blend saves of the loss without rules, scaled to all
+#               rows
 #   evidence    that it is better than no rules at all: see evidence_for()
 #   dispersion  see dispersion()
 #   found       features from the exact search that it was given as columns
@@ -33,8 +34,8 @@ telling_features <- function(problem, task, teacher) {
   margins <- found$gain / teacher$dispersion - found$chance
   for (i in which(margins > chance_margin)) {
     holds <- feature_holds(features_subset(found$features, i), problem$grid)
-    margins[[i]] <- evidence_for(holds, fit, teacher$dispersion, problem$input) -
-      found$chance[[i]]
+    evidence <- evidence_for(holds, fit, teacher$dispersion, problem$input)
+    margins[[i]] <- evidence - found$chance[[i]]
   }
   # The runners-up are mostly the best rule with a passenger.
   level <- max(chance_margin, margins / 2)
@@ -88,7 +89,8 @@ blend_parts <- function(parts, response, offset, input) {
   fit <- fit_terms(
     response, offset + mix("held_out", 0.5), list(dense = contrast, sign = 0L)
   )
-  information <- sum(fit$curvature * contrast^2) / dispersion(fit, response, input)
+  information <- sum(fit$curvature * contrast^2) /
+    dispersion(fit, response, input)
   lean <- fit$coefficients[[2]] * information / (information + share_prior)
   share <- min(max(0.5 + lean, 0), 1)
   held_out <- mix("held_out", share)

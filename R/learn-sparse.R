@@ -42,7 +42,7 @@
 #' rules. A plain number enters as a straight line, and must have no missing
 #' values. With `max_rules = 0` there are only these terms, and the coefficients
 #' are those of `glm()` or `coxph()`: use it to refit a model that you have
-#' edited.
+#' edited. The formula then needs no predictors: `y ~ 1` will do.
 #'
 #' Codes such as -9999 that are not amounts go in [bool_encoding()], as
 #' `special`.
@@ -145,14 +145,15 @@ learn_sparse <- function(x, y, ..., family = NULL,
   input <- read_family_input(
     x, y, ...,
     roles = rlang::enquos(weights = weights, counts = counts, groups = groups),
-    family = family, positive = positive, call = call
+    family = family, positive = positive, needs_predictors = is.null(keep),
+    call = call
   )
   check_weights_meaning(input, call)
   settings$monotone <- read_monotone(monotone, input$predictors, call)
   check_sparse_limits(input, encoding, settings, call)
   input <- repeat_rows(input)
   kept <- kept_rules(keep, input, encoding, settings$monotone, call)
-  encoder <- fit_encoder(input, screening_encoding(encoding), call)
+  encoder <- sparse_encoder(input, encoding, kept, call)
   fit <- fit_sparse(
     input, encoder, encoding, kept, settings,
     control_for_c(control, NULL, call), progress_reporter(control, "Learning")
@@ -212,6 +213,20 @@ check_sparse_limits <- function(input, encoding, settings, call) {
   }
 }
 
+# NULL if there are kept terms, and nothing to make rules of.
+sparse_encoder <- function(input, encoding, kept, call) {
+  encoding <- screening_encoding(encoding)
+  if (length(input$predictors$name) == 0) {
+    return(NULL)
+  }
+  tryCatch(
+    fit_encoder(input, encoding, call),
+    boolspec_no_conditions = function(error) {
+      if (length(kept$sign) == 0) stop(error)
+    }
+  )
+}
+
 # The learner chooses its own thresholds. It needs the encoder's only to screen
 # the columns of a wide table, for which two a column do.
 screening_encoding <- function(encoding) {
@@ -229,7 +244,7 @@ warn_inexact_sparse <- function(stop, call) {
 }
 
 sparse_model <- function(fit, kept, encoder, input, settings) {
-  input$predictors <- 
+  input$predictors <-
     join_predictors(input$predictors, kept$predictors, fit$rules$columns$name)
   model <- fitted_model(
     fit$rules, fit$intercept, fit$coefficients, input, "learn_sparse",

@@ -12,6 +12,18 @@
 #' error) the negative one. With more, each class has a link, and the first of
 #' the highest wins.
 #'
+#' [learn_sparse()] also makes rules that are numbers, which multiply their
+#' coefficients:
+#' * A `"ramp"` rule is a [ramp()], alone or times other ramps and conditions.
+#'   It runs from 0 to 1, so its coefficient is the most that it can add. It is
+#'   0 where its column is missing or holds a special code.
+#' * A `"linear"` rule has a plain number as a factor, so its coefficient is a
+#'   slope, in that column's units. Only `keep` makes these.
+#'
+#' *Kept* rules are the terms of `keep`. They are in the model whatever they
+#' gain, do not count towards `max_rules`, and have coefficients that are not
+#' shrunk.
+#'
 #' A `"product"` rule, from [learn_km()], is not true or false. Its code gives a
 #' number, which multiplies its coefficient; a missing input counts as `FALSE`.
 #'
@@ -44,14 +56,17 @@
 #'   `tidy()` gives a data frame with one row for each coefficient of a rule
 #'   that is not zero, most important first:
 #'   * `class`: with more than two classes, whose link it adds to.
-#'   * `rule`, `basis`, `order`: the rule's R code; `"and"`, `"or"`, `"xor"` or
-#'     `"product"`; and its number of conditions.
+#'   * `rule`, `basis`, `order`: the rule's R code; `"and"`, `"or"`, `"xor"`,
+#'     `"ramp"`, `"linear"` or `"product"`; and its number of factors.
 #'   * `estimate`: the coefficient.
-#'   * `support`: the share of the training weight where the rule is true;
-#'     `NA` for a product.
-#'   * `importance`: the standard deviation of what it adds to the link,
-#'     `abs(estimate) * sqrt(support * (1 - support))`, or for a product
-#'     `abs(estimate)`.
+#'   * `support`: the share of the training weight where the rule is true.
+#'     For a ramp it is the rule's weighted mean, and for a linear rule or a
+#'     product `NA`.
+#'   * `importance`: the standard deviation of what it adds to the link. That
+#'     is `abs(estimate) * sqrt(support * (1 - support))` for a rule that is
+#'     true or false, `abs(estimate)` times the rule's own standard deviation on
+#'     the training rows for a ramp or a linear rule, and `abs(estimate)` for a
+#'     product.
 #'
 #'   `glance()` gives a data frame of one row: `rules`, `conditions` (summed
 #'   over the rules) and `exact` (whether the search for them was finished).

@@ -83,7 +83,7 @@ origin_right <- function(origin) {
   terms <- lapply(origin$columns, function(name) {
     origin$computed[[name]] %||% as.name(name)
   })
-  sum_code(c(terms, origin$offsets))
+  sum_code(c(terms, origin$offsets)) %||% 1
 }
 
 # The arguments, with formulas that look in `env` for what the data lacks.

@@ -85,7 +85,8 @@ column_role <- function(role, arg, table, env, call) {
 validation_job <- function(request, call) {
   arguments <- request$arguments
   family <- family_name(arguments[["family"]], call)
-  parts <- read_parts(request$given, request$roles, call)
+  needs_predictors <- is.null(arguments[["keep"]])
+  parts <- read_parts(request$given, request$roles, call, needs_predictors)
   check_model_width(length(parts$predictors$name), request$width, call)
   input <- family_input(parts, family, arguments[["positive"]], call)
   check_weights_meaning(input, call)
@@ -147,7 +148,8 @@ learner_table <- function(given, parts) {
     return(given$data)
   }
   if (is.list(predictors$values)) {
-    return(list2DF(stats::setNames(predictors$values, predictors$name)))
+    values <- stats::setNames(predictors$values, predictors$name)
+    return(list2DF(values, predictors$rows))
   }
   table <- predictors$values[, predictors$index, drop = FALSE]
   colnames(table) <- predictors$name

@@ -10,6 +10,10 @@ colnames(flips) <- letters[1:12]
 odd <- xor(flips[, 1] & flips[, 2], flips[, 3]) | runif(130) < 0.1
 sparse <- Matrix::Matrix(flips & runif(length(flips)) < 0.3, sparse = TRUE)
 flowers <- iris[seq(1, 150, 3), ]
+wide <- matrix(runif(30 * 410) < 0.5, 30)
+coded <- data.frame(x = c(1:50, rep(-9, 10)))
+slope <- c(ramp(1:50, 10, 40), rep(2, 10))
+with_code <- bool_encoding(special = list(x = -9))
 box <- bool_function(function(x) x[, 1] & x[, 4] | x[, 6], inputs = 6)
 
 # Takes the paths that large data would: see search_paths in search.h.
@@ -64,6 +68,14 @@ tour <- alist(
   ),
   sparse = learn_sparse(flips[, 1:6], odd, max_rules = 4, penalty = 4),
   cover = learn_sparse(flips[, 1:4], flips[, 1] & flips[, 2] | flips[, 3]),
+  cox = learn_sparse(
+    survival::Surv(time, status) ~ karno, survival::veteran[1:60, ],
+    max_rules = 2, max_order = 1, keep = ~trt
+  ),
+  screened = learn_sparse(wide, wide[, 1], max_rules = 1, max_order = 1),
+  ramp = predict(
+    learn_sparse(coded, slope, max_rules = 2, encoding = with_code), coded
+  ),
   largest = learn_largest(flips[, 1:5], odd, top = 8),
   boosted = learn_boosted(flips[, 1:5], odd, rounds = 3, resample = TRUE),
   predict = predict(learn_low_degree(flips[, 1:3], odd), flips),

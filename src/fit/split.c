@@ -73,7 +73,7 @@ void sort_bins(int *bin, int count, const double *key) {
 static bin_set split_levels(const grid_column *x, const slopes *sum,
                             contest *with) {
   int order[MOST_BINS];
-  double step[MOST_BINS];
+  double step[MOST_BINS] = {0};
   int count = 0;
   for (int bin = 0; bin < x->bins; bin++) {
     if (sum[bin].curvature > 0) {

@@ -85,3 +85,17 @@ test_that("a tuned argument outside the grid is an error that says so", {
     "`max_order` is tuned", class = "boolspec_error"
   )
 })
+
+test_that("train() passes on a family, and predicts with ramps", {
+  trained <- train_quietly(
+    mtcars[c("wt", "disp")], mtcars$hp,
+    family = "poisson", tuneGrid = data.frame(max_rules = 4, max_order = 2),
+    trControl = caret::trainControl("none", seeds = list(1))
+  )
+  direct <- sparse_fit(
+    hp ~ wt + disp, mtcars,
+    family = "poisson", max_rules = 4, max_order = 2
+  )
+  expect_true("ramp" %in% tidy(direct)$basis)
+  expect_equal(predict(trained, mtcars), predict(direct, mtcars))
+})

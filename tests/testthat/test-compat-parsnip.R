@@ -150,3 +150,12 @@ test_that("tune_grid() predicts each fold as the direct call does", {
     expect_equal(part$.pred_Yes, predict(direct, data[part$.row, ], "response"))
   }
 })
+
+test_that("the engine takes a family, and predicts with ramps", {
+  spec <- small_spec("regression")
+  spec <- parsnip::set_engine(spec, "boolspec", family = "poisson")
+  fit <- seeded(parsnip::fit(spec, hp ~ wt + disp, mtcars))
+  direct <- small_fit(hp ~ wt + disp, mtcars, family = "poisson")
+  expect_true("ramp" %in% tidy(direct)$basis)
+  expect_equal(predict(fit, mtcars)$.pred, predict(direct, mtcars))
+})

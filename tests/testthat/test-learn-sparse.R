@@ -1,13 +1,8 @@
-sparse_rules <- function(...) {
-  set.seed(1)
-  tidy(learn_sparse(...))
-}
-
 test_that("each argument is checked, and the error names it", {
   bad <- list(
     bases = "nand", max_order = 0, max_order = Inf, max_rules = -1,
     max_rules = 1e4, penalty = -1, penalty = "high", encoding = "entropy",
-    control = list()
+    control = list(), ramps = NA, family = "gamma", keep = "wt", monotone = 1
   )
   for (i in seq_along(bad)) {
     expect_refusal(
@@ -16,6 +11,19 @@ test_that("each argument is checked, and the error names it", {
   }
   control <- search_control("best_first")
   expect_refusal(learn_sparse(am ~ ., mtcars, control = control), "thesis")
+})
+
+test_that("what can't be fitted gets an error that says why", {
+  skip_if_not_installed("survival")
+  data <- data.frame(y = c(-1, 1:9), a = 1:10, job = gl(3, 1, 10))
+  expect_refusal(learn_sparse(y ~ ., data, family = "poisson"), "negative")
+  expect_refusal(learn_sparse(y ~ ., data, monotone = c(job = 1)), "job")
+  expect_refusal(learn_sparse(y ~ ., data, monotone = c(age = 1)), "age")
+  expect_refusal(learn_sparse(job ~ ., data, monotone = c(a = 1)), "classes")
+  expect_refusal(learn_sparse(survival::Surv(a, a < 0) ~ y, data), "event")
+  expect_refusal(learn_sparse(cbind(a = 1:402), gl(201, 2)), "limit is 200")
+  many <- bool_encoding(special = list(a = 1:101))
+  expect_refusal(learn_sparse(y ~ ., data, encoding = many), "100 codes")
 })
 
 test_that("a pure interaction is found, in few rules", {
@@ -39,7 +47,7 @@ test_that("the bases, the order and the number of rules are kept to", {
   data <- patients(300)
   for (basis in rule_bases) {
     set.seed(1)
-    fit <- learn_sparse(y ~ ., data, bases = basis, max_order = 2)
+    fit <- learn_sparse(y ~ ., data, bases = basis, max_order = 2, ramps = FALSE)
     expect_setequal(fit$rules$basis, basis)
     expect_identical(max(fit$rules$order), 2L)
     expect_text_matches(fit$rules, data)
@@ -53,8 +61,7 @@ test_that("the bases, the order and the number of rules are kept to", {
 test_that("a larger penalty gives fewer rules, and the tuned one the same", {
   skip_if_not_installed("MASS")
   fit <- function(...) {
-    set.seed(1)
-    learn_sparse(medv ~ ., MASS::Boston, max_order = 2, ...)
+    sparse_fit(medv ~ lstat + rm + nox, MASS::Boston, max_order = 2, ...)
   }
   sizes <- vapply(c(0, 0.5, 5, 1e4), function(penalty) {
     glance(fit(penalty = penalty))$rules
@@ -115,16 +122,19 @@ test_that("the smallest data gives a model", {
 
 test_that("a quantity's scale changes only the coefficients' scale", {
   plain <- sparse_rules(mtcars[-1], mtcars$mpg)
-  moved <- sparse_rules(mtcars[-1], 1e6 + mtcars$mpg / 1024)
+  moved <- sparse_rules(mtcars[-1], mtcars$mpg / 2^40)
   expect_identical(moved$rule, plain$rule)
-  expect_equal(1024 * moved$estimate, plain$estimate, tolerance = 1e-4)
+  expect_equal(2^40 * moved$estimate, plain$estimate)
+  far <- predict(sparse_fit(mtcars[-1], 1e6 + mtcars$mpg / 1024), mtcars)
+  near <- predict(sparse_fit(mtcars[-1], mtcars$mpg), mtcars)
+  expect_equal(1024 * (far - 1e6), near, tolerance = 0.05)
 })
 
 test_that("several classes are told apart", {
   set.seed(1)
   fit <- learn_sparse(Species ~ ., iris)
   expect_gt(mean(predict(fit, iris) == iris$Species), 0.95)
-  expect_gt(fit$fit$validation[["accuracy"]], 0.9)
+  expect_gt(fit$fit$teacher[["accuracy"]], 0.9)
 })
 
 test_that("a fit is the same on any threads and kernel", {
@@ -153,10 +163,10 @@ test_that("a stopped search warns once, and the model is not exact", {
   expect_gt(mean(predict(fit, data) == data$y), 0.85)
 })
 
-test_that("no two rules split the rows alike", {
+test_that("no rule is a weighted sum of the others", {
   set.seed(1)
-  holds <- rules_evaluate(learn_sparse(mpg ~ ., mtcars)$rules, mtcars)
-  expect_false(anyDuplicated(t(holds) != holds[1, ]) > 0)
+  values <- rules_values(learn_sparse(mpg ~ ., mtcars)$rules, mtcars)
+  expect_identical(qr(cbind(1, values))$rank, ncol(values) + 1L)
 })
 
 test_that("classes share a small number of rules, whatever their order", {

@@ -1,0 +1,18 @@
+test_that("an XOR of two among many genotypes is found", {
+  set.seed(1)
+  x <- matrix(stats::rbinom(500 * 450, 2, 0.3), 500)
+  y <- xor(xor(x[, 17] > 0, x[, 402] > 0), stats::runif(500) < 0.15)
+  fit <- sparse_fit(x, y, max_order = 2)
+  expect_identical(tidy(fit)$basis[[1]], "xor")
+  expect_setequal(model_columns(fit)$column[1:2], c("V17", "V402"))
+})
+
+test_that("a wide sparse matrix gives the model of its dense copy", {
+  skip_if_not_installed("Matrix")
+  set.seed(1)
+  x <- Matrix::rsparsematrix(150, 420, 0.2)
+  y <- 3 * (x[, 5] > 0) + stats::rnorm(150, 0, 0.3)
+  rules <- sparse_rules(x, y, max_order = 1)
+  expect_match(rules$rule[[1]], "V5")
+  expect_equal(rules, sparse_rules(as.matrix(x), y, max_order = 1))
+})
