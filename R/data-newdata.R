@@ -127,7 +127,18 @@ can_stand_for <- function(x, given, wanted) {
 predictor_column <- function(predictors, j) {
   values <- predictors$values
   index <- predictors$index[[j]]
+  if (isS4(values)) {
+    return(sparse_column(values, index))
+  }
   if (is.list(values)) values[[index]] else values[, index]
+}
+
+# Matrix's own `[` takes time in proportion to the whole matrix.
+sparse_column <- function(values, index) {
+  before <- values@p[[index]]
+  at <- before + seq_len(values@p[[index + 1]] - before)
+  entries <- if (methods::.hasSlot(values, "x")) values@x[at] else TRUE
+  replace(vector(typeof(entries), nrow(values)), values@i[at] + 1, entries)
 }
 
 warn_unseen <- function(predictors, rules, call) {

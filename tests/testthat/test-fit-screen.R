@@ -16,3 +16,13 @@ test_that("a wide sparse matrix gives the model of its dense copy", {
   expect_match(rules$rule[[1]], "V5")
   expect_equal(rules, sparse_rules(as.matrix(x), y, max_order = 1))
 })
+
+test_that("a sparse column is read as Matrix reads it", {
+  skip_if_not_installed("Matrix")
+  x <- Matrix::Matrix(cbind(0, c(2, 0, NA), c(0, -1, 0)), sparse = TRUE)
+  for (values in list(x, x > 0, methods::as(x, "nMatrix"))) {
+    for (j in 1:3) {
+      expect_identical(sparse_column(values, j), values[, j])
+    }
+  }
+})
