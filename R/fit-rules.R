@@ -4,7 +4,6 @@
 # Gives the `rules`, and for each whether it is its feature's opposite
 # (`is_flipped`): 1 less the feature's value.
 features_as_rules <- function(features, problem) {
-  grid <- problem$grid
   factors <- features$factors
   own <- factors_as_conditions(factors, problem)
   other <- factors_as_conditions(opposite_factors(factors), problem)

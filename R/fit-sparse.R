@@ -10,12 +10,19 @@
 # `start` (the fit without rules), which columns each fold is `allowed`, and
 # their `priority` in searches.
 
+# The last bits of a weight can break a tie between two splits, and so change
+# the model. Without them, weights on another scale give the same one.
+weight_digits <- 10
+
 # `kept` is from kept_rules(); without an `encoder` they are all that is fitted.
 # Gives `rules` (the kept ones first), `intercept`, `coefficients`, `held_out`
 # (see fitted_model()), the `penalty` and `shrinkage` that were used, and the
 # `stop` of a search, if any.
 fit_sparse <- function(input, encoder, encoding, kept, settings, limits,
                        report) {
+  if (!is.null(input$weights)) {
+    input$weights <- signif(input$weights, weight_digits)
+  }
   problem <- c(read_responses(input), list(
     input = input, encoder = encoder, settings = settings,
     pinned = pinned_terms(kept, input), threads = limits$threads,

@@ -20,11 +20,11 @@
 #' | outcome | model | the link is |
 #' |---|---|---|
 #' | Two classes | logistic | the log-odds of the positive class |
-#' | Up to 200 classes | multinomial | each class's log-probability, but for a constant |
+#' | Up to 200 classes | multinomial | log-probabilities, plus a constant |
 #' | A quantity | least squares | the prediction |
 #' | `cbind(successes, failures)` | logistic | the log-odds of a success |
-#' | Counts, with `family = "poisson"` | Poisson | the log of the expected count |
-#' | `Surv(time, event)` | Cox, with Efron's ties | the log of the hazard ratio |
+#' | Counts (`family = "poisson"`) | Poisson | the log of the expected count |
+#' | `Surv(time, event)` | Cox (Efron's ties) | the log of the hazard ratio |
 #'
 #' The formula may hold an `offset()`, as in [glm()], except with more than two
 #' classes.

@@ -29,7 +29,7 @@ static void vary_parity(rule_model *model, int number, variant *best,
     for (int way = -1; way <= 1; way += 2) {
       factor moved = f;
       for (int to = k + way; to >= 0 && to < x->knots; to += way) {
-        bits_flip(moved.bins.word, (size_t)(to + (way < 0)));
+        bits_flip(moved.bins.word, (size_t)to + (way < 0));
         if (use[to] & KNOT_CUTS) {
           feature rule = *rest;
           rule.is_parity = true;

@@ -101,7 +101,7 @@ static void *start_curves(fold *part, arena *memory) {
     gather(x, part->slope, rows, share);
     fill_covariance(x, share, part->relevance[part->column[j]], covariance);
     fit->scale[j] = 1;
-    covariance += x->bins * x->bins;
+    covariance += (size_t)x->bins * (size_t)x->bins;
   }
   fit->first_prior = FIRST_PRIOR * curvature;
   return fit;

@@ -45,3 +45,41 @@ test_that("a model of 50 rules is under 100 kB", {
   expect_identical(glance(fit)$rules, 50L)
   expect_lt(length(serialize(fit, NULL)), 1e5)
 })
+
+test_that("the teacher and the student answer a time limit at once", {
+  set.seed(1)
+  x <- matrix(stats::rnorm(20000 * 10), 20000)
+  input <- read_family(x, rowSums(sin(3 * x)) + stats::rnorm(20000) > 0)
+  settings <- sparse_settings(rule_bases, 1, 200, TRUE, NULL, NULL)
+  settings$monotone <- integer(10)
+  encoding <- bool_encoding()
+  problem <- c(read_responses(input), plan_teacher_folds(input), list(
+    input = input, encoder = fit_encoder(input, encoding), settings = settings,
+    pinned = no_terms, threads = 1,
+    searcher = new_searcher(
+      settings, control_for_c(search_control(), NULL, NULL)
+    )
+  ))
+  problem <- with_tasks(problem, encoding)
+  task <- problem$tasks[[1]]
+  lesson <- list(
+    grid = problem$grid, conditions = problem$conditions,
+    offset = problem$offset, pinned = no_terms
+  )
+  plan <- list(
+    price = 1e-3, further_cost = 0, max_rules = 200, start = new_features(),
+    given = new_features()
+  )
+  withr::defer(setTimeLimit())
+  for (work in list(
+    function() train_teacher(problem, task),
+    function() study(problem, task, lesson, task$response, plan)
+  )) {
+    spent <- system.time(gcFirst = FALSE, expect_error({
+      setTimeLimit(cpu = 0.1)
+      repeat work()
+    }, "time limit"))
+    setTimeLimit()
+    expect_lt(spent[["user.self"]], 0.6)
+  }
+})

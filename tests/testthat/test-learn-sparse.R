@@ -46,8 +46,7 @@ test_that("an AND or an OR is preferred to an XOR that does no better", {
 test_that("the bases, the order and the number of rules are kept to", {
   data <- patients(300)
   for (basis in rule_bases) {
-    set.seed(1)
-    fit <- learn_sparse(y ~ ., data, bases = basis, max_order = 2, ramps = FALSE)
+    fit <- sparse_fit(y ~ ., data, bases = basis, max_order = 2, ramps = FALSE)
     expect_setequal(fit$rules$basis, basis)
     expect_identical(max(fit$rules$order), 2L)
     expect_text_matches(fit$rules, data)
