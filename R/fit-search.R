@@ -15,7 +15,7 @@ search_residuals <- function(searcher, packed, fit, order, top) {
   y <- ifelse(weights > 0, gradient / weights, 0)
   squares <- sum(weights * (y - sum(gradient) / sum(weights))^2)
   if (!isTRUE(squares > 0)) {
-    return(list(order = integer(), gain = double()))
+    return(list(order = integer(), literal = integer(), gain = double()))
   }
   found <- run_search(searcher, packed, y, weights, list(
     top = top, min_order = order, max_order = order, score = "correlation"

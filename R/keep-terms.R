@@ -5,7 +5,8 @@ most_kept <- 1000L
 # That of lm(), for a term that others span.
 span_tolerance <- 1e-7
 
-# `input` is from read_family_input(), and `monotone` is from read_monotone(). Gives:
+# `input` is from read_family_input(), and `monotone` from read_monotone().
+# Gives:
 #   rules       a rule set
 #   values      their values on the input's rows, one column a rule
 #   sign        for each: the sign that `monotone` allows it, or 0 for any

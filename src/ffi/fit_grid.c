@@ -17,14 +17,16 @@ static SEXP make_up_rows(SEXP request, const grid *table, size_t real) {
                                : Rf_allocVector(INTSXP, count));
   random_stream drawing = random_start(ffi_seed(request), 0);
   random_stream mixing = random_start(ffi_seed(request), 1);
+  size_t source = 0;
   for (size_t row = real; row < table->rows; row++) {
     int *partner = INTEGER(partners) + (row - real);
     if (!are_given) {
-      *partner = (int)grid_similar_row(table, real, row % real, &drawing);
+      *partner = (int)grid_similar_row(table, real, source, &drawing);
     }
-    const size_t parents[2] = {row % real, (size_t)*partner};
+    const size_t parents[2] = {source, (size_t)*partner};
     ffi_require(parents[1] < real, "partners");
     grid_make_up(table, row, parents, &mixing);
+    source = source + 1 < real ? source + 1 : 0;
   }
   UNPROTECT(1);
   return partners;

@@ -136,7 +136,7 @@ text_values <- function(text, data) {
 
 # What `keep` gives for a table whose columns are all predictors.
 kept_in <- function(keep, data, monotone = NULL, encoding = bool_encoding()) {
-  input <- read_data(data, seq_len(nrow(data)))
+  input <- read_family(data, seq_len(nrow(data)))
   monotone <- read_monotone(monotone, input$predictors, NULL)
-  kept_rules(keep, data, input, encoding, monotone, NULL)
+  kept_rules(keep, input, encoding, monotone, NULL)
 }

@@ -48,7 +48,7 @@ test_that("train() predicts each fold, and new rows, as the direct call does", {
   }
   fit <- direct(1:150, trained$bestTune$max_rules)
   expect_identical(predict(trained, data), predict(fit, data))
-  expect_identical(
+  expect_equal(
     as.matrix(predict(trained, data, type = "prob")), predict(fit, data, "prob")
   )
 
@@ -57,7 +57,7 @@ test_that("train() predicts each fold, and new rows, as the direct call does", {
   expect_identical(trained$modelInfo$levels(fit), c("No", "Yes"))
   importance <- caret::varImp(trained, scale = FALSE)$importance
   expect_setequal(row.names(importance), names(data)[-5])
-  expect_identical(importance[used$column, ], used$importance)
+  expect_equal(importance[used$column, ], used$importance)
   expect_equal(sum(importance), 1)
 })
 

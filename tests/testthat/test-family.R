@@ -105,7 +105,7 @@ test_that("kept terms are measured, whether or not they are predictors", {
   for (data in list(d, as.matrix(d))) {
     input <- read_family(count ~ a + b, data, family = "poisson")
     free <- read_monotone(NULL, input$predictors, NULL)
-    kept <- kept_rules(~ z + a, input$data, input, bool_encoding(), free, NULL)
+    kept <- kept_rules(~ z + a, input, bool_encoding(), free, NULL)
     input$predictors <-
       join_predictors(input$predictors, kept$predictors, c("a", "z"))
     model <- fitted_model(

@@ -54,6 +54,7 @@ test_that("one event, a class of one row and two groups give finite models", {
     sparse_fit(x, survival::Surv(41 - x$b, x$b == 2)),
     sparse_fit(x, survival::Surv(x$b, x$b > 0)),
     sparse_fit(x[1:2, ], survival::Surv(1:2, 1:0)),
+    sparse_fit(x[1:2, ], survival::Surv(1:2, 0:1)),
     sparse_fit(x[1:3, ], cbind(0:2, 2:0)),
     sparse_fit(x, ifelse(first, "rare", ifelse(x$a > 0, "up", "down"))),
     sparse_fit(x, x$a, groups = x$b > 20, penalty = 0),
