@@ -68,14 +68,17 @@ more than two classes a matrix with one column for each.
 that is not zero, most important first:
 \itemize{
 \item \code{class}: with more than two classes, whose link it adds to.
-\item \code{rule}, \code{basis}, \code{order}: the rule's R code; \code{"and"}, \code{"or"}, \code{"xor"} or
-\code{"product"}; and its number of conditions.
+\item \code{rule}, \code{basis}, \code{order}: the rule's R code; \code{"and"}, \code{"or"}, \code{"xor"},
+\code{"ramp"}, \code{"linear"} or \code{"product"}; and its number of factors.
 \item \code{estimate}: the coefficient.
-\item \code{support}: the share of the training weight where the rule is true;
-\code{NA} for a product.
-\item \code{importance}: the standard deviation of what it adds to the link,
-\code{abs(estimate) * sqrt(support * (1 - support))}, or for a product
-\code{abs(estimate)}.
+\item \code{support}: the share of the training weight where the rule is true.
+For a ramp it is the rule's weighted mean, and for a linear rule or a
+product \code{NA}.
+\item \code{importance}: the standard deviation of what it adds to the link. That
+is \code{abs(estimate) * sqrt(support * (1 - support))} for a rule that is
+true or false, \code{abs(estimate)} times the rule's own standard deviation on
+the training rows for a ramp or a linear rule, and \code{abs(estimate)} for a
+product.
 }
 
 \code{glance()} gives a data frame of one row: \code{rules}, \code{conditions} (summed
@@ -102,6 +105,20 @@ gives its scale. A model of survival has no intercept. With two classes, a
 link above 0 predicts the positive class, and a tie (0, to within rounding
 error) the negative one. With more, each class has a link, and the first of
 the highest wins.
+
+\code{\link[=learn_sparse]{learn_sparse()}} also makes rules that are numbers, which multiply their
+coefficients:
+\itemize{
+\item A \code{"ramp"} rule is a \code{\link[=ramp]{ramp()}}, alone or times other ramps and conditions.
+It runs from 0 to 1, so its coefficient is the most that it can add. It is
+0 where its column is missing or holds a special code.
+\item A \code{"linear"} rule has a plain number as a factor, so its coefficient is a
+slope, in that column's units. Only \code{keep} makes these.
+}
+
+\emph{Kept} rules are the terms of \code{keep}. They are in the model whatever they
+gain, do not count towards \code{max_rules}, and have coefficients that are not
+shrunk.
 
 A \code{"product"} rule, from \code{\link[=learn_km]{learn_km()}}, is not true or false. Its code gives a
 number, which multiplies its coefficient; a missing input counts as \code{FALSE}.

@@ -112,11 +112,11 @@ other rules that predict about as well.
 \tabular{lll}{
    outcome \tab model \tab the link is \cr
    Two classes \tab logistic \tab the log-odds of the positive class \cr
-   Up to 200 classes \tab multinomial \tab each class's log-probability, but for a constant \cr
+   Up to 200 classes \tab multinomial \tab log-probabilities, plus a constant \cr
    A quantity \tab least squares \tab the prediction \cr
    \code{cbind(successes, failures)} \tab logistic \tab the log-odds of a success \cr
-   Counts, with \code{family = "poisson"} \tab Poisson \tab the log of the expected count \cr
-   \code{Surv(time, event)} \tab Cox, with Efron's ties \tab the log of the hazard ratio \cr
+   Counts (\code{family = "poisson"}) \tab Poisson \tab the log of the expected count \cr
+   \code{Surv(time, event)} \tab Cox (Efron's ties) \tab the log of the hazard ratio \cr
 }
 
 
@@ -136,7 +136,7 @@ their coefficients are fitted to the outcome without shrinkage, given the
 rules. A plain number enters as a straight line, and must have no missing
 values. With \code{max_rules = 0} there are only these terms, and the coefficients
 are those of \code{glm()} or \code{coxph()}: use it to refit a model that you have
-edited.
+edited. The formula then needs no predictors: \code{y ~ 1} will do.
 
 Codes such as -9999 that are not amounts go in \code{\link[=bool_encoding]{bool_encoding()}}, as
 \code{special}.

@@ -62,11 +62,13 @@ test_each_method("formulas work as in glm()", function(fit, method) {
   result <- fit(I(y == "yes") ~ log(age) + smoker, data)
   expect_match(printed(result), "log(age)", fixed = TRUE)
   expect_text_matches(result$rules, data)
-  expect_refusal(fit(y ~ age + offset(dose), data), "offset")
   expect_refusal(fit(y ~ age:dose, data), "age:dose")
   expect_refusal(fit(ill ~ ., data), "smoker")
-  skip_if_not_installed("survival")
-  expect_refusal(fit(survival::Surv(age, smoker) ~ dose, data), "survival")
+  if (!identical(method$fit, learn_sparse)) {
+    expect_refusal(fit(y ~ age + offset(dose), data), "offset")
+    skip_if_not_installed("survival")
+    expect_refusal(fit(survival::Surv(age, smoker) ~ dose, data), "survival")
+  }
 })
 
 test_each_method("20,000 columns get advice", function(fit, method) {
@@ -79,7 +81,12 @@ test_each_method("20,000 columns get advice", function(fit, method) {
     fit(y ~ ., data, .with = list(max_order = 4)),
     boolspec_message = conditionMessage, boolspec_too_many = conditionMessage
   )
-  expect_match(advice, "max_order = [12]")
+  if (identical(method$fit, learn_sparse)) {
+    # It screens the columns, and so needs none.
+    expect_identical(tidy(advice)$rule, "V777")
+  } else {
+    expect_match(advice, "max_order = [12]")
+  }
 })
 
 test_each_method("missing and extreme values are kept", function(fit, method) {

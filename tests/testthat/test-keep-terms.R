@@ -49,6 +49,7 @@ test_that("a kept column need not be a predictor, and follows the rows", {
   x <- as.matrix(mtcars)
   for (data in list(mtcars, x, Matrix::Matrix(x, sparse = TRUE))) {
     input <- suppressMessages(read_data(data[, c("hp", "qsec")], y))
+    input$data <- data
     free <- read_monotone(NULL, input$predictors, NULL)
     kept <- kept_rules(~ log(wt) + hp, input, bool_encoding(), free, NULL)
     expect_equal(kept$values, cbind(log(mtcars$wt), mtcars$hp)[-2, ])

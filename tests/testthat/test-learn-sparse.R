@@ -60,7 +60,7 @@ test_that("the bases, the order and the number of rules are kept to", {
 test_that("a larger penalty gives fewer rules, and the tuned one the same", {
   skip_if_not_installed("MASS")
   fit <- function(...) {
-    sparse_fit(medv ~ lstat + rm + nox, MASS::Boston, max_order = 2, ...)
+    sparse_fit(medv ~ ., MASS::Boston, max_order = 2, ...)
   }
   sizes <- vapply(c(0, 0.5, 5, 1e4), function(penalty) {
     glance(fit(penalty = penalty))$rules

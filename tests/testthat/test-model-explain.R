@@ -33,12 +33,13 @@ for (name in names(learners)) {
   test_that(paste0(name, "(): contributions add up to the link"), {
     data <- patients()
     data$age[1:9] <- NA
-    formulas <- list(y ~ ., job ~ ., age ~ y + smoker + log(dose + 1))
+    formulas <- list(y ~ ., job ~ ., I(2 * dose) ~ y + age + log(dose + 1))
     if (name == "learn_boosted") {
       formulas <- formulas[1:2]
     }
     for (formula in formulas) {
       arguments <- c(list(formula, data), learners[[name]]$quick)
+      set.seed(1)
       model <- suppressMessages(do.call(learners[[name]]$fit, arguments))
       expect_adds_up(model, data)
       shares <- column_importance(model)
