@@ -70,7 +70,7 @@ tour <- alist(
   cover = learn_sparse(flips[, 1:4], flips[, 1] & flips[, 2] | flips[, 3]),
   cox = learn_sparse(
     survival::Surv(time, status) ~ karno, survival::veteran[1:60, ],
-    max_rules = 2, max_order = 1, keep = ~trt
+    max_rules = 2, max_order = 1, keep = ~age
   ),
   screened = learn_sparse(wide, wide[, 1], max_rules = 1, max_order = 1),
   ramp = predict(
