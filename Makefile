@@ -11,13 +11,16 @@ endif
 
 # Where the targets that need a current R keep it.
 CURRENT_R ?= build/current
+# The same for the table suite's peers: xgboost needs a current R.
+PEERS_R ?= build/peers-r
 
 C_FILES = $(shell find $(wildcard src tests bench) -name '*.[ch]')
 
 .PHONY: demo test bench install document format lint lint-r lint-format \
   lint-tidy lint-gcc lint-clang lint-docs sanitize check check-quick \
   check-current example clean test-adapters fail-alloc gctorture valgrind \
-  coverage thesis precompute setup setup-test setup-dev
+  coverage thesis precompute bench-tables bench-scale setup setup-test \
+  setup-dev setup-tables
 
 demo: install
 	@Rscript tools/demo.R
@@ -30,6 +33,15 @@ test-adapters: setup
 
 bench: setup-test install
 	@Rscript bench/speed.R
+
+bench-tables: setup-tables install
+	@Rscript bench/tables.R $(SETS)
+	@PACKAGES=xgboost,ranger,glmnet,survival tools/current.sh '$(PEERS_R)' \
+	  Rscript bench/table-peers.R $(SETS)
+	@Rscript bench/table-report.R
+
+bench-scale: setup-tables install
+	@Rscript bench/scale.R $(PARTS)
 
 thesis: setup-test install
 	@tools/install-peers.sh
@@ -114,3 +126,7 @@ setup-test: setup
 setup-dev: setup-test
 	@tools/setup.sh --dev
 	@Rscript tools/install-packages.R lintr pkgbuild pkgload roxygen2
+
+setup-tables: setup
+	@Rscript tools/install-packages.R AER carData caret gss kernlab mlbench \
+	  modeldata pscl ranger survival TH.data

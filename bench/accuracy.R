@@ -1,16 +1,20 @@
-# learn_sparse() with its defaults on the accuracy suite, beside the peers'
-# scores on the same folds. Prints the table of docs/benchmarks.md and draws
-# the README's picture.
+# learn_sparse() on the suite of mostly yes/no data, beside the peers' scores on
+# the same folds. Prints the table of docs/benchmarks.md.
+# Usage: Rscript bench/accuracy.R [--no-ramps]
 
 source("bench/measure.R")
 peers <- read_shared("bench/peers.csv")
 suite <- load_suite()
+ramps <- !"--no-ramps" %in% commandArgs(trailingOnly = TRUE)
 rule_peers <- c("rpart", "C5.0", "pre", "LogicReg")
 synthetic <- c("open/monks1", "open/monks2", "open/gametes_2way_h04")
 
 score_fold <- function(test, data) {
   set.seed(1)
-  fit <- learn_sparse(class ~ ., data[-test, ], control = one_thread)
+  fit <- learn_sparse(
+    class ~ ., data[-test, ],
+    ramps = ramps, control = one_thread
+  )
   # A test fold can hold a level that its training rows lack.
   prob <- suppressWarnings(predict(fit, data[test, ], type = "response"))
   first <- tidy(fit)$rule[1]
@@ -21,10 +25,10 @@ score_fold <- function(test, data) {
   )
 }
 
-folds <- parallel::mclapply(suite$suite_sets, function(set) {
+folds <- lapply(suite$suite_sets, function(set) {
   data <- read_shared(paste0("data/", set, ".csv"))
   sapply(suite$suite_folds(data$class), score_fold, data)
-}, mc.cores = 2, mc.preschedule = FALSE)
+})
 names(folds) <- suite$suite_sets
 ours <- as.data.frame(t(sapply(folds, rowMeans)))
 
@@ -67,26 +71,3 @@ say(
   "gametes: P1 and P2 in the first rule of %.0f%% of folds",
   100 * ours["open/gametes_2way_h04", "has_causal_pair"]
 )
-
-others <- levels(peers$peer)
-size <- c(
-  sapply(others, function(p) median(of_peer(p, "conditions"), na.rm = TRUE)),
-  boolspec = median(ours$conditions)
-)
-auc <- cbind(sapply(others, of_peer, "auc"), ours$auc)
-lead <- 100 * colMeans(auc - of_peer("xgboost", "auc"), na.rm = TRUE)
-colour <- ifelse(names(size) == "boolspec", "#0072B2", "grey35")
-dir.create("man/figures", showWarnings = FALSE)
-png("man/figures/accuracy.png", 900, 560, res = 130)
-par(mar = c(4.2, 4.2, 1, 1), las = 1, bty = "l")
-plot(
-  size, lead,
-  log = "x", xlim = c(4, 40000), ylim = range(lead) + c(-0.3, 0.7), xaxt = "n",
-  xlab = "Conditions in the model (median over the sets)",
-  ylab = "Mean AUC less xgboost's, in points", pch = 19, col = colour,
-  panel.first = abline(h = 0, col = "grey85")
-)
-axis(1, 10^(1:4), c("10", "100", "1,000", "10,000"))
-side <- ifelse(names(size) == "C5.0", 2, 4)
-text(size, lead, names(size), pos = side, col = colour)
-invisible(dev.off())

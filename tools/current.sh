@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Usage: tools/current.sh FOLDER COMMAND...
-# Runs a command with a current R and every package that DESCRIPTION names.
+# Runs a command with a current R and every package that DESCRIPTION names, or
+# else those in PACKAGES, with commas between them.
 # micromamba installs them in the folder, ready built, from conda-forge.
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -10,6 +11,7 @@ stamp=$prefix/boolspec-packages.txt
 
 packages=$(Rscript -e '
   fields <- read.dcf("DESCRIPTION", c("Imports", "Suggests"))
+  if (nzchar(Sys.getenv("PACKAGES"))) fields <- Sys.getenv("PACKAGES")
   names <- gsub("[[:space:]]|[(].*", "", unlist(strsplit(fields, ",")))
   names <- setdiff(names, rownames(installed.packages(priority = "base")))
   cat("r-base=4.5", "pandoc", "qpdf", paste0("r-", tolower(names)))
@@ -24,7 +26,7 @@ if [ ! -e "$stamp" ] || [ "$(cat "$stamp")" != "$packages" ]; then
   if [ -d "$prefix/conda-meta" ]; then
     action=install
   fi
-  echo "Installing R and the suggested packages in $1"
+  echo "Installing R and its packages in $1"
   # Unquoted, to give one argument a package.
   micromamba "$action" -y -q -p "$prefix" --override-channels -c conda-forge \
     $packages

@@ -14,5 +14,4 @@ cd "$root"
 tools/setup.sh
 # Naming the dependencies gets Debian's binaries of them.
 Rscript tools/install-packages.R \
-  earth Formula glmnet MatrixModels partykit pracma ranger reshape2 stringr \
-  survival C50 gsignal LogicReg pre
+  Formula partykit pracma reshape2 stringr survival C50 gsignal LogicReg

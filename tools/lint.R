@@ -9,10 +9,10 @@ count_lints <- function(folders) {
   sum(lengths(lints))
 }
 
-# The scripts of a folder share the functions of one file.
+# The scripts of a folder share the functions of the `common` files.
 count_script_lints <- function(folder, common) {
   functions <- new.env()
-  sys.source(file.path(folder, common), functions)
+  lapply(file.path(folder, common), sys.source, functions)
   attach(functions, warn.conflicts = FALSE)
   on.exit(detach("functions"))
   count_lints(folder)
@@ -20,7 +20,7 @@ count_script_lints <- function(folder, common) {
 
 count <- count_lints(c("R", "vignettes")) +
   count_script_lints("tools", "tour.R") +
-  count_script_lints("bench", "measure.R")
+  count_script_lints("bench", c("measure.R", "table-sets.R", "table-run.R"))
 
 # Only the tests may use testthat and the helpers, so these come in last.
 library(testthat)

@@ -95,7 +95,7 @@ parts <- list(
   perceptron_whole = on_folds(perceptron(function(train) whole_or), spect, 30),
   perceptron_fold = on_folds(perceptron(best_or), spect, 30),
   c50 = on_folds(c50_tree, original, 30),
-  sparse = on_folds(basis_learner(learn_sparse), original, 5),
+  sparse = on_folds(basis_learner(learn_sparse), original, 1),
   xor = on_folds(basis_learner(learn_largest, bases = "xor"), nominal, 30),
   all = on_folds(basis_learner(learn_largest), nominal, 10),
   boosted_1 = on_folds(booster(rounds = 1), nominal, 3),
