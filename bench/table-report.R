@@ -5,8 +5,8 @@ source("bench/measure.R")
 source("bench/table-run.R")
 
 learners <- c(
-  boolspec = "boolspec", ten_rules = "boolspec, 10 rules",
-  no_ramps = "boolspec, no ramps", xgboost = "xgboost", ranger = "ranger",
+  boolspec = "boolspec", ten_rules = "10 rules",
+  no_ramps = "no ramps", xgboost = "xgboost", ranger = "ranger",
   glmnet = "glmnet"
 )
 results <- do.call(rbind, lapply(Sys.glob(results_path("*-*.rds")), readRDS))
@@ -43,7 +43,7 @@ print_rows(rbind(
 ))
 
 draw <- function(size, lead) {
-  is_ours <- startsWith(learners, "boolspec")
+  is_ours <- names(learners) %in% c("boolspec", "ten_rules", "no_ramps")
   colour <- ifelse(is_ours, "#0072B2", "grey35")
   png("man/figures/accuracy.png", 900, 560, res = 130)
   on.exit(dev.off())
