@@ -8,7 +8,7 @@
 #' | To | Use |
 #' |---|---|
 #' | find the best single rules | [find_correlated()] |
-#' | predict with a few rules | [learn_sparse()] |
+#' | predict with a few rules | [learn_sparse()], [ramp()] |
 #' | test a learner on new rows | [cross_validate()] |
 #' | read a model | [basis_model], [plots] |
 #' | see which columns matter | [column_importance()] |
@@ -40,18 +40,27 @@
 #'   with a warning of class `boolspec_inexact`. The data must fit in memory.
 #' * The best of millions of rules scores well by chance alone. Use
 #'   `permutations`, or check it on new data.
-#' * A model's searches are exact, but it need not be the best set of rules. Its
-#'   coefficients have no confidence intervals, and a smooth effect becomes a
-#'   few steps.
-#' * The outcome is classes or a quantity. Survival times and offsets are not
-#'   supported.
+#' * A model's searches are exact, but it need not be the best set of rules, and
+#'   another seed may give others. Its coefficients are shrunk, and have no
+#'   confidence intervals.
+#' * A ramp is flat beyond its ends, so a model does not extrapolate a trend,
+#'   unless you `keep` that column as a straight line.
+#' * Only [learn_sparse()] takes counts of events, trials, survival times and
+#'   offsets. Survival times are right-censored, without strata.
+#' * [learn_sparse()] screens a table of more than 400 columns (fewer, past
+#'   125,000 rows), and treats a factor's levels beyond the commonest 250 as
+#'   one. Its time grows in step with the classes, and with more than two it
+#'   takes no `monotone` and no offset.
+#' * Whole, unequal `weights` are refused by p-values, validations and learners
+#'   that tune themselves. Say `counts = w`, or `weights = w / sum(w)`.
 #'
 #' A request past one of these sizes is an error:
 #'
 #' | Function | At most |
 #' |---|---|
 #' | [find_correlated()] | 100,000 rules returned; a million permutations |
-#' | [learn_sparse()] | 1,000 rules, of 6 conditions each |
+#' | [learn_sparse()] | 1,000 rules, of 6 conditions each; 200 classes |
+#' | [learn_sparse()] | 100 `special` codes a column |
 #' | [learn_largest()] | 5,000 terms, or 100,000 if not refined |
 #' | [learn_low_degree()] | 5,000 terms, or 100,000 if not refined |
 #' | [learn_boosted()] | 10,000 rounds |

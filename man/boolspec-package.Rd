@@ -14,7 +14,7 @@ functions. Start with \code{vignette("boolspec")}.
 \tabular{ll}{
    To \tab Use \cr
    find the best single rules \tab \code{\link[=find_correlated]{find_correlated()}} \cr
-   predict with a few rules \tab \code{\link[=learn_sparse]{learn_sparse()}} \cr
+   predict with a few rules \tab \code{\link[=learn_sparse]{learn_sparse()}}, \code{\link[=ramp]{ramp()}} \cr
    test a learner on new rows \tab \code{\link[=cross_validate]{cross_validate()}} \cr
    read a model \tab \link{basis_model}, \link{plots} \cr
    see which columns matter \tab \code{\link[=column_importance]{column_importance()}} \cr
@@ -48,17 +48,26 @@ fixed amount of work, and either at 1 GB. You then get the best so far,
 with a warning of class \code{boolspec_inexact}. The data must fit in memory.
 \item The best of millions of rules scores well by chance alone. Use
 \code{permutations}, or check it on new data.
-\item A model's searches are exact, but it need not be the best set of rules. Its
-coefficients have no confidence intervals, and a smooth effect becomes a
-few steps.
-\item The outcome is classes or a quantity. Survival times and offsets are not
-supported.
+\item A model's searches are exact, but it need not be the best set of rules, and
+another seed may give others. Its coefficients are shrunk, and have no
+confidence intervals.
+\item A ramp is flat beyond its ends, so a model does not extrapolate a trend,
+unless you \code{keep} that column as a straight line.
+\item Only \code{\link[=learn_sparse]{learn_sparse()}} takes counts of events, trials, survival times and
+offsets. Survival times are right-censored, without strata.
+\item \code{\link[=learn_sparse]{learn_sparse()}} screens a table of more than 400 columns (fewer, past
+125,000 rows), and treats a factor's levels beyond the commonest 250 as
+one. Its time grows in step with the classes, and with more than two it
+takes no \code{monotone} and no offset.
+\item Whole, unequal \code{weights} are refused by p-values, validations and learners
+that tune themselves. Say \code{counts = w}, or \code{weights = w / sum(w)}.
 }
 
 A request past one of these sizes is an error:\tabular{ll}{
    Function \tab At most \cr
    \code{\link[=find_correlated]{find_correlated()}} \tab 100,000 rules returned; a million permutations \cr
-   \code{\link[=learn_sparse]{learn_sparse()}} \tab 1,000 rules, of 6 conditions each \cr
+   \code{\link[=learn_sparse]{learn_sparse()}} \tab 1,000 rules, of 6 conditions each; 200 classes \cr
+   \code{\link[=learn_sparse]{learn_sparse()}} \tab 100 \code{special} codes a column \cr
    \code{\link[=learn_largest]{learn_largest()}} \tab 5,000 terms, or 100,000 if not refined \cr
    \code{\link[=learn_low_degree]{learn_low_degree()}} \tab 5,000 terms, or 100,000 if not refined \cr
    \code{\link[=learn_boosted]{learn_boosted()}} \tab 10,000 rounds \cr
