@@ -72,8 +72,12 @@ damping <- 0.1
 # A brief law has at most so many rules, which gain so many nats each.
 brief_rules <- 4
 brief_gain <- 30
-# It may lose so many nats to the teacher.
-brief_allowance <- 2
+# It is exact if it leaves at most so many nats a rule, and complete if the
+# teacher adds fewer than so many.
+brief_allowance <- 1
+most_added <- 0.5
+# The share of a law's price at which the student's rules are pruned.
+pruning_share <- 1 / 4
 # The gain of a jump that a law may use.
 least_law_jump <- 1.5
 # A cover is sought when the teacher's loss is at most this share of its gain.

@@ -10,30 +10,28 @@ plain_law <- function(problem, task, teacher, lesson, rows, plan) {
   if (lesson$grid$rows > lesson$grid$real) {
     lesson <- lesson_rows(lesson, rows, lesson$conditions)
   }
-  spread <- teacher$dispersion
-  laws <- study_laws(problem, task, lesson, plan, spread)
-  to_beat <- fit_terms(lesson$observed, teacher$held_out$link[rows])$loss
-  is_law <- vapply(laws, function(law) {
-    lead <- (to_beat - law$loss) / spread
-    gain <- teacher$gain / spread + lead
-    length(law$features$order) > 0 &&
-      lead > flattery(law$features, gain, law$loss / spread, problem)
-  }, NA)
-  laws <- laws[is_law]
+  rival <- c(
+    fit_terms(lesson$observed, teacher$held_out$link[rows]),
+    teacher[c("gain", "dispersion")],
+    list(units = take(problem$input[c("groups", "counts")], rows))
+  )
+  laws <- study_laws(problem, task, lesson, plan, rival)
+  laws <- Filter(function(law) is_law(law, rival, lesson, problem), laws)
   if (length(laws) > 0) laws[[which.min(pluck_each(laws, "cost"))]]$features
 }
 
 # Three fits, each with its `cost`: its loss and the price of its factors. One
 # is a few rules without ramps, and one is free. Rules that help only together
 # are not found one at a time at that price, so the last starts from the
-# student's, at a price that still drops its patches.
-study_laws <- function(problem, task, lesson, plan, spread) {
+# student's, at a price that still drops its patches. That is the slow one, and
+# is left out where far fewer rules than those could pass.
+study_laws <- function(problem, task, lesson, plan, rival) {
   grid <- lesson$grid
   cuts <- lapply(grid$uses, function(uses) {
     knot_cuts * (bitwAnd(uses, knot_cuts + knot_of_law) > 0)
   })
   chance <- chance_gain(sum(unlist(cuts), lengths(grid$codes), 1), 1) + 1
-  price <- max(plan$price, chance * spread)
+  price <- max(plan$price, chance * rival$dispersion)
   plan[c("price", "further_cost")] <- list(price, 1)
   fit <- function(uses, ...) {
     lesson$grid$uses <- uses
@@ -44,33 +42,64 @@ study_laws <- function(problem, task, lesson, plan, spread) {
     c(law, cost = law$loss + price * (sum(factors) + length(factors) / 2))
   }
   uses <- Map(bitwOr, grid$uses, cuts)
-  list(
+  has_hope <- flattery(plan$start, problem) < 2 * rival$loss / rival$dispersion
+  c(list(
     fit(
       cuts,
       start = new_features(), further_cost = 1 / 2,
       max_rules = min(plan$max_rules, brief_rules + 1)
     ),
-    fit(uses, start = new_features()), fit(uses, price = price / 3)
-  )
+    fit(uses, start = new_features())
+  ), if (has_hope) list(fit(uses, price = price * pruning_share)))
 }
 
-# The nats by which features may flatter themselves: in general, as many as it
-# takes to say which factors they have. A few crisp rules that are each far
-# beyond doubt were hardly a choice, and if they leave no `loss` nothing is
-# better. Among screened columns the teacher has more luck of its own to lose.
-flattery <- function(features, gain, loss, problem) {
-  rules <- length(features$order)
-  choices <- factor_choices(features$factors, problem$grid)
-  is_brief <- rules <= brief_rules && all(features$factors$from == 0) &&
-    gain > brief_gain * rules
-  if (!is_brief) {
-    columns <- length(problem$grid$knots)
-    sum(1 + choices + log(columns)) / (1 + problem$is_screened)
-  } else if (loss > rules * brief_allowance) {
-    sum(1 + choices / 2) - brief_allowance
-  } else {
-    -Inf
+is_law <- function(law, rival, lesson, problem) {
+  if (length(law$features$order) == 0) {
+    return(FALSE)
   }
+  beats_teacher(law, rival, lesson, problem) || is_brief_law(law, rival, lesson)
+}
+
+# Rules for a few outliers would lead by far, so the lead must also be spread
+# over many rows.
+beats_teacher <- function(law, rival, lesson, problem) {
+  needed <- flattery(law$features, problem)
+  change <- response_means(lesson$observed, law$link) -
+    response_means(lesson$observed, rival$link)
+  (rival$loss - law$loss) / rival$dispersion > needed &&
+    evidence_for(change, rival, rival$dispersion, rival$units) > needed / 3
+}
+
+# A few crisp rules that are each far beyond doubt were hardly a choice. They
+# need only draw level with the teacher, if it has nothing to add to them.
+is_brief_law <- function(law, rival, lesson) {
+  rules <- length(law$features$order)
+  nat <- rival$dispersion
+  lead <- rival$loss - law$loss
+  is_brief <- rules <= brief_rules && all(law$features$factors$from == 0) &&
+    rival$gain + lead > brief_gain * rules * nat
+  is_brief && (law$loss <= brief_allowance * rules * nat ||
+                 lead > 0 && added_by(rival$link, law, lesson) < most_added * nat)
+}
+
+# What a `link` saves of a law's loss, as one more term.
+added_by <- function(link, law, lesson) {
+  pinned <- list(
+    dense = cbind(lesson$pinned$dense, link - lesson$offset),
+    sign = c(lesson$pinned$sign, 1L)
+  )
+  both <- fit_terms(
+    lesson$observed, lesson$offset, pinned, law$features, lesson$grid
+  )
+  law$loss - both$loss
+}
+
+# The nats by which features may flatter themselves: as many as it takes to say
+# which factors they have. Among screened columns the teacher has luck of its
+# own to lose.
+flattery <- function(features, problem) {
+  choices <- factor_choices(features$factors, problem$grid)
+  sum(1 + choices + log(length(problem$grid$knots))) / (1 + problem$is_screened)
 }
 
 # The log of the number of ways to choose each factor on its column.

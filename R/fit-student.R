@@ -117,7 +117,8 @@ train_student <- function(problem, task, teacher, price, max_rules) {
     features = new_features(), response = lesson$taught,
     ridge = ridge_for(price)
   )
-  if (plan$max_rules == 0) {
+  # Among screened columns, some rule always looks like a law.
+  if (max_rules == 0 || (plan$max_rules == 0 && problem$is_screened)) {
     return(student)
   }
   rows <- practice_rows(problem)
@@ -126,7 +127,9 @@ train_student <- function(problem, task, teacher, price, max_rules) {
     practice <- lesson_rows(lesson, rows)
     plan$price <- price * length(rows) / problem$grid$real
   }
-  plan$start <- study(problem, task, practice, practice$taught, plan)$features
+  if (plan$max_rules > 0) {
+    plan$start <- study(problem, task, practice, practice$taught, plan)$features
+  }
   # A law has a test of its own to pass.
   plan$max_rules <- max_rules
   law <- plain_law(problem, task, teacher, practice, rows, plan)

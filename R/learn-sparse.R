@@ -69,8 +69,8 @@
 #'
 #' The coefficients inherit the teacher's shrinkage, so they are smaller than
 #' [glm()] would give the same rules. If the teacher does no better on held-out
-#' rows than chance would, the model has no rules, and if it does little better,
-#' few.
+#' rows than chance would, the student gets no rules, and if it does little
+#' better, few.
 #'
 #' # Wide tables
 #'

@@ -92,7 +92,8 @@ bool teach(const teacher_method *method, const lesson *given, double *links,
   }
   least += constant;
   const double at_start = least;
-  int last_gain = -1;
+  // Interactions with no main effect take the trees a while to find.
+  int last_gain = method->patience;
   for (int stage = 0;
        stage < method->most_stages && stage - last_gain <= method->patience;
        stage++) {

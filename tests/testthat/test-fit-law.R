@@ -27,3 +27,26 @@ test_that("one class may follow a law while the others do not", {
   expect_lt(max(abs(shares[, "law"] - x$flag)), 0.1)
   expect_lt(mean(abs(shares[, "up"] - chance)[!x$flag]), 0.08)
 })
+
+test_that("a few crisp rules do not replace many smooth effects", {
+  set.seed(1)
+  x <- stats::rnorm(300) + matrix(stats::rnorm(300 * 12, 0, 0.7), 300)
+  y <- stats::runif(300) < stats::plogis(4 * rowMeans(x))
+  expect_gt(glance(learn_sparse(x, y))$rules, brief_rules)
+})
+
+test_that("outliers get no rules of their own", {
+  set.seed(1)
+  x <- matrix(stats::rnorm(900), 300)
+  y <- x[, 1] + stats::rnorm(300) + replace(double(300), which.max(x[, 2]), 15)
+  fit <- learn_sparse(x, y)
+  expect_lt(predict(fit, x)[[which.max(x[, 2])]], 10)
+})
+
+test_that("a law is found whose rules help only together", {
+  set.seed(1)
+  x <- matrix(stats::runif(350 * 6) < 0.35, 350)
+  all <- as.matrix(unname(expand.grid(rep(list(c(FALSE, TRUE)), 6))))
+  fit <- learn_sparse(x, rowSums(x) == 2)
+  expect_gt(mean((predict(fit, all) == "TRUE") == (rowSums(all) == 2)), 0.9)
+})
