@@ -78,8 +78,10 @@ is_brief_law <- function(law, rival, lesson) {
   lead <- rival$loss - law$loss
   is_brief <- rules <= brief_rules && all(law$features$factors$from == 0) &&
     rival$gain + lead > brief_gain * rules * nat
-  is_brief && (law$loss <= brief_allowance * rules * nat ||
-                 lead > 0 && added_by(rival$link, law, lesson) < most_added * nat)
+  if (!is_brief || law$loss <= brief_allowance * rules * nat) {
+    return(is_brief)
+  }
+  lead > 0 && added_by(rival$link, law, lesson) < most_added * nat
 }
 
 # What a `link` saves of a law's loss, as one more term.

@@ -134,10 +134,7 @@ train_student <- function(problem, task, teacher, price, max_rules) {
   plan$max_rules <- max_rules
   law <- plain_law(problem, task, teacher, practice, rows, plan)
   most <- length((law %||% plan$start)$order)
-  cover <- exact_cover(problem, task, teacher, most)
-  if (is.null(law) || (!is.null(cover) && sum(cover$order) < sum(law$order))) {
-    law <- cover
-  }
+  law <- plainer(law, exact_cover(problem, task, teacher, most))
   if (is.null(law)) {
     return(replace(student, "features", list(plan$start)))
   }
@@ -145,6 +142,11 @@ train_student <- function(problem, task, teacher, price, max_rules) {
     features = law, response = lesson$observed,
     ridge = law_ridge * teacher$dispersion
   )
+}
+
+# Of two lists of features, either of which may be NULL.
+plainer <- function(a, b) {
+  if (is.null(a) || (!is.null(b) && sum(b$order) < sum(a$order))) b else a
 }
 
 practice_rows <- function(problem) {

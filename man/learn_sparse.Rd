@@ -164,8 +164,8 @@ as when the outcome follows an exact law, those are taken instead.
 
 The coefficients inherit the teacher's shrinkage, so they are smaller than
 \code{\link[=glm]{glm()}} would give the same rules. If the teacher does no better on held-out
-rows than chance would, the model has no rules, and if it does little better,
-few.
+rows than chance would, the student gets no rules, and if it does little
+better, few.
 }
 
 \section{Wide tables}{
