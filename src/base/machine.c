@@ -6,11 +6,15 @@
 #include "machine.h"
 
 #include <stdint.h>
+#include <stdlib.h>
 #include <sys/time.h>
 #include <unistd.h>
 
 #ifdef __linux__
+#include <ctype.h>
+#include <math.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #endif
 
 #ifdef _OPENMP
@@ -46,6 +50,71 @@ machine_level machine_best_level(void) {
   return best_level;
 }
 
+#if defined(__linux__) && defined(_OPENMP)
+// The most that a thread's stack takes where nothing sets its size.
+static const double DEFAULT_STACK = 32 << 20;
+// For a thread's guard page and OpenMP's own records.
+static const double THREAD_MARGIN = 2 << 20;
+
+static double limit_of(int resource, double unlimited) {
+  struct rlimit limit;
+  const int is_set =
+      getrlimit(resource, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY;
+  return is_set ? (double)limit.rlim_cur : unlimited;
+}
+
+// A size as OpenMP reads it: kilobytes, unless B, M or G follows. 0 if unset.
+static double size_setting(const char *name) {
+  const char *text = getenv(name);
+  if (text == NULL) {
+    return 0;
+  }
+  char *unit = NULL;
+  const double size = strtod(text, &unit);
+  while (*unit == ' ') {
+    unit++;
+  }
+  const int letter = toupper((unsigned char)*unit);
+  return ldexp(size, letter == 'B'   ? 0
+                     : letter == 'M' ? 20
+                     : letter == 'G' ? 30
+                                     : 10);
+}
+
+static int has_room(double bytes) {
+  if (bytes > (double)(SIZE_MAX / 2)) {
+    return 0;
+  }
+  void *block = mmap(NULL, (size_t)bytes, PROT_READ | PROT_WRITE,
+                     MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  return block != MAP_FAILED && munmap(block, (size_t)bytes) == 0;
+}
+
+// OpenMP ends the process if it cannot start a thread. So under a limit on
+// memory the threads start here, while their stacks are known to fit, and
+// OpenMP keeps them for the regions that follow.
+static int start_threads(int wanted) {
+  if (wanted == 1 ||
+      (limit_of(RLIMIT_AS, -1) < 0 && limit_of(RLIMIT_DATA, -1) < 0)) {
+    return wanted;
+  }
+  const double stack =
+      fmax(limit_of(RLIMIT_STACK, DEFAULT_STACK),
+           fmax(size_setting("OMP_STACKSIZE"), size_setting("GOMP_STACKSIZE")));
+  if (!has_room((wanted - 1) * (stack + THREAD_MARGIN))) {
+    return 1;
+  }
+  int started = 0;
+#pragma omp parallel num_threads(wanted) reduction(+ : started)
+  started++;
+  return started;
+}
+#else
+static int start_threads(int wanted) {
+  return wanted;
+}
+#endif
+
 int machine_threads(int wanted) {
   int available = 1;
 #ifdef _OPENMP
@@ -57,7 +126,7 @@ int machine_threads(int wanted) {
   if (getpid() != loading_process || wanted < 1) {
     return 1;
   }
-  return wanted < available ? wanted : available;
+  return start_threads(wanted < available ? wanted : available);
 }
 
 int machine_thread(void) {

@@ -25,7 +25,8 @@ void machine_init(void);
 
 machine_level machine_best_level(void);
 
-// How many of the `wanted` threads can be used.
+// How many of the `wanted` threads can be used: one, if memory is too short to
+// start more.
 int machine_threads(int wanted);
 
 // The number of the calling thread in its team, from 0.
