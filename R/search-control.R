@@ -35,8 +35,8 @@
 #' of nodes and seconds, and for where `max_seconds` or `max_memory` stops a
 #' search. `max_memory` holds for each worker. A search under `max_nodes` or by
 #' `"best_first"` is not shared. If a worker dies, the error has the class
-#' `boolspec_worker`. After an interrupt, workers go on to the end of their
-#' parts unless you set the plan again.
+#' `boolspec_worker`. After an interrupt, the workers on this machine stop soon
+#' too; to stop those on other machines, set the plan again.
 #'
 #' # Processors
 #'
@@ -51,7 +51,8 @@
 #' @param max_seconds A number: the most seconds of searching. `NULL` is 60 for
 #'   [find_correlated()]. A learner given neither this nor `max_nodes` is
 #'   limited by a count of work instead, so that [set.seed()] reproduces its fit
-#'   on any machine.
+#'   on any number of threads. Another compiler may round differently, and so
+#'   pick other rules among those that fit about as well.
 #' @param max_memory A number: the most bytes that the search may hold, beside
 #'   the data and its packed conditions (one bit a row for each).
 #' @param threads A whole number: the most threads. Small problems use one, and
@@ -110,8 +111,11 @@ control_for_c <- function(control, report, call, max_seconds = Inf,
 }
 
 # A function of the share done that moves a progress bar, or NULL for no bar.
-# The bar closes with `frame`.
+# The bar closes with `frame`. A worker shows none, and asks whether to go on.
 progress_reporter <- function(control, label, frame = parent.frame()) {
+  if (length(getOption("boolspec.lease")) > 0) {
+    return(check_wanted)
+  }
   if (!isTRUE(control$progress)) {
     return(NULL)
   }

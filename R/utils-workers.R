@@ -20,7 +20,12 @@ worker_parts <- function(items) {
 # `task(part, job)` for each part, on a worker of its own, which so gets the job
 # once. `task` is a function of this package. `needs` is from function_needs().
 on_workers <- function(parts, task, job, call, needs = NULL) {
+  # Gone as soon as this call ends, by an interrupt too: see check_wanted().
+  lease <- tempfile("boolspec-lease-", tempdir(check = TRUE))
+  on.exit(unlink(lease))
+  is_leased <- file.create(lease, showWarnings = FALSE)
   session <- list(
+    lease = if (is_leased) lease,
     version = getNamespaceVersion("boolspec"), random = random_state(),
     namespaces = class_namespaces(job),
     options = list(
@@ -57,7 +62,9 @@ on_workers <- function(parts, task, job, call, needs = NULL) {
 # The session's random state carries the kind of its generator. The package's
 # errors come back as values, to be told from a failure of the worker.
 run_on_worker <- function(part, task, job, session) {
-  old <- options(session$options)
+  # A worker on another machine cannot see the session's folder.
+  lease <- Filter(function(file) dir.exists(dirname(file)), session$lease)
+  old <- options(c(session$options, list(boolspec.lease = lease)))
   on.exit(options(old))
   tryCatch(
     keep_random_state({
@@ -68,6 +75,14 @@ run_on_worker <- function(part, task, job, session) {
     }),
     boolspec_error = identity
   )
+}
+
+# Ends a worker's part once nobody waits for it. C calls it as it would report
+# progress.
+check_wanted <- function(done) {
+  if (!all(file.exists(getOption("boolspec.lease", character())))) {
+    stop_boolspec("The call that asked for this work has ended.", NULL)
+  }
 }
 
 # Versions may cut a search differently, and then some rules are in no shard.
@@ -113,6 +128,6 @@ function_needs <- function(functions) {
 # `limits`, from control_for_c(), as a worker gets them.
 worker_limits <- function(limits, control) {
   limits$threads <- control$worker_threads %||% 1
-  limits$report <- NULL
+  limits$report <- check_wanted
   limits
 }

@@ -25,7 +25,8 @@ one rule or splits one region. \code{NULL} or \code{Inf} sets no limit.}
 \item{max_seconds}{A number: the most seconds of searching. \code{NULL} is 60 for
 \code{\link[=find_correlated]{find_correlated()}}. A learner given neither this nor \code{max_nodes} is
 limited by a count of work instead, so that \code{\link[=set.seed]{set.seed()}} reproduces its fit
-on any machine.}
+on any number of threads. Another compiler may round differently, and so
+pick other rules among those that fit about as well.}
 
 \item{max_memory}{A number: the most bytes that the search may hold, beside
 the data and its packed conditions (one bit a row for each).}
@@ -75,8 +76,8 @@ The results are those of one process under the same seed, but for the counts
 of nodes and seconds, and for where \code{max_seconds} or \code{max_memory} stops a
 search. \code{max_memory} holds for each worker. A search under \code{max_nodes} or by
 \code{"best_first"} is not shared. If a worker dies, the error has the class
-\code{boolspec_worker}. After an interrupt, workers go on to the end of their
-parts unless you set the plan again.
+\code{boolspec_worker}. After an interrupt, the workers on this machine stop soon
+too; to stop those on other machines, set the plan again.
 }
 
 \section{Processors}{
