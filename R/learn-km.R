@@ -18,10 +18,9 @@
 #' form in that basis, so after a quarter of `max_queries` parities are tried as
 #' well. The error is always measured under `p`.
 #'
-#' The link approximates +1 where `f` is true and -1 where it is false, while in
-#' a spectrum true counts as -1. So the estimate of `fourier_spectrum(f, p = p)`
-#' is `fourier_spectrum(model, p = p, positive = FALSE)`. If `f` gives numbers,
-#' the model predicts them, and its spectrum has their sign.
+#' The link approximates +1 where `f` is true and -1 where it is false. If `f`
+#' gives numbers, the model predicts them. Either way
+#' `fourier_spectrum(model, p = p)` estimates `fourier_spectrum(f, p = p)`.
 #'
 #' @section Stopping:
 #' The learner stops when fresh random queries show that the error is at most
@@ -30,13 +29,17 @@
 #' a warning of class `boolspec_inexact` that gives the measured error.
 #' [set.seed()] reproduces a run.
 #'
+#' Numbers have no known bound, so a sample can miss a rare, huge one, and
+#' certifies nothing. The learner still stops when a sample shows `epsilon`, but
+#' the model is `exact` only if it then passes on the whole truth table, which
+#' is asked where there are at most 16 inputs and `max_queries` allows.
+#'
 #' @param f A [bool_function()], which may be a black box; a [bool_tree()]; a
 #'   one-sided formula; or a truth table. It may have up to 100,000 inputs.
 #' @param ... Must be empty: the arguments after it are named in full.
 #' @param epsilon A number from 1e-6 to below 1: the error to reach, as
 #'   the chance of a wrong answer on a random input. If `f` gives numbers it is
-#'   the mean squared error as a share of their variance, and the confidence is
-#'   only approximate: rare, extreme values can be missed.
+#'   the mean squared error as a share of their variance.
 #' @param delta A number between 0 and 1: the chance of a false certificate.
 #' @param norm A positive number that bounds the spectral norm of `f` under `p`.
 #'   Coefficients below `epsilon / (2 * norm)` are not needed, and are left out.
@@ -58,7 +61,7 @@
 #' glance(fit)
 #'
 #' fit <- learn_km(~ a & b | c, p = 0.2)
-#' coef(fourier_spectrum(fit, p = 0.2, positive = FALSE))
+#' coef(fourier_spectrum(fit, p = 0.2))
 #' coef(fourier_spectrum(~ a & b | c, p = 0.2))
 learn_km <- function(f, ..., epsilon = 0.05, delta = 0.05, norm = NULL, p = 0.5,
                      max_queries = 1e7) {

@@ -1,5 +1,6 @@
 # Asking a function. Queries are a raw matrix with one bit set a column. The
-# oracle is an environment that counts them and keeps to `limit`.
+# oracle is an environment that counts them and keeps to `limit`. It also keeps
+# the inputs found `relevant`, which so outlast a round that is cut short.
 
 most_query_cells <- 2^26
 
@@ -90,6 +91,7 @@ find_relevant <- function(known, sample, oracle, p) {
       break
     }
     known <- sort(c(known, found))
+    oracle$relevant <- sort(union(oracle$relevant, known))
   }
   known
 }

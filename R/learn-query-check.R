@@ -4,6 +4,8 @@
 
 least_epsilon <- 1e-6
 most_checked <- 2^24
+# A whole truth table of this many inputs costs about as much as a few checks.
+most_checked_inputs <- 16
 
 # The bound is wrong with a chance of at most `risk`.
 check_sum <- function(sum, oracle, p, count, risk = 0.5) {
@@ -44,6 +46,29 @@ certify_sum <- function(sum, oracle, goal, attempt) {
   c(check, goal[c("epsilon", "delta")])
 }
 
+# No sample bounds the error on numbers, which may be huge where it did not
+# look. Only the whole truth table does.
+final_check <- function(track, oracle, goal) {
+  check <- track$check
+  count <- 2^length(goal$p)
+  if (oracle$is_logical) {
+    return(check)
+  }
+  if (length(goal$p) > most_checked_inputs || count > queries_left(oracle)) {
+    return(replace(check, "bound", Inf))
+  }
+  rows <- seq_len(max(count, 64)) - 1L
+  x <- outer(rows, 2^(seq_along(goal$p) - 1), bitwAnd) > 0
+  bits <- apply(x, 2, function(column) .Call(ffi_boolean_pack, column))
+  x <- x[seq_len(count), , drop = FALSE]
+  chances <- exp(drop(x %*% log(goal$p) + (!x) %*% log1p(-goal$p)))
+  y <- ask(oracle, bits, count)
+  variance <- max(sum(chances * (y - sum(chances * y))^2), 1e-28)
+  errors <- (y - term_totals(track, bits, count))^2
+  check$error <- check$bound <- sum(chances * errors) / variance
+  replace(check, "queries", count)
+}
+
 check_text <- function(model) {
   check <- model[["check"]]
   if (is.null(check)) {
@@ -58,10 +83,17 @@ check_text <- function(model) {
       "On %s fresh queries its error was %s."
     }, big_number(check$queries), share(check$error)
   )
-  paste(measured, sprintf(
-    "That %s an error of at most %s with %s confidence%s.",
-    if (model$exact) "certifies" else "does not certify",
-    share(check$epsilon), sprintf("%.10g%%", 100 * (1 - check$delta)),
-    if (is_numeric && model$exact) ", unless rare values were missed" else ""
-  ))
+  verdict <- if (is_numeric && !model$exact) {
+    paste(
+      "That does not certify an error of at most %s: for numbers, only passing",
+      "on the whole truth table does."
+    )
+  } else {
+    paste0(
+      "That ", if (model$exact) "certifies" else "does not certify",
+      " an error of at most %s with ",
+      sprintf("%.10g", 100 * (1 - check$delta)), "%% confidence."
+    )
+  }
+  paste(measured, sprintf(verdict, share(check$epsilon)))
 }

@@ -12,6 +12,8 @@ most_query_rules <- 10000
 most_block <- 2^18
 most_sample_cells <- 2^30
 most_probe <- 2^25
+# Keeps the last refit of a spent budget as quick as a round's.
+most_simple_terms <- 1000
 
 new_track <- function(p, norm = Inf, spent = 0) {
   track <- list(
@@ -98,6 +100,25 @@ add_terms <- function(track, terms, oracle, goal) {
   track$coefficients <- fit$coefficients[kept]
   track$loss <- fit$loss
   track
+}
+
+# For when no search can be paid for. The queries that are left join the sample,
+# and the terms of one input, then of two, are fitted as far as it can bear.
+add_simple_terms <- function(track, oracle, goal) {
+  width <- length(track$p)
+  size <- min(
+    length(track$sample$y) + 64 * (queries_left(oracle) %/% 64),
+    4 * most_block, most_sample_cells / width
+  )
+  track$sample <- grow_sample(track$sample, oracle, track$p, size)
+  room <- min(length(track$sample$y) / 2, most_simple_terms)
+  inputs <- if (width <= room) seq_len(width) else oracle$relevant
+  terms <- as.list(inputs)
+  paired <- if (choose(width, 2) <= room / 2) inputs else oracle$relevant
+  if (length(paired) > 1 && choose(length(paired), 2) <= room / 2) {
+    terms <- c(terms, utils::combn(paired, 2, simplify = FALSE))
+  }
+  add_terms(track, utils::head(terms, room), oracle, goal)
 }
 
 # The squares of all coefficients below t add up to at most t times the norm.

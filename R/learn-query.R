@@ -34,7 +34,10 @@ new_goal <- function(epsilon, delta, p, call) {
 run_tracks <- function(tracks, oracle, goal) {
   limit <- oracle$limit
   # Held back for the last check, which must not be the one that chose the best.
-  oracle$limit <- limit - min(limit %/% 4, ceiling(200 / goal$epsilon))
+  usable <- limit - min(limit %/% 4, ceiling(200 / goal$epsilon))
+  # And for add_simple_terms(), should the searches come to nothing.
+  spare <- min(limit %/% 4, 16 * length(goal$p), max(usable - 128, 0))
+  oracle$limit <- usable - spare
   glimpse <- ceiling(min(20 / goal$epsilon, limit / 16, most_checked))
   best <- NULL
   attempt <- 1
@@ -61,15 +64,28 @@ run_tracks <- function(tracks, oracle, goal) {
     },
     boolspec_spent = function(condition) NULL
   )
+  oracle$limit <- usable
+  simple <- add_simple_terms(best, oracle, goal)
   oracle$limit <- limit
+  if (check_sum(simple, oracle, goal$p, glimpse)$error < best$error) {
+    best <- simple
+  }
   best$check <- certify_sum(best, oracle, goal, attempt)
   best
 }
 
 learn_by_queries <- function(tracks, oracle, goal, learner, settings) {
   track <- run_tracks(tracks, oracle, goal)
+  is_spent <- track$check$bound > goal$epsilon
+  track$check <- final_check(track, oracle, goal)
   model <- track_model(track, oracle, goal, learner, settings)
-  if (!model$exact) {
+  if (!model$exact && !is_spent && is.finite(track$check$bound)) {
+    warn_boolspec(c(
+      "{.arg f} has rare, large values that random queries missed.",
+      i = "{check_text(model)}",
+      i = "{.fn fourier_spectrum} gives all of its terms."
+    ), oracle$call, class = "boolspec_inexact")
+  } else if (!model$exact && is_spent) {
     warn_boolspec(c(
       "{.arg max_queries} ({big_number(settings$max_queries)}) was reached, so
        this is the best model so far.",

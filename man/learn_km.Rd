@@ -22,8 +22,7 @@ one-sided formula; or a truth table. It may have up to 100,000 inputs.}
 
 \item{epsilon}{A number from 1e-6 to below 1: the error to reach, as
 the chance of a wrong answer on a random input. If \code{f} gives numbers it is
-the mean squared error as a share of their variance, and the confidence is
-only approximate: rare, extreme values can be missed.}
+the mean squared error as a share of their variance.}
 
 \item{delta}{A number between 0 and 1: the chance of a false certificate.}
 
@@ -61,10 +60,9 @@ are \code{"product"}s of \code{(p - x) / sqrt(p * (1 - p))}. A long parity has n
 form in that basis, so after a quarter of \code{max_queries} parities are tried as
 well. The error is always measured under \code{p}.
 
-The link approximates +1 where \code{f} is true and -1 where it is false, while in
-a spectrum true counts as -1. So the estimate of \code{fourier_spectrum(f, p = p)}
-is \code{fourier_spectrum(model, p = p, positive = FALSE)}. If \code{f} gives numbers,
-the model predicts them, and its spectrum has their sign.
+The link approximates +1 where \code{f} is true and -1 where it is false. If \code{f}
+gives numbers, the model predicts them. Either way
+\code{fourier_spectrum(model, p = p)} estimates \code{fourier_spectrum(f, p = p)}.
 }
 \section{Stopping}{
 
@@ -73,6 +71,11 @@ The learner stops when fresh random queries show that the error is at most
 (by exact binomial bounds). At \code{max_queries} it returns its best model, with
 a warning of class \code{boolspec_inexact} that gives the measured error.
 \code{\link[=set.seed]{set.seed()}} reproduces a run.
+
+Numbers have no known bound, so a sample can miss a rare, huge one, and
+certifies nothing. The learner still stops when a sample shows \code{epsilon}, but
+the model is \code{exact} only if it then passes on the whole truth table, which
+is asked where there are at most 16 inputs and \code{max_queries} allows.
 }
 
 \examples{
@@ -83,7 +86,7 @@ fit
 glance(fit)
 
 fit <- learn_km(~ a & b | c, p = 0.2)
-coef(fourier_spectrum(fit, p = 0.2, positive = FALSE))
+coef(fourier_spectrum(fit, p = 0.2))
 coef(fourier_spectrum(~ a & b | c, p = 0.2))
 }
 \references{

@@ -50,6 +50,11 @@ The learner stops when fresh random queries show that the error is at most
 (by exact binomial bounds). At \code{max_queries} it returns its best model, with
 a warning of class \code{boolspec_inexact} that gives the measured error.
 \code{\link[=set.seed]{set.seed()}} reproduces a run.
+
+Numbers have no known bound, so a sample can miss a rare, huge one, and
+certifies nothing. The learner still stops when a sample shows \code{epsilon}, but
+the model is \code{exact} only if it then passes on the whole truth table, which
+is asked where there are at most 16 inputs and \code{max_queries} allows.
 }
 
 \examples{

@@ -83,13 +83,13 @@ test_that("a stated norm is named as a reason for running out of queries", {
   expect_no_match(advice(max_queries = 100), "`norm`")
 })
 
-test_that("a summary counts many chances, and hedges a numeric certificate", {
+test_that("a summary counts many chances, and gives numbers no certificate", {
   set.seed(1)
   box <- bool_function(function(x) x[, 1] + x[, 2], 20)
   fit <- learn_km(box, p = seq(0.2, 0.8, length.out = 20))
   text <- gsub(" +", " ", paste(capture.output(summary(fit)), collapse = " "))
   expect_match(text, "p=(20 values)", fixed = TRUE)
-  expect_match(text, "unless rare values were missed")
+  expect_match(text, "does not certify")
 })
 
 test_that("a short misspelt argument is not taken for any other", {
