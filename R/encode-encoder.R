@@ -75,6 +75,7 @@ predict.bool_encoder <- function(object, newdata, ...) {
   call <- environment()
   check_dots_empty(...)
   rules <- encoder_rules(object, call)
+  check_matrix_size(rules, newdata, call)
   holds <- rules_evaluate(rules, newdata, call)
   colnames(holds) <- rules_text(rules)
   holds

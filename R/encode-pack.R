@@ -10,6 +10,7 @@
 pack_input <- function(encoder, input) {
   conditions <- encoder$conditions
   columns <- encoder$columns
+  check_packed_size(encoder, input$predictors)
   packed <- pack_conditions(conditions, input$predictors, columns$special)
   packed$plain_negation <- !has_gaps(conditions, columns) &
     (conditions$operator == ">" | lengths(conditions$opposite) > 0)
