@@ -38,7 +38,7 @@ most_degree_inputs <- 16
 #'
 #' @param f A one-sided formula, a truth table, a [bool_function()], a tree or a
 #'   circuit. For `bellare_degree()` its values must be logical, or -1 and +1.
-#'   `spectral_norm()` also takes a spectrum, and whatever else
+#'   `spectral_norm()` also takes a whole spectrum, and whatever else
 #'   [fourier_spectrum()] does; a model's norm is that of its link.
 #' @param tree A [bool_tree()], or what [as_bool_tree()] takes. Any other
 #'   Boolean function counts as a single leaf.
@@ -67,7 +67,7 @@ spectral_norm <- function(f, ..., p = 0.5) {
     f <- as_bool_function(f, call)
     return(function_norm(own_function(f), named_p(p, f, call), call))
   }
-  measured_sums(f, ..., .p = if (!missing(p)) list(p = p))$norm
+  measured_sums(f, ..., .p = if (!missing(p)) list(p = p), .figure = "norm")$norm
 }
 
 #' @rdname spectral_norm

@@ -50,7 +50,9 @@ rpart_routes <- function(fit, arg, call) {
   policy <- fit$control$usesurrogate
   codes <- rpart_codes(fit$terms)
   lapply(seq_along(number), function(i) {
-    route <- list(value = frame$yval[[i]] == 2, splits = list())
+    route <- list(
+      value = frame$yval[[i]] == 2, splits = list(), otherwise = NULL
+    )
     if (is.na(left[[i]])) {
       return(route)
     }
@@ -101,7 +103,7 @@ rpart_split <- function(row, fit, codes, children, arg, call) {
     split$name <- if (is_flag) {
       variable
     } else {
-      paste(subject, ">=", format(index, digits = 15))
+      paste(subject, ">=", format(index, digits = 15, decimal.mark = "."))
     }
     left_fails <- kind < 0
   }

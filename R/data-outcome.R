@@ -5,6 +5,7 @@
 #   levels    all of its labels, in use or not (NULL without classes)
 #   classes   the labels in use
 #   positive  the positive class of a binary outcome, else NULL
+#   from_text absent, or TRUE if classes that read as 0/1 or -1/1 were labels
 #   offset    absent, or the term of the formula's offset (data-offset.R)
 
 # The outcome as a factor or as bare numbers, with NA where it is missing.
@@ -59,10 +60,12 @@ new_outcome <- function(name, type) {
 }
 
 read_outcome <- function(y, name, positive, call) {
+  outcome <- new_outcome(name, "numeric")
   if (!is.factor(y)) {
     y <- numbers_as_classes(y, name, call)
+  } else if (are_number_classes(levels(droplevels(y)))) {
+    outcome$from_text <- TRUE
   }
-  outcome <- new_outcome(name, "numeric")
   if (is.factor(y)) {
     sizes <- tabulate(y, nlevels(y))
     used <- sizes > 0
@@ -94,10 +97,19 @@ numbers_as_classes <- function(y, name, call) {
   y
 }
 
+# Below this, a coefficient would lose digits or vanish.
+least_outcome_range <- 1e-300
+
 check_numeric_outcome <- function(y, name, call) {
   check_finite_outcome(y, name, call)
   if (min(y) == max(y)) {
     check_classes(as.character(y[[1]]), name, call)
+  }
+  if (max(y) - min(y) < least_outcome_range) {
+    stop_boolspec(
+      "The values of the outcome {.var {name}} lie within {least_outcome_range}
+       of each other, which is the limit. Multiply them by a constant.", call
+    )
   }
 }
 

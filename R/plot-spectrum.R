@@ -4,9 +4,16 @@ plot.fourier_spectrum <- function(x, ..., type = c("terms", "orders"), n = 15,
                                   main = NULL) {
   call <- environment()
   check_dots_empty(...)
+  is_chosen <- !missing(type)
   type <- check_choice(type, c("terms", "orders"), multiple = TRUE)
   check_count(n, 1, most_plotted)
   x <- open_saved(x, call)
+  if (!is_chosen && !is_whole(x)) {
+    type <- "terms"
+  }
+  if ("orders" %in% type) {
+    check_whole(x, "shares of variance", call)
+  }
   panels <- lapply(stats::setNames(nm = type), function(name) {
     if (name == "terms") terms_panel(x, n, call) else orders_panel(x)
   })
@@ -46,20 +53,17 @@ lacking_note <- function(spectrum) {
     if (spectrum$threshold > 0) {
       paste("Only terms above", format(spectrum$threshold))
     },
-    if (!spectrum$exact) "Not exact: terms may be missing."
+    if (!spectrum$exact) "Not exact: terms may be missing.",
+    if (spectrum$estimated) "Estimated from a sample."
   )
 }
 
 orders_panel <- function(spectrum) {
   table <- list2DF(as.list(summary(spectrum))[1:4])
-  note <- lacking_note(spectrum)
   if (nrow(table) == 0) {
-    return(message_panel(table, c(note, "There is no variance.")))
+    return(message_panel(table, "There is no variance."))
   }
-  list(data = table, draw = function(box, size) {
-    box <- draw_heading(note, box, size, col = muted_colour)
-    draw_orders(table, box, size)
-  })
+  list(data = table, draw = function(box, size) draw_orders(table, box, size))
 }
 
 draw_orders <- function(table, box, size) {

@@ -21,7 +21,8 @@ saved_shape <- function(x) {
 #   size      its length or dimensions: NULL for any, a number or a formula
 #   holds     a formula that must be true throughout
 #   na        whether it may hold NA
-#   optional  whether it may be NULL
+#   optional  whether it may be NULL: TRUE, FALSE or a formula
+#   named     the format from which its name is there even where it is NULL
 #   when      a formula: the field is looked at only where that is true
 #   fields    for a record, its shape
 #   each      for a list, the field that each element is
@@ -29,8 +30,13 @@ saved_shape <- function(x) {
 #   before    a formula for its value in an object older than that
 field <- function(type, size = NULL, holds = NULL, na = FALSE, optional = FALSE,
                   when = NULL, fields = NULL, each = NULL, since = 1L,
-                  before = NULL) {
+                  before = NULL, named = NULL) {
   as.list(environment())
+}
+
+# A field that is there as NULL where it has no value, so that its loss shows.
+nullable <- function(field, from = 1L) {
+  replace(field, c("optional", "named"), list(TRUE, from))
 }
 
 record <- function(fields, ...) {
@@ -48,6 +54,11 @@ open_record <- function(x, shape, path, outer, call) {
     if (field$since > 1L && get("format_version", seen) < field$since) {
       value <- eval(field$before[[2]], seen)
     }
+    if (!is.null(field$named) && !name %in% names(x)) {
+      is_older <- get("format_version", seen) < field$named
+      require_sound(is_older, c(path, name), call)
+      x[name] <- list(NULL)
+    }
     seen[[name]] <- value <- open_field(value, field, c(path, name), seen, call)
     if (name == "format_version") {
       check_not_newer(value, call)
@@ -61,7 +72,7 @@ open_record <- function(x, shape, path, outer, call) {
 }
 
 open_field <- function(value, field, path, seen, call) {
-  if (is.null(value) && field$optional) {
+  if (is.null(value) && setting(field$optional, seen)) {
     return(NULL)
   }
   require_sound(has_form(value, field, seen), path, call)
@@ -78,11 +89,12 @@ open_field <- function(value, field, path, seen, call) {
   value
 }
 
+setting <- function(value, seen) {
+  if (is.call(value)) eval(value[[2]], seen) else value
+}
+
 has_form <- function(value, field, seen) {
-  size <- field$size
-  if (is.call(size)) {
-    size <- eval(size[[2]], seen)
-  }
+  size <- setting(field$size, seen)
   given <- if (length(size) > 1) dim(value) else length(value)
   is_plain <- !is.atomic(value) ||
     (!is.factor(value) && (field$na || !anyNA(value)))

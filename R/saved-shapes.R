@@ -3,13 +3,15 @@
 
 numbers <- c("integer", "double")
 code_types <- c("symbol", "language")
-a_number <- field(numbers, 1)
+a_number <- field(numbers, 1, ~ is.finite(.))
+a_limit <- field(numbers, 1, ~ . >= 0)
+a_share <- field(numbers, 1, ~ . >= 0 && . <= 1)
 a_count <- field(numbers, 1, ~ is.finite(.) && . >= 0)
 a_flag <- field("logical", 1)
 a_string <- field("character", 1)
 a_version <- field(numbers, 1, ~ is.finite(.) && . >= 1 && . == trunc(.))
 some_text <- field("character", optional = TRUE)
-a_total_weight <- field(numbers, 1, ~ . > 0, optional = TRUE)
+a_total_weight <- nullable(field(numbers, 1, ~ . > 0), from = 2L)
 
 # Rules: see rule-table.R.
 
@@ -94,6 +96,7 @@ outcome_shape <- list(
     when = ~ type %in% c("binary", "multiclass")
   ),
   positive = field("character", 1, ~ . %in% classes, when = ~ type == "binary"),
+  from_text = field("logical", 1, ~., optional = TRUE),
   offset = record(optional = TRUE, list(
     name = a_string, code = field(code_types), inputs = field("character")
   ))
@@ -124,7 +127,8 @@ search_shape <- list(
   rules = record(rules_shape),
   outcome = record(outcome_shape),
   statistics = record(list(
-    score = a_statistic, gain = a_statistic, support = a_statistic,
+    score = field("double", ~ length(rules$order)), gain = a_statistic,
+    support = field("double", ~ length(score), ~ are_shares(.)),
     mean_true = a_statistic, mean_false = a_statistic,
     target = field(
       "integer", ~ length(score), ~ . >= 1L & . <= total_count(outcome)
@@ -135,22 +139,30 @@ search_shape <- list(
     )
   )),
   status = record(list(
-    exact = a_flag, exact_order = a_number,
+    exact = a_flag, exact_order = field(numbers, 1, ~ . >= -1),
     bound = field(numbers, 1, na = TRUE), nodes = a_count, seconds = a_number,
     permutations_stopped = field(
-      numbers, 1,
+      numbers, 1, ~ . >= 0,
       when = ~ !is.null(statistics$p_value)
     )
   )),
   settings = record(list(
-    bases = field("character"), min_order = a_number, max_order = a_number,
-    score = a_string, min_support = a_number, negations = a_flag,
+    top = a_count, bases = field("character", holds = ~ length(.) > 0),
+    min_order = a_count, max_order = field(numbers, 1, ~ . >= min_order),
+    score = a_string, min_support = a_share, negations = a_flag,
     redundant = a_flag, adjust = some_text,
-    permutations = field(numbers, 1, when = ~ !is.null(statistics$p_value))
+    permutations = field(
+      numbers, 1, ~ (. > 0) == !is.null(statistics$p_value),
+      optional = ~ is.null(statistics$p_value)
+    )
   )),
   data = record(list(
     rows = a_count, weight = a_total_weight, columns = a_count,
-    conditions = a_count, outcome_mean = field(numbers, ~ total_count(outcome))
+    conditions = a_count,
+    outcome_mean = field(
+      numbers, ~ total_count(outcome),
+      ~ outcome$type == "numeric" || all(are_shares(.))
+    )
   )),
   notes = record(notes_shape)
 )
@@ -165,12 +177,12 @@ some_measures <- field(
 some_code <- field(code_types, optional = TRUE)
 
 origin_shape <- list(
-  outcome = some_code,
-  columns = field("character", holds = ~ nzchar(.), optional = TRUE),
-  computed = field("list", each = some_code, optional = TRUE),
+  outcome = nullable(some_code),
+  columns = nullable(field("character", holds = ~ nzchar(.))),
+  computed = nullable(field("list", each = some_code)),
   right = field(code_types, when = ~ is.null(columns)),
   width = a_count,
-  offsets = field("list", each = some_code, optional = TRUE),
+  offsets = nullable(field("list", each = some_code)),
   arguments = field("list"),
   roles = field(
     "list",
@@ -201,22 +213,32 @@ model_shape <- list(
   learner = a_string,
   settings = field("list"),
   exact = a_flag,
-  fit = record(optional = TRUE, list(
+  fit = nullable(record(list(
     rows = a_count, weight = a_total_weight, training = some_measures,
     baseline = some_measures, validation = some_measures,
     teacher = some_measures,
     deviance = field("double", 1, na = TRUE, optional = TRUE),
-    mean_offset = field("double", 1, when = ~ !is.null(outcome$offset))
-  )),
+    mean_offset = field(
+      "double", 1, ~ . == 0 || !is.null(outcome$offset),
+      optional = ~ is.null(outcome$offset)
+    )
+  ))),
   hazard = record(when = ~ !outcome_family(outcome)$has_intercept, list(
     centre = a_number, time = field("double", holds = ~ !is.unsorted(.)),
-    cumulative = field("double", ~ length(time), ~ . >= 0)
+    cumulative = field("double", ~ length(time), ~ !is.unsorted(c(0, .)))
   )),
-  origin = record(origin_shape, optional = TRUE),
-  notes = record(notes_shape, optional = TRUE),
-  queries = field(numbers, 1, optional = TRUE),
-  check = record(optional = TRUE, list(
-    error = a_number, queries = a_count, epsilon = a_number, delta = a_number
+  origin = record(
+    origin_shape,
+    holds = ~ length(.$offsets) == 0 || !is.null(outcome$offset),
+    optional = TRUE
+  ),
+  notes = nullable(record(notes_shape)),
+  queries = nullable(field(
+    numbers, 1, ~ . >= 0 && !is.null(rules$columns$position)
+  )),
+  check = record(optional = ~ is.null(queries), list(
+    error = a_limit, bound = a_limit, queries = a_count, epsilon = a_share,
+    delta = a_share
   )),
   inputs = field(c(numbers, "character"), optional = TRUE),
   kept = field(
@@ -224,7 +246,8 @@ model_shape <- list(
     since = 2L, before = ~ logical(length(support))
   ),
   means = field(
-    "double", ~ length(support), ~ is.finite(.),
+    "double", ~ length(support),
+    ~ is.finite(.) & (rules$basis == "linear" | are_shares(.)),
     since = 2L, before = ~ replace(support, is.na(support), 0)
   ),
   factor_means = field(
@@ -246,10 +269,13 @@ validation_shape <- list(
   folds = field("list", holds = ~ is_frame_of(., c(
     "repetition", "fold", "rows", names(pooled), "rules", "seconds"
   ))),
-  predictions = field("list", holds = ~ is_frame_of(., c("row", "weight"))),
-  baseline = field("double", ~ length(pooled), na = TRUE, optional = TRUE),
+  predictions = field("list", holds = ~ c(
+    is_frame_of(., c("repetition", "fold", "row", "weight")),
+    !outcome_family(outcome)$has_classes || has_class_columns(., outcome)
+  )),
+  baseline = nullable(field("double", ~ length(pooled), na = TRUE), from = 2L),
   exact = field("logical"),
-  learner = field("character", 1, optional = TRUE),
+  learner = nullable(a_string),
   rows = a_count,
   weight = a_total_weight
 )
@@ -260,24 +286,31 @@ spectrum_shape <- list(
   format_version = a_version,
   inputs = field("character"),
   p = field("double", ~ length(inputs), ~ . > 0 & . < 1),
-  reader = record(
-    rules_shape,
-    holds = ~ length(.$order) == length(inputs), optional = TRUE
+  reader = nullable(
+    record(rules_shape, holds = ~ length(.$order) == length(inputs))
   ),
   by_position = a_flag,
   dense = field("double", ~ 2^length(inputs), optional = TRUE),
   terms = record(when = ~ is.null(dense), list(
-    estimate = field("double"),
+    estimate = field("double", holds = ~ is.finite(.)),
     order = field("integer", ~ length(estimate), ~ . %in% 0:length(inputs)),
     input = field(
       "integer", ~ sum(as.double(order)), ~ . >= 1L & . <= length(inputs)
     )
   )),
-  noise = a_number,
-  threshold = a_number,
+  noise = a_count,
+  threshold = a_count,
   exact = a_flag,
   subject = a_string,
-  notes = some_text
+  notes = field("character"),
+  thinned = field("logical", 1, since = 2L, before = ~ threshold > 0),
+  estimated = field(
+    "logical", 1,
+    since = 2L, before = ~ any(startsWith(notes, "The table is incomplete"))
+  ),
+  dependent = field("character", since = 2L, before = ~ as.character(
+    if (startsWith(subject, "a model of")) dependent_columns(reader)
+  ))
 )
 
 # A Boolean function: see bool-function.R, and the files that it points to.
@@ -304,7 +337,10 @@ leaf_shape <- list(
     !anyDuplicated(.),
     !kind %in% c("comparison", "addition") || length(.) %% 2 == 0
   )),
-  is_logical = field("logical", 1, na = TRUE),
+  is_logical = field(
+    "logical", 1, ~ !is.na(.) || kind %in% c("box", "tree"),
+    na = TRUE
+  ),
   by_position = a_flag,
   program = record(program_shape, when = ~ kind == "formula"),
   values = field(
@@ -313,6 +349,7 @@ leaf_shape <- list(
   ),
   fun = field(c("closure", "builtin", "special"), when = ~ kind == "box"),
   asked = field("character", ~ length(inputs), when = ~ kind == "box"),
+  id = field("character", 1, when = ~ kind == "box"),
   bit = field(
     "integer", 1, ~ . >= 0L && . <= length(inputs) / 2,
     when = ~ kind == "addition"
@@ -330,17 +367,26 @@ leaf_shape <- list(
     "double", ~ length(parities), ~ is.finite(.),
     when = ~ kind == "circuit"
   ),
-  size = field(numbers, 1, when = ~ kind == "circuit"),
-  threshold = field(numbers, 1, when = ~ kind == "circuit")
+  size = field(
+    numbers, 1, ~ . >= 1 && . <= 1 + length(parities) * length(reads),
+    when = ~ kind == "circuit"
+  ),
+  threshold = field(
+    numbers, 1, ~ . == sum(weights) %/% 2 + 1,
+    when = ~ kind == "circuit"
+  )
 )
 
-a_child <- field("integer", ~ length(test), ~ precede(., test), na = TRUE)
+a_child <- field(
+  "integer", ~ length(test), ~ c(precede(., test), is.na(.) == is.na(test)),
+  na = TRUE
+)
 
 nodes_shape <- list(
   test = field("integer", holds = ~ c(length(.) > 0, precede(., .)), na = TRUE),
   if_true = a_child,
   if_false = a_child,
-  depth = field("integer", ~ length(test), ~ . >= 0L),
+  depth = field("integer", ~ length(test), ~ . >= 0L & . <= most_tree_depth),
   fun = field(
     "list", ~ length(test),
     ~ c((lengths(.) > 0) == is.na(test), pluck_each(., "inputs") %in% inputs),
@@ -362,18 +408,28 @@ split_shape <- list(
 route_shape <- list(
   value = a_flag,
   splits = field("list", each = record(c(split_shape, list(
+    name = a_string,
     others = field("character", when = ~ !is.null(levels)),
     to = field("integer", 2, ~ . >= 1L)
   )))),
-  otherwise = field("integer", 1, ~ . >= 1L, optional = TRUE)
+  otherwise = nullable(field("integer", 1, ~ . >= 1L), from = 2L)
 )
 
 function_shape <- c(leaf_shape, list(
   nodes = record(nodes_shape, when = ~ kind == "tree"),
-  splits = field("list", each = record(split_shape), optional = TRUE),
+  splits = field(
+    "list",
+    each = record(split_shape), when = ~ kind == "tree", optional = TRUE,
+    named = 1L
+  ),
   routes = field(
     "list",
-    holds = ~ routes_lead_on(.), each = record(route_shape), optional = TRUE
+    holds = ~ c(routes_lead_on(.), routes_decide(., inputs, splits)),
+    each = record(route_shape), optional = TRUE
+  ),
+  positive = field(
+    "character", 1, ~ !is.null(routes),
+    optional = ~ is.null(routes)
   )
 ))
 function_shape$kind$holds <- ~ . %in% c(leaf_kinds, "tree")
@@ -387,4 +443,31 @@ saved_shapes <- list(
   bool_encoder = encoder_shape, basis_search = search_shape,
   basis_model = model_shape, basis_validation = validation_shape,
   fourier_spectrum = spectrum_shape, bool_function = function_shape
+)
+
+# Settings, which have no format: see encode-options.R and search-control.R.
+
+a_choice <- function(...) {
+  field("character", 1, eval(bquote(~ . %in% .(c(...)))))
+}
+
+settings_shapes <- list(
+  bool_encoding = list(
+    numeric = a_choice("quantile", "entropy"),
+    nominal = a_choice("onehot", "binary"),
+    cuts = field(
+      c(numbers, "list"),
+      holds = ~ is.list(.) || (length(.) == 1 && . >= 1 && . <= 1e6),
+      optional = TRUE
+    ),
+    missing = a_choice("condition", "false"),
+    special = field("list", each = field(numbers), optional = TRUE)
+  ),
+  search_control = list(
+    engine = a_choice("auto", "best_first", "depth_first"),
+    max_nodes = field(numbers, 1, ~ . >= 1, optional = TRUE),
+    max_seconds = field(numbers, 1, ~ . >= 0, optional = TRUE),
+    max_memory = a_limit, threads = field(numbers, 1, ~ . >= 1),
+    progress = a_flag
+  )
 )

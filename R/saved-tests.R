@@ -80,3 +80,24 @@ routes_lead_on <- function(routes) {
     all(to > i & to <= length(routes))
   }, NA)
 }
+
+# Whether the routes' own splits, and the tree's, cover its inputs.
+routes_decide <- function(routes, inputs, splits) {
+  own <- lapply(routes, function(route) utils::head(route$splits, 1))
+  own <- unlist(own, recursive = FALSE)
+  c(
+    inputs %in% names(splits), inputs %in% pluck_each(own, "name"),
+    seq_along(routes) %in% c(1L, pluck_each(own, "to"))
+  )
+}
+
+# A sum of shares may pass 0 or 1 by rounding.
+are_shares <- function(x) {
+  x > -1e-9 & x < 1 + 1e-9
+}
+
+has_class_columns <- function(predictions, outcome) {
+  names <- prediction_names(outcome$classes)
+  is_frame_of(predictions, names[-1]) &&
+    is.factor(predictions[["observed"]]) && is.factor(predictions[[names[[1]]]])
+}

@@ -2,7 +2,7 @@
 # sum of the masses times the basis function, times `scale`. The scale is apart
 # so that whole numbers add up exactly.
 
-data_spectrum <- function(rows, p, method, threshold, control, call) {
+data_spectrum <- function(rows, p, estimate, method, threshold, control, call) {
   inputs <- reader_names(rows$reader)
   width <- length(inputs)
   p <- check_p(p, inputs, call)
@@ -10,12 +10,20 @@ data_spectrum <- function(rows, p, method, threshold, control, call) {
   if (width <= most_dense_inputs) {
     rows$cell <- input_sums(rows$packed, 2^(seq_len(width) - 1)) + 1
   }
-  complete <- is_complete_table(rows, width)
+  totals <- cell_weights(rows, width)
+  is_even <- !is.null(totals) && min(totals) >= max(totals) * (1 - 1e-12)
+  estimated <- estimate && !is_even
+  if (!estimated && is.null(totals)) {
+    stop_incomplete(rows, width, call)
+  }
+  if (!estimated && !is_even) {
+    rows$weights <- rows$weights / totals[rows$cell]
+  }
   unit <- 2^floor(log2(sum(rows$weights)))
   scale <- unit / sum(rows$weights)
   rows$mass <- rows$y * (rows$weights / unit)
   noise <- rounding_noise(sum(abs(rows$mass)))
-  if (complete) {
+  if (!estimated) {
     rows$mass <- rows$mass * relative_chances(rows$packed, p)
   }
 
@@ -24,25 +32,20 @@ data_spectrum <- function(rows, p, method, threshold, control, call) {
   } else {
     recursive_spectrum(rows, p, threshold / scale, control, call)
   }
+  new_spectrum(
+    scaled_coefficients(found, scale), inputs, p, rows$reader, noise, threshold,
+    rows$subject, c(rows$notes, if (estimated) estimate_note(p)), call,
+    exact = found$stop == "none", estimated = estimated
+  )
+}
+
+scaled_coefficients <- function(found, scale) {
   if (!is.null(found$terms)) {
     found$terms$estimate <- scale * found$terms$estimate
   } else if (scale != 1) {
     found$dense <- scale * found$dense
   }
-  caution <- if (!complete) sample_caution(p)
-  spectrum <- new_spectrum(
-    found, inputs, p, rows$reader, noise, threshold, rows$subject,
-    c(rows$notes, caution), call,
-    exact = found$stop == "none"
-  )
-  if (!complete) {
-    inform_boolspec(c(
-      "{caution}",
-      i = "For other designs, use {.fn learn_sparse} or
-           {.code fourier_spectrum(learn_low_degree(...))}."
-    ))
-  }
-  spectrum
+  found
 }
 
 spectrum_method <- function(method, width, threshold, control, call) {
@@ -60,20 +63,37 @@ spectrum_method <- function(method, width, threshold, control, call) {
   method
 }
 
-# Whether every combination of the inputs has the same weight.
-is_complete_table <- function(rows, width) {
-  if (is.null(rows$cell) || 2^width > length(rows$y)) {
-    return(FALSE)
+# The weight of each combination of the inputs, or NULL if one has no rows.
+cell_weights <- function(rows, width) {
+  if (!is.null(rows$cell) && 2^width <= length(rows$y)) {
+    totals <- group_sums(rows$weights, rows$cell, 2^width)
+    if (all(totals > 0)) totals
   }
-  weights <- group_sums(rows$weights, rows$cell, 2^width)
-  min(weights) >= max(weights) * (1 - 1e-12)
 }
 
-sample_caution <- function(p) {
+stop_incomplete <- function(rows, width, call) {
+  extent <- if (is.null(rows$cell)) {
+    paste("has only", count_text(length(rows$y), "row"), "for the")
+  } else {
+    paste("lacks", big_number(2^width - length(unique(rows$cell))), "of the")
+  }
+  size <- if (width <= 40) big_number(2^width) else paste0("2^", width)
+  stop_boolspec(c(
+    paste(
+      "The table {extent} {size} combinations of its {width} input{?s},",
+      "so it has no one spectrum."
+    ),
+    i = "Take that of a learned model, as in
+         {.code fourier_spectrum(learn_low_degree(...))}.",
+    i = "Or, if the rows are a uniform sample,
+         {.code fourier_spectrum(..., estimate = TRUE)} estimates each
+         coefficient, though no norm or influence."
+  ), call, class = "boolspec_incomplete")
+}
+
+estimate_note <- function(p) {
   paste(
-    "The table is incomplete or uneven: it does not have each combination of",
-    "the inputs equally often. So the coefficients estimate the true ones only",
-    "if the rows are a",
+    "The coefficients are estimates, which hold only if the rows are a",
     if (is_uniform(p)) "uniform sample." else "sample with the chances `p`."
   )
 }

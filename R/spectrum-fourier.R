@@ -17,13 +17,17 @@
 #' level. Other columns become inputs by `encoding`: by default one threshold a
 #' number, levels in binary, and a missing value as false.
 #'
-#' A table that has every combination of the inputs equally often is a function,
-#' and its spectrum is exact for any `p`. Otherwise a coefficient is the
-#' weighted mean over the rows of the outcome times the basis function (equation
-#' 2.11 of Drake, 2006). That estimates the true one only if the rows were drawn
-#' with the chances `p`, and a message says so. For other designs, such as the
-#' mutants near one genotype, take the spectrum of [learn_low_degree()] or
-#' [learn_sparse()].
+#' A table that has every combination of the inputs, however unevenly, is a
+#' function: the mean outcome of each combination. Its spectrum is exact for any
+#' `p`. A table that lacks some has no one spectrum, and is an error. Take the
+#' spectrum of [learn_low_degree()] or [learn_sparse()], which suits any design,
+#' such as the mutants near one genotype.
+#'
+#' If the rows were drawn with the chances `p`, `estimate = TRUE` gives each
+#' coefficient as the weighted mean over the rows of the outcome times the basis
+#' function (equation 2.11 of Drake, 2006). Each has a sampling error, and those
+#' add up in sums of squares, so such a spectrum has no norm, influences or
+#' shares of variance.
 #'
 #' The `"fast"` method transforms a table of 2^n numbers. The `"recursive"` one
 #' (section 3.3 of the thesis) holds only the rows, and skips the sets that
@@ -34,11 +38,11 @@
 #'
 #' # Models
 #'
-#' The spectrum is that of `predict(model, type = "link")`. With two classes
-#' that is higher for the positive class, so its signs are opposite to those of
-#' a logical function or outcome; name the other class as `positive` to match
-#' them. The link of [learn_km()] and [learn_low_degree()] approximates -1 and
-#' +1, even for an outcome of 0 and 1. That of [learn_sparse()] and
+#' The spectrum is that of the model's link, with the signs of the function that
+#' it learned. So with two classes it is lower for the positive class, which
+#' counts as -1; for an outcome of the numbers 0 and 1, or -1 and 1, it is
+#' higher for 1. The link of [learn_km()] and [learn_low_degree()] approximates
+#' -1 and +1, even for an outcome of 0 and 1. That of [learn_sparse()] and
 #' [learn_sieve()] is the log-odds, which is on another scale.
 #'
 #' It comes from the rules, without a truth table: an AND or OR of k conditions
@@ -58,6 +62,8 @@
 #'   table.
 #' @param p Each input's chance of being true: one number between 0 and 1, or
 #'   one for each input, in order or by name.
+#' @param estimate For data, `TRUE` or `FALSE`: whether to take the rows as a
+#'   random sample of the inputs.
 #' @param method For data, a string: `"auto"`, `"fast"` or `"recursive"`.
 #' @param threshold A number: keep only the coefficients that are larger in
 #'   absolute value.
@@ -65,7 +71,8 @@
 #'   it was seen. Each is a numeric vector or a column's name, as in
 #'   [find_correlated()].
 #' @param positive For data, the label of the class that counts as -1. For a
-#'   model, the class whose link is wanted; it is needed with more than two.
+#'   model, the class whose link is wanted, which is higher for that class; it
+#'   is needed with more than two.
 #' @param encoding For data, a [bool_encoding()].
 #' @param control For data, a [search_control()].
 #' @return A `fourier_spectrum`: see [spectrum_methods].
@@ -80,7 +87,7 @@
 #' summary(fourier_spectrum(yield ~ N + P + K, npk))
 #'
 #' fourier_spectrum(learn_low_degree(mpg ~ am + vs, mtcars))
-fourier_spectrum <- function(f, ..., p = 0.5,
+fourier_spectrum <- function(f, ..., p = 0.5, estimate = FALSE,
                              method = c("auto", "fast", "recursive"),
                              threshold = 0, weights = NULL, counts = NULL,
                              positive = NULL,
@@ -89,6 +96,7 @@ fourier_spectrum <- function(f, ..., p = 0.5,
   call <- environment()
   check_given(missing(f) && ...length() == 0, "f", call)
   method <- check_choice(method, c("auto", "fast", "recursive"))
+  check_flag(estimate)
   check_number(threshold, 0)
   check_class(control, "search_control", "search_control")
   roles <- rlang::enquos(weights = weights, counts = counts)
@@ -99,12 +107,13 @@ fourier_spectrum <- function(f, ..., p = 0.5,
       split_arguments(f, ..., .call = call)
     }
     rows <- spectrum_rows(given, roles, positive, encoding, call)
-    return(data_spectrum(rows, p, method, threshold, control, call))
+    return(data_spectrum(rows, p, estimate, method, threshold, control, call))
   }
   check_dots_empty(...)
   is_model <- inherits(f, "basis_model")
   check_data_only(c(
-    method = method == "recursive", !vapply(roles, rlang::quo_is_null, NA),
+    estimate = estimate, method = method == "recursive",
+    !vapply(roles, rlang::quo_is_null, NA),
     positive = !is.null(positive) && !is_model, encoding = !missing(encoding)
   ), call)
   if (is_model) {

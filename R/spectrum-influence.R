@@ -15,7 +15,10 @@
 #' value with chance (1 + stability) / 2.
 #'
 #' For a model, both are of its link and not of the class that it predicts: see
-#' [fourier_spectrum()].
+#' [fourier_spectrum()]. Each of its columns must give one yes/no input, since
+#' conditions on one column are not independent; for other models, use
+#' [column_importance()]. A spectrum must be whole: not estimated, and with no
+#' term lost to a `threshold`.
 #'
 #' @param f A spectrum, or anything that [fourier_spectrum()] takes.
 #' @param rho A numeric vector of correlations, from -1 to 1.
@@ -31,8 +34,8 @@
 #' influences(yield ~ N + P + K, npk)
 #' noise_stability(~ a & b | a & c | b & c, rho = c(0, 0.5, 0.9, 1))
 influences <- function(f, ..., p = 0.5) {
-  sums <- measured_sums(f, ..., .p = if (!missing(p)) list(p = p))
-  sums$influence
+  given <- if (!missing(p)) list(p = p)
+  measured_sums(f, ..., .p = given, .figure = "measure of influence")$influence
 }
 
 #' @rdname influences
@@ -46,13 +49,14 @@ noise_stability <- function(f, rho, ..., p = 0.5) {
   for (value in rho) {
     check_number(value, -1, 1, arg = "rho")
   }
-  squares <- measured_sums(f, ..., .p = if (!missing(p)) list(p = p))$squares
+  given <- if (!missing(p)) list(p = p)
+  squares <- measured_sums(f, ..., .p = given, .figure = "stability")$squares
   vapply(rho, function(value) sum(squares * value^(seq_along(squares) - 1)), 0)
 }
 
-# The whole_sums() of a user's `f`, with the influences named. `.p` is NULL, or
-# a list of the `p` that the user gave.
-measured_sums <- function(f, ..., .p, .call = parent.frame()) {
+# The spectrum_sums() of a user's `f`, with the influences named. `.p` is NULL,
+# or a list of the `p` that the user gave. `.figure` names what is wanted.
+measured_sums <- function(f, ..., .p, .figure, .call = parent.frame()) {
   force(.call)
   p <- if (is.null(.p)) 0.5 else .p$p
   if (!missing(f) && inherits(f, "fourier_spectrum")) {
@@ -63,7 +67,7 @@ measured_sums <- function(f, ..., .p, .call = parent.frame()) {
         .call
       )
     }
-    spectrum <- f
+    spectrum <- open_saved(f, .call)
   } else if (!missing(f) && is_function_like(f)) {
     check_dots_empty(..., call = .call)
     return(function_sums(as_bool_function(f, .call), p, .call))
@@ -76,7 +80,12 @@ measured_sums <- function(f, ..., .p, .call = parent.frame()) {
       }
     )
   }
-  sums <- whole_sums(spectrum, .call)
+  check_whole(spectrum, .figure, .call)
+  if (.figure != "norm") {
+    check_independent(spectrum, .figure, .call)
+  }
+  spectrum$noise <- 0
+  sums <- spectrum_sums(spectrum)
   names(sums$influence) <- spectrum$inputs
   sums
 }

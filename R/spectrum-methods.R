@@ -23,7 +23,9 @@
 #'
 #' `summary()` gives a data frame with a row for each `order` from 1: its number
 #' of nonzero `terms`, their `variance` (the sum of their squares) and its
-#' `share` of the whole.
+#' `share` of the whole. That needs all the true coefficients, so a spectrum
+#' that is estimated, or lost terms to a `threshold`, is refused, and prints no
+#' shares.
 #'
 #' `print()` returns `x` invisibly.
 #' @name spectrum_methods
@@ -138,16 +140,24 @@ summary.fourier_spectrum <- function(object, ...) {
   call <- environment()
   check_dots_empty(...)
   object <- open_saved(object, call)
+  check_whole(object, "shares of variance", call)
   sums <- spectrum_sums(object)
   orders <- seq_len(max(which(sums$count > 0) - 1, 0))
   variance <- sums$squares[orders + 1]
+  has_variance <- is.finite(sum(variance)) && sum(variance) >= 1e-300
+  if (length(orders) > 0 && !has_variance) {
+    stop_boolspec(
+      "A variance needs coefficients from about 1e-150 to 1e150, which is the
+       limit. Multiply the values by a constant.", call
+    )
+  }
   table <- list2DF(list(
     order = orders, terms = sums$count[orders + 1], variance = variance,
     share = variance / sum(variance)
   ))
   structure(
     table,
-    heading = spectrum_heading(object, sums), whole = is_whole(object),
+    heading = spectrum_heading(object, sums),
     class = c("summary.fourier_spectrum", "data.frame")
   )
 }

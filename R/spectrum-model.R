@@ -23,14 +23,12 @@ model_spectrum <- function(model, p, threshold, positive, call) {
   terms <- expand_rules(rules, literals, link, p[at], call)
   terms$input <- at[terms$input]
   caution <- shared_column_caution(literals$reader)
-  if (!is.null(caution)) {
-    inform_boolspec("{caution}")
-  }
   new_spectrum(
     list(terms = terms), inputs, p, reader, 0, threshold,
     paste("a model of", name_text(model$outcome$name)), c(link$note, caution),
     call,
-    by_position = is.numeric(model[["inputs"]])
+    by_position = is.numeric(model[["inputs"]]),
+    dependent = dependent_columns(literals$reader)
   )
 }
 
@@ -95,8 +93,8 @@ chosen_link <- function(model, positive, call) {
       if (!is.null(outcome$offset)) ", without the offset", "."
     )
   } else {
-    class <- chosen_class(outcome, positive %||% outcome$positive, call)
-    note <- link_note(model$link$name, outcome, class)
+    class <- chosen_class(outcome, positive %||% higher_class(outcome), call)
+    note <- link_note(model$link$name, class)
     if (outcome$type == "multiclass") {
       total <- match(class, outcome$classes)
     } else if (class != outcome$positive) {
@@ -107,6 +105,20 @@ chosen_link <- function(model, positive, call) {
     intercept = sign * model$intercept[[total]],
     weights = sign * model$coefficients[, total], note = note
   )
+}
+
+# Of two classes, the one with the higher value in a spectrum of the data: there
+# numbers are taken as they are, and otherwise the positive class is -1.
+higher_class <- function(outcome) {
+  if (outcome$type != "binary") {
+    return(NULL)
+  }
+  is_number <- are_number_classes(outcome$classes) && is.null(outcome$from_text)
+  if (is_number) "1" else setdiff(outcome$classes, outcome$positive)
+}
+
+are_number_classes <- function(classes) {
+  identical(classes, c("0", "1")) || identical(classes, c("-1", "1"))
 }
 
 chosen_class <- function(outcome, positive, call) {
@@ -120,17 +132,23 @@ chosen_class <- function(outcome, positive, call) {
   check_choice(label, outcome$classes, arg = "positive", call = call)
 }
 
-link_note <- function(name, outcome, class) {
+link_note <- function(name, class) {
   paste0(
     "Values: the model's link", if (name == "logit") " in log-odds",
-    ", which is higher for ", quoted(class), ".",
-    if (identical(class, outcome$positive)) {
-      paste0(
-        " For the signs of a spectrum in which that counts as -1, give ",
-        "`positive = ", quoted(setdiff(outcome$classes, class)), "`."
-      )
-    }
+    ", signed to be higher for ", quoted(class), "."
   )
+}
+
+# The columns that several inputs read, even through a formula's terms, and
+# those of ramps.
+dependent_columns <- function(reader) {
+  columns <- reader$columns
+  read <- lapply(reader$conditions$column, function(j) {
+    unique(columns$term[[j]]$inputs %||% columns$name[[j]])
+  })
+  all <- as.character(unlist(read))
+  ramps <- unlist(read[reader$conditions$operator == "ramp"])
+  unique(c(all[duplicated(all)], ramps))
 }
 
 shared_column_caution <- function(reader) {

@@ -9,13 +9,17 @@
 #                   `input`: positions in `inputs`, ascending, term after term
 #   noise           the size up to which a coefficient is taken for rounding
 #   threshold       only coefficients above it were kept
+#   thinned         whether the threshold may have left any out
 #   exact           FALSE if a limit stopped the recursive method
+#   estimated       whether the coefficients are means over a sample
+#   dependent       a model's columns that are not one yes/no input each
 #   subject, notes  words for print()
 
 most_terms <- 2^22
 
 new_spectrum <- function(found, inputs, p, reader, noise, threshold, subject,
-                         notes, call, exact = TRUE, by_position = FALSE) {
+                         notes, call, exact = TRUE, by_position = FALSE,
+                         estimated = FALSE, dependent = character()) {
   if (!all_finite(found$dense %||% found$terms$estimate)) {
     stop_boolspec(
       "The coefficients overflow. Scale the values down, or keep {.arg p}
@@ -24,6 +28,7 @@ new_spectrum <- function(found, inputs, p, reader, noise, threshold, subject,
   }
   # So that rounding does not decide a tie with the threshold.
   floor <- threshold + noise
+  nonzero <- if (threshold > 0) nonzero_count(found, noise)
   if (!is.null(found$terms)) {
     kept <- which(abs(found$terms$estimate) > floor)
     found <- list(terms = terms_subset(found$terms, kept))
@@ -34,10 +39,19 @@ new_spectrum <- function(found, inputs, p, reader, noise, threshold, subject,
     format_version = current_format, inputs = inputs, p = p, reader = reader,
     by_position = by_position, dense = found$dense, terms = found$terms,
     noise = noise, threshold = threshold, exact = exact, subject = subject,
-    notes = notes
+    notes = notes, estimated = estimated, dependent = dependent,
+    thinned = threshold > 0 && length(found$terms$order) < nonzero
   )
   class(spectrum) <- "fourier_spectrum"
   spectrum
+}
+
+# The recursive method, which has a reason to `stop`, skips small terms unseen.
+nonzero_count <- function(found, noise) {
+  if (!is.null(found$dense)) {
+    return(sum(scan_dense(found$dense, noise)$count))
+  }
+  if (is.null(found$stop)) sum(abs(found$terms$estimate) > noise) else Inf
 }
 
 # The rounding error of a coefficient, for values of this typical size.
@@ -138,19 +152,35 @@ spectrum_sums <- function(spectrum) {
 }
 
 is_whole <- function(spectrum) {
-  spectrum$threshold == 0 && spectrum$exact
+  !spectrum$thinned && spectrum$exact && !spectrum$estimated
 }
 
-# As spectrum_sums(), for a figure that is about the whole function.
-whole_sums <- function(spectrum, call) {
-  spectrum <- open_saved(spectrum, call)
-  if (!is_whole(spectrum)) {
-    warn_boolspec(c(
-      "The spectrum holds only some of the coefficients, and the others count
-       as 0.",
-      i = "For the true value, compute it in full, with {.code threshold = 0}."
-    ), call, class = "boolspec_inexact")
+# For a `figure` that is about the whole function.
+check_whole <- function(spectrum, figure, call) {
+  if (spectrum$estimated) {
+    stop_boolspec(c(
+      "An estimated spectrum gives no {figure}: the sampling errors of its
+       coefficients would add up.",
+      i = "Take the spectrum of a model, such as {.fn learn_low_degree}."
+    ), call)
   }
-  spectrum$noise <- 0
-  spectrum_sums(spectrum)
+  if (!is_whole(spectrum)) {
+    stop_boolspec(c(
+      "The spectrum holds only some of the coefficients, so it gives no
+       {figure}.",
+      i = "Compute it in full, with {.code threshold = 0} and no limit."
+    ), call)
+  }
+}
+
+check_independent <- function(spectrum, figure, call) {
+  if (length(spectrum$dependent) > 0) {
+    stop_boolspec(c(
+      "The model has no {figure}, which needs each column to be one yes/no
+       input.",
+      x = "It has a ramp or several conditions on
+           {some_of(spectrum$dependent)}.",
+      i = "{.fn column_importance} ranks the columns of any model."
+    ), call)
+  }
 }

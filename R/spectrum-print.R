@@ -10,7 +10,8 @@ print.fourier_spectrum <- function(x, n = 10, ...) {
   terms <- if (length(shown) > 0) largest_terms(x, sums, n, call)
   print_text(spectrum_heading(x, sums))
   if (length(shown) > 0) {
-    writeLines(c("", term_lines(terms, x$inputs, sum(sums$squares[-1]))))
+    variance <- if (is_whole(x)) sum(sums$squares[-1])
+    writeLines(c("", term_lines(terms, x$inputs, variance)))
   }
   if (count > length(shown)) {
     print_text(sprintf(
@@ -27,14 +28,12 @@ print.fourier_spectrum <- function(x, n = 10, ...) {
         "(p - x) / sqrt(p (1 - p)), with x = 1 where true and 0 where false."
       }
     ),
-    share = share_meaning(is_whole(x))
+    share = if (is_whole(x)) share_meaning
   ))
   invisible(x)
 }
 
-share_meaning <- function(whole) {
-  paste0("its part of the variance", if (!whole) " of the terms kept", ".")
-}
+share_meaning <- "its part of the variance."
 
 # The first `n` of ranked_terms(). Among very many, the scan has found them.
 largest_terms <- function(spectrum, sums, n, call) {
@@ -69,17 +68,19 @@ spectrum_heading <- function(spectrum, sums) {
   )
 }
 
-# A long term breaks after a colon.
+# A long term breaks after a colon. Without a `variance` there are no shares.
 term_lines <- function(terms, inputs, variance) {
-  share <- replace(terms$estimate^2 / variance, terms$order == 0, NA)
   varying <- terms$estimate[terms$order > 0 | all(terms$order == 0)]
   scale <- max(abs(varying))
-  left <- paste(
-    pad_left(c("estimate", decimal_text(terms$estimate, scale = scale))),
-    pad_left(c("share", percent_text(share))),
-    pad_left(c("order", terms$order)),
-    sep = "  "
+  cells <- list(
+    c("estimate", decimal_text(terms$estimate, scale = scale)),
+    if (!is.null(variance)) {
+      share <- replace(terms$estimate^2 / variance, terms$order == 0, NA)
+      c("share", percent_text(share))
+    },
+    c("order", terms$order)
   )
+  left <- do.call(paste, c(lapply(Filter(length, cells), pad_left), sep = "  "))
   indent <- text_width(left[[1]])
   names <- split_runs(encodeString(inputs[terms$input]), terms$order)
   lines <- lapply(names, function(parts) {
@@ -116,7 +117,7 @@ print.summary.fourier_spectrum <- function(x, ...) {
   ), ""))
   print_legend(c(
     variance = "the sum of the squared coefficients with that many inputs.",
-    share = share_meaning(isTRUE(attr(x, "whole")))
+    share = share_meaning
   ))
   invisible(x)
 }

@@ -72,7 +72,7 @@ check_class <- function(x, class, maker,
   if (!inherits(x, class) || !is.list(x)) {
     stop_argument(x, paste0("the result of `", maker, "()`"), arg, call)
   }
-  x
+  open_saved(x, call, settings_shapes[[class]])
 }
 
 # The arguments are not evaluated.
@@ -124,7 +124,10 @@ stop_argument <- function(x, wanted, arg, call) {
 }
 
 range_text <- function(min, max) {
-  limits <- vapply(c(min, max), format, "", big.mark = ",", scientific = 12)
+  limits <- vapply(
+    c(min, max), format, "",
+    big.mark = ",", decimal.mark = ".", scientific = 12
+  )
   if (min > -Inf && max < Inf) {
     paste(" from", limits[[1]], "to", limits[[2]])
   } else if (min > -Inf) {

@@ -86,7 +86,7 @@ tour <- alist(
   formula = summary(fourier_spectrum(~ a & b | xor(c, d))),
   recursive = fourier_spectrum(
     flips[, 1:8], odd,
-    method = "recursive", threshold = 0.05
+    estimate = TRUE, method = "recursive", threshold = 0.05
   ),
   expand = fourier_spectrum(learn_low_degree(flips[, 1:3], odd)),
   table = predict(bool_function(odd[1:8], letters[1:3]), flips),

@@ -24,8 +24,8 @@ defined_spectrum <- function(values, p) {
   drop(crossprod(basis_matrix(x, p), values * row_chances(x, p)))
 }
 
-quiet_spectrum <- function(...) {
-  suppressMessages(fourier_spectrum(...))
+estimated_spectrum <- function(...) {
+  fourier_spectrum(..., estimate = TRUE)
 }
 
 # A model of a quantity, over the logical inputs x1, x2, and so on.
@@ -42,4 +42,9 @@ local_most_terms <- function(most, frame = parent.frame()) {
   package <- asNamespace("boolspec")
   rlang::env_binding_unlock(package, "most_terms")
   rlang::local_bindings(most_terms = most, .env = package, .frame = frame)
+}
+
+# The `positive` that gives a model's spectrum the signs of its link.
+link_class <- function(model) {
+  model$outcome$positive %||% model$outcome$classes[1]
 }

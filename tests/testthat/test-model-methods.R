@@ -60,7 +60,7 @@ test_that("the tables have the documented columns", {
   expect_identical(
     glance(model), data.frame(rules = 3L, conditions = 4L, exact = TRUE)
   )
-  expect_identical(glance(hand_model(queries = 64))$queries, 64)
+  expect_gt(glance(withr::with_seed(1, learn_km(~a)))$queries, 64)
   expect_identical(rule_conditions(model)$column, c("b", "a", "a", "b"))
 })
 

@@ -24,11 +24,9 @@ test_that("the largest of very many terms are shown, and counted", {
 test_that("a spectrum that lacks terms says so", {
   spectrum <- fourier_spectrum(~ a & b & c)
   spectrum[c("threshold", "exact")] <- list(0.1, FALSE)
-  for (type in c("terms", "orders")) {
-    text <- drawn(plot(spectrum, type = type))$text
-    expect_match(text, "above 0.1", all = FALSE)
-    expect_match(text, "Not exact", all = FALSE)
-  }
+  text <- drawn(plot(spectrum))$text
+  expect_match(text, "above 0.1", all = FALSE)
+  expect_match(text, "Not exact", all = FALSE)
 })
 
 test_that("a model's spectrum is legible, with long names", {

@@ -145,7 +145,7 @@ test_that("cross-validation predicts each row once, and scores what it kept", {
 test_that("the spectrum of a model gives back its link on its rows", {
   for_each_case(5, function(case) {
     model <- fit_model(case)
-    class <- if (model$outcome$type == "multiclass") model$outcome$classes[[1]]
+    class <- link_class(model)
     spectrum <- reloaded(fourier_spectrum(model, positive = class))
     # A spectrum takes x <= 3 for the opposite of x > 3 where training did, so
     # it differs from the model at a missing value that is new.
@@ -155,22 +155,26 @@ test_that("the spectrum of a model gives back its link on its rows", {
     terms <- tidy(spectrum)
     norm <- spectral_norm(model, positive = class)
     expect_equal(norm, sum(abs(terms$estimate)))
-    expect_equal(sum(influences(spectrum)), sum(terms$order * terms$estimate^2))
+    if (length(spectrum$dependent) == 0) {
+      total <- sum(terms$order * terms$estimate^2)
+      expect_equal(sum(influences(spectrum)), total)
+    }
     expect_shown(spectrum)
   })
 })
 
 test_that("both methods give one spectrum of a table", {
+  estimated <- function(...) fourier_spectrum(..., estimate = TRUE)
   for_each_case(5, function(case) {
     data <- case$data[c(head(names(case$x), 2), "y")]
     if (!is.numeric(data$y)) {
       data$y <- data$y == data$y[!is.na(data$y)][[1]]
     }
-    fast <- fit_case(fourier_spectrum, case, method = "fast", data = data)
-    slow <- fit_case(fourier_spectrum, case, method = "recursive", data = data)
+    fast <- fit_case(estimated, case, method = "fast", data = data)
+    slow <- fit_case(estimated, case, method = "recursive", data = data)
     expect_equal(coef(fast), coef(slow))
     expect_equal(predict(fast, data), predict(slow, data))
-    expect_shown(fast)
+    expect_output(print(fast))
   })
 })
 

@@ -52,22 +52,92 @@ test_that("an older object opens as a fresh one", {
   expect_equal(sum(model$column_spread), sum(model$importance))
 })
 
-test_that("no field can be removed or retyped without the package's error", {
-  saved <- readRDS(test_path("fixtures", "format-1-classes.rds"))
-  older <- readRDS(test_path("fixtures", "format-1.rds"))$cases
-  objects <- c(
-    lapply(c(saved$cases[c(2, 5, 12, 13)], older["search"]), `[[`, "object"),
-    list(saved$validation)
+# Sound objects lack these too, and no prediction depends on them.
+spare_fields <- c(
+  "origin", "inputs", "training", "baseline", "validation", "teacher",
+  "deviance", "mean_offset", "from_text"
+)
+# Amounts that may be any number, and those that may be any positive one.
+free_fields <- c(
+  "threshold", "to", "coefficients", "intercept", "factor_means", "means",
+  "support", "training", "baseline", "validation", "teacher", "deviance",
+  "mean_offset", "centre", "time", "score", "gain", "mean_true", "mean_false",
+  "bound", "seconds", "pooled", "values", "dense", "estimate", "outcome_mean"
+)
+size_fields <- c(
+  "rows", "weight", "columns", "conditions", "count", "width", "nodes", "top",
+  "max_order", "exact_order", "permutations", "permutations_stopped", "queries",
+  "error", "importance", "column_spread", "scale", "noise"
+)
+
+may_open <- function(found, damage) {
+  name <- sub(".*[$]", "", found$name)
+  switch(damage,
+    removed = name %in% spare_fields ||
+      (found$is_element && name %in% c("unused", "code", "offsets")),
+    retyped = FALSE,
+    missing = found$field$na,
+    low = name %in% free_fields,
+    high = name %in% c(free_fields, size_fields)
   )
-  for (object in lapply(objects, open_saved)) {
-    shape <- saved_shape(object)
-    for (name in intersect(names(shape), names(Filter(length, object)))) {
-      expect_refusal(open_saved(replace(object, name, 1i)), "damaged")
-      if (!shape[[name]]$optional) {
-        expect_refusal(open_saved(replace(object, name, list(NULL))), "damaged")
-      }
+}
+
+# "refused", "opened", or the message of an error that is not the package's.
+damage_result <- function(object, newdata) {
+  tryCatch(
+    {
+      open_saved(object)
+      utils::capture.output(print(object))
+      if (!is.null(newdata)) suppressWarnings(predict(object, newdata))
+      "opened"
+    },
+    boolspec_error = function(error) "refused",
+    error = conditionMessage
+  )
+}
+
+test_that("each field removed, retyped or out of range is refused", {
+  cases <- saved_cases()
+  # Formatting thousands of messages would take most of the time.
+  package <- asNamespace("boolspec")
+  rlang::env_binding_unlock(package, "stop_boolspec")
+  rlang::local_bindings(.env = package, stop_boolspec = function(...) {
+    stop(errorCondition("refused", class = "boolspec_error"))
+  })
+  seen <- wrong <- character()
+  for (case in cases) {
+    x <- case$object
+    for (found in declared_fields(x, saved_shape(x))) {
+      label <- paste(
+        utils::tail(class(x), 1), x$format_version, found$name, found$is_element
+      )
+      # An older object's keys are made again.
+      if (label %in% seen || found$field$since > x$format_version) next
+      seen <- c(seen, label)
+      values <- damaged_values(x[[found$path]])
+      results <- vapply(values, function(value) {
+        x[[found$path]] <- value
+        damage_result(x, case$newdata)
+      }, "")
+      is_free <- vapply(names(values), may_open, NA, found = found)
+      # Format 1 left this out of a route that has none.
+      is_free[["removed"]] <- is_free[["removed"]] ||
+        (x$format_version == 1 && found$name == "routes$otherwise")
+      is_right <- results == "refused" | (results == "opened" & is_free)
+      wrong <- c(wrong, paste(label, names(values), results)[!is_right])
     }
   }
+  expect_identical(wrong, character())
+  expect_setequal(sub(" .*", "", seen), names(saved_shapes))
+})
+
+test_that("damaged settings are refused", {
+  for (name in c("numeric", "nominal", "missing")) {
+    encoding <- replace(bool_encoding(), name, list(NULL))
+    expect_refusal(bool_encoder(iris, encoding = encoding), "damaged")
+  }
+  control <- replace(search_control(), "engine", "other")
+  expect_refusal(find_correlated(am ~ wt, mtcars, control = control), "damaged")
 })
 
 test_that("damage deep inside an object is found, and named", {

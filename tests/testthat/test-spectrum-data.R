@@ -17,7 +17,7 @@ test_that("both methods give equation 2.11 on repeated and conflicting rows", {
     for (method in c("fast", "recursive")) {
       of <- function(...) {
         coef(
-          quiet_spectrum(x, y, ..., p = p, weights = weights, method = method)
+          estimated_spectrum(x, y, ..., p = p, weights = weights, method = method)
         )
       }
       expect_equal(of(), expected)
@@ -35,7 +35,7 @@ test_that("a coefficient equal to the threshold is left out by both methods", {
   counts <- colSums((1 - 2 * y) * basis_matrix(x))
   for (method in c("fast", "recursive")) {
     for (count in c(0, 6, 10, 14)) {
-      spectrum <- quiet_spectrum(x, y, method = method, threshold = count / 50)
+      spectrum <- estimated_spectrum(x, y, method = method, threshold = count / 50)
       expect_identical(coef(spectrum) != 0, abs(counts) > count)
     }
   }
@@ -54,10 +54,8 @@ test_that("a complete table is a function under any p, and gives no message", {
     expect_equal(coef(spectrum), defined_spectrum(values, p))
     expect_equal(predict(spectrum), values)
   }
-  expect_message(
-    fourier_spectrum(x[-1, ], values[rows[-1]]), "learn_low_degree",
-    class = "boolspec_message"
-  )
+  uneven <- fourier_spectrum(x[-1, ], values[rows[-1]], p = p)
+  expect_equal(coef(uneven), defined_spectrum(values, p))
 })
 
 test_that("a threshold finds a parity among too many inputs for a table", {
@@ -66,7 +64,7 @@ test_that("a threshold finds a parity among too many inputs for a table", {
   y <- parity(x[, 2], x[, 66])
   limit <- search_control(max_nodes = 200)
   expect_warning(
-    spectrum <- quiet_spectrum(x, y, threshold = 0.5, control = limit),
+    spectrum <- estimated_spectrum(x, y, threshold = 0.5, control = limit),
     "max_nodes",
     class = "boolspec_inexact"
   )
@@ -78,7 +76,7 @@ test_that("a threshold finds a parity among too many inputs for a table", {
   x <- rbind(diag(70), 0, x) > 0
   colnames(x) <- paste0("x", 1:70)
   y <- parity(x[, 2], x[, 66], x[, 69])
-  spectrum <- quiet_spectrum(x, y, threshold = 0.99)
+  spectrum <- estimated_spectrum(x, y, threshold = 0.99)
   expect_equal(
     tidy(spectrum), data.frame(term = "x2:x66:x69", order = 3L, estimate = 1)
   )
@@ -91,7 +89,7 @@ test_that("limits are kept, and name the way out", {
   set.seed(5)
   x <- random_rows(200, 60)
   refused <- function(text, ...) {
-    expect_error(quiet_spectrum(x, x[, 1], ...), text, class = "boolspec_error")
+    expect_error(estimated_spectrum(x, x[, 1], ...), text, class = "boolspec_error")
   }
   refused("recursive")
   refused("threshold", method = "recursive")
@@ -100,7 +98,7 @@ test_that("limits are kept, and name the way out", {
   refused("max_memory", threshold = 0.5, control = small)
   brief <- search_control(max_seconds = 0.05)
   expect_warning(
-    quiet_spectrum(x, x[, 1], threshold = 0.5, control = brief), "max_seconds",
+    estimated_spectrum(x, x[, 1], threshold = 0.5, control = brief), "max_seconds",
     class = "boolspec_inexact"
   )
   x <- x[, 1:8]

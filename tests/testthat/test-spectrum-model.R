@@ -39,7 +39,7 @@ test_that("thresholds, levels and missing values give back the link", {
       data[-ncol(data)], data[[ncol(data)]],
       penalty = 1e-3, encoding = encoding
     )
-    expect_message(spectrum <- fourier_spectrum(model, p = 0.4), "independent")
+    spectrum <- fourier_spectrum(model, p = 0.4, positive = link_class(model))
     expect_equal(predict(spectrum, data), predict(model, data, type = "link"))
   }
 })
@@ -94,7 +94,7 @@ test_that("a query learner's model has the spectrum of its function", {
   for (p in list(0.5, c(c = 0.7, z = 0.2, unused = 0.4, `b b` = 0.3))) {
     fit <- learn_km(f, p = p, epsilon = 0.001)
     truth <- coef(fourier_spectrum(f, p = p))
-    expect_equal(coef(fourier_spectrum(fit, p = p)), -truth, tolerance = 1e-4)
+    expect_equal(coef(fourier_spectrum(fit, p = p)), truth, tolerance = 1e-4)
     expect_equal(
       coef(fourier_spectrum(fit, p = p, positive = FALSE)), truth,
       tolerance = 1e-4
@@ -113,17 +113,17 @@ test_that("a wide function's model keeps its inputs as a count", {
   expect_identical(which(influences(fit) > 0), c(x7 = 7L, x900 = 900L))
   x <- matrix(stats::runif(2e4) < 0.5, 10)
   expect_equal(
-    predict(fourier_spectrum(fit), x), predict(fit, x, type = "link")
+    predict(fourier_spectrum(fit), x), -predict(fit, x, type = "link")
   )
 })
 
 test_that("a model's spectrum states its scale and its sign", {
   set.seed(1)
   notes <- function(...) fourier_spectrum(...)$notes
-  expect_match(notes(learn_sieve(~a)), "log-odds.*`positive = \"FALSE\"`")
+  expect_match(notes(learn_sieve(~a)), "log-odds.*higher for \"FALSE\"")
   expect_identical(
     notes(learn_km(~a), positive = FALSE),
-    "Values: the model's link, which is higher for \"FALSE\"."
+    "Values: the model's link, signed to be higher for \"FALSE\"."
   )
   expect_error(
     notes(learn_km(~a), positive = "yes"), "positive",

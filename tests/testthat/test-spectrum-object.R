@@ -8,11 +8,10 @@ test_that("a dense spectrum and its list of terms give the same sums", {
   expect_equal(dense$largest, order(-abs(walsh(values)))[1:100])
 })
 
-test_that("a figure from part of a spectrum comes with a warning", {
-  expect_identical(spectral_norm(fourier_spectrum(~ a & b | c)), 2.5)
-  part <- fourier_spectrum(~ a & b | c, threshold = 0.5)
-  expect_warning(norm <- spectral_norm(part), class = "boolspec_inexact")
-  expect_identical(norm, 0.75)
+test_that("a threshold costs the norm only if it leaves terms out", {
+  norm <- function(...) spectral_norm(fourier_spectrum(~ a & b | c, ...))
+  expect_identical(c(norm(), norm(threshold = 0.1)), c(2.5, 2.5))
+  expect_refusal(norm(threshold = 0.5), "only some")
 })
 
 test_that("a damaged spectrum is an error", {

@@ -44,7 +44,7 @@ test_that("every way to give a table reads the same", {
 
 test_that("a column with missing values or more levels is encoded", {
   x <- data.frame(a = c(TRUE, NA, FALSE, TRUE), b = c("u", "v", "w", "z"))
-  spectrum <- quiet_spectrum(x, 1:4)
+  spectrum <- estimated_spectrum(x, 1:4)
   bits <- cbind(x$a %in% TRUE, x$b %in% c("v", "z"), x$b %in% c("w", "z"))
   expect_equal(coef(spectrum), colMeans(1:4 * basis_matrix(bits)))
 })
@@ -55,7 +55,7 @@ test_that("constant and repeated yes/no columns stay inputs beside others", {
     size = c(10, 20, 30, 40)
   )
   y <- c(1, 2, 7, 9)
-  spectrum <- quiet_spectrum(x, y)
+  spectrum <- estimated_spectrum(x, y)
   expect_identical(spectrum$inputs[1:3], c("a", "twin", "never"))
   expect_match(spectrum$inputs[[4]], "^size > 2")
   bits <- cbind(x[1:3], x$size > 25)
