@@ -103,7 +103,7 @@ as.data.frame.threshold_circuit <- function(x, row.names = NULL, # nolint
   sets <- lapply(seq_along(sizes), function(i) inputs[members[i, ]])
   threshold <- sequence(sizes)
   list2DF(list(
-    inputs = rep(sets, sizes), threshold = threshold,
+    inputs = list_column(rep(sets, sizes)), threshold = threshold,
     weight = as.integer(rep(x$weights, sizes) * (-1)^(threshold - 1))
   ))
 }

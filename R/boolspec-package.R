@@ -58,18 +58,32 @@
 #'
 #' | Function | At most |
 #' |---|---|
+#' | any that takes data | `counts` that add up to 2^53 |
+#' | any that takes data | 1 GB of conditions a column, 8 GB in all, as bits |
+#' | a search or a learner | an outcome's range down to 1e-300 |
+#' | [bool_encoding()] | a million `cuts` |
+#' | `predict()` of an encoder or a search | a billion rows times columns |
 #' | [find_correlated()] | 100,000 rules returned; a million permutations |
+#' | [find_correlated()] | 10 million counted rows, with permutations |
+#' | [find_correlated()] | 1,000 levels in `adjust` |
 #' | [learn_sparse()] | 1,000 rules, of 6 conditions each; 200 classes |
-#' | [learn_sparse()] | 100 `special` codes a column |
+#' | [learn_sparse()] | 100 `special` codes a column; 1,000 terms in `keep` |
 #' | [learn_largest()] | 5,000 terms, or 100,000 if not refined |
 #' | [learn_low_degree()] | 5,000 terms, or 100,000 if not refined |
 #' | [learn_boosted()] | 10,000 rounds |
-#' | [learn_km()] | 100,000 inputs |
-#' | [learn_sieve()] | 100,000 inputs |
+#' | [learn_km()], [learn_sieve()] | 100,000 inputs; `epsilon` down to 1e-6 |
+#' | [cross_validate()] | 1,000 `repeats` |
+#' | [explain_rows()] | 100 million rows times coefficients |
 #' | [fourier_spectrum()] | 28 inputs if whole; 2^22 terms if a list |
+#' | [fourier_spectrum()] | 2^28 terms of a model's rules, before they merge |
+#' | `summary()` of a spectrum | coefficients from 1e-150 to 1e150 |
+#' | [bool_function()] | a million `inputs`; 28 for a truth table |
+#' | [bool_function()] | 5 million operators and names in a formula |
+#' | [bool_comparison()], [bool_addition()] | a million inputs |
 #' | [bellare_degree()] | 16 inputs, for most functions if `p` is not 0.5 |
 #' | [bool_tree()] | 4,096 tests deep |
 #' | [threshold_circuit()] | 20 inputs |
+#' | `plot()` | 1,000 rules, terms or nodes |
 #'
 #' Errors have the class `boolspec_error`, and warnings `boolspec_warning`.
 #'

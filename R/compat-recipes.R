@@ -75,7 +75,9 @@ step_basis_rules <- function(recipe, ..., outcome = NULL, top = 10,
     keep_original_cols = check_flag(keep_original_cols, call = call),
     role = check_string(role, call = call),
     skip = check_flag(skip, call = call), id = check_string(id, call = call),
-    trained = FALSE, columns = NULL, search = NULL, case_weights = NULL
+    trained = FALSE, columns = NULL, search = NULL, case_weights = NULL,
+    # Reading a saved recipe then loads the package, and so the step's methods.
+    namespace = topenv()
   )
   recipes::add_step(recipe, step)
 }

@@ -104,8 +104,13 @@ entropy_outcome <- function(input, call) {
       i = "Give {.arg y}, or use {.code numeric = \"quantile\"}."
     ), call)
   }
-  # A large mean would drown the differences between sums of squares.
-  if (is.double(y)) y - min(y) / 2 - max(y) / 2 else y
+  if (!is.double(y)) {
+    return(y)
+  }
+  # A large mean would drown the differences between sums of squares, and at an
+  # extreme scale they would overflow or vanish. A power of two rounds nothing.
+  y <- y - min(y) / 2 - max(y) / 2
+  y / 2^floor(log2(max(abs(y), .Machine$double.xmin)))
 }
 
 new_conditions <- function(column, operator, threshold = NA_real_,

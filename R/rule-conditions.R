@@ -36,6 +36,8 @@
 #'   * `true_for`: a list of the numbers of true conditions that make the rule
 #'     true, or `NULL` if its value is a number.
 #'   * `p`: only if there are products, the condition's chance of being true.
+#'
+#'   [write.csv()] joins the values in a cell of a list with `|`.
 #' @export
 #' @examples
 #' found <- find_correlated(am ~ wt + gear + hp, mtcars, top = 3)
@@ -63,6 +65,8 @@ rule_conditions <- function(object) {
     special = condition_codes(conditions, rules$columns$special)[at],
     true_for = rules_true_for(rules)[rule]
   ))
+  lists <- c("value", "special", "true_for")
+  table[lists] <- lapply(table[lists], list_column)
   if (has_products(rules)) {
     table$p <- replace(conditions$p[at], table$basis != "product", NA)
   }

@@ -9,7 +9,8 @@
 #' @param newdata A data frame, a matrix or a sparse `Matrix` with the columns
 #'   that the rules use. See [bool_encoder()] for how they are matched.
 #' @param n A whole number, or `Inf`: the most rules to print. With more than
-#'   two classes, they share it.
+#'   two classes, they share it, and of many classes those with the best rules
+#'   are shown.
 #' @param row.names `NULL`, or a character vector of names for the rows.
 #' @param optional Ignored.
 #' @param ... Must be empty for `predict()` and `summary()`; otherwise ignored.
@@ -27,7 +28,8 @@
 #'   * `accuracy`: for classes, that of the rule or of its opposite, whichever
 #'     is higher.
 #'   * `p_value`: with `permutations`, adjusted for the whole search.
-#'   * `columns`: a list of the names of its columns.
+#'   * `columns`: a list of the names of its columns. [write.csv()] joins them
+#'     with `|`.
 #'
 #'   `glance()` gives a data frame of one row:
 #'   * `exact`: whether the rules are proven to be the best.
@@ -81,6 +83,7 @@ predict.basis_search <- function(object, newdata, ...) {
   call <- environment()
   check_dots_empty(...)
   object <- open_saved(object, call)
+  check_matrix_size(object$rules, newdata, call)
   holds <- rules_evaluate(object$rules, newdata, call)
   colnames(holds) <- make.unique(rules_text(object$rules), sep = " #")
   holds
@@ -98,7 +101,7 @@ search_table <- function(search) {
     found[c("score", "gain", "support", "mean_true", "mean_false")],
     if (type != "numeric") list(accuracy = rule_accuracy(found)),
     found[names(found) == "p_value"],
-    list(columns = rules_columns(rules))
+    list(columns = list_column(rules_columns(rules)))
   ))
 }
 

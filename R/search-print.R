@@ -40,6 +40,8 @@ print_search <- function(search, n, detail) {
     ))
   } else {
     groups <- split(seq_along(target), target)
+    classes <- length(groups)
+    groups <- strongest_classes(groups, search$statistics$score, n)
     shown <- lapply(groups, utils::head, max(n %/% length(groups), 1))
     for (at in shown) {
       print_text("", class_heading(search, target[[at[[1]]]]))
@@ -50,8 +52,13 @@ print_search <- function(search, n, detail) {
     left <- length(target) - sum(lengths(shown))
     print_text(if (left > 0) {
       sprintf(
-        "... and %s: see tidy(), or print with `n = Inf`.",
-        count_text(left, "more rule")
+        "... and %s%s: see tidy(), or print with `n = Inf`.",
+        count_text(left, "more rule"),
+        if (classes > length(shown)) {
+          paste(", and", classes - length(shown), "more of the classes")
+        } else {
+          ""
+        }
       )
     }, "")
     print_legend(c(
@@ -60,6 +67,17 @@ print_search <- function(search, n, detail) {
     ))
   }
   print_text("", search_coverage(search), permutation_caveat(search))
+}
+
+# A class has a heading and a table of its own, so it takes about the room of
+# this many rules.
+rules_a_class <- 2
+
+# Of the `groups` of rules, those with the best scores that fit, in their order.
+strongest_classes <- function(groups, score, n) {
+  best <- vapply(groups, function(at) max(abs(score[at])), 0)
+  room <- min(max(n / rules_a_class, min(n, 10)), length(groups))
+  groups[sort(order(-best)[seq_len(room)])]
 }
 
 search_heading <- function(search) {

@@ -37,5 +37,9 @@ user_call <- function() {
 }
 
 big_number <- function(x) {
-  format(x, big.mark = ",", scientific = x >= 1e15, digits = 3, trim = TRUE)
+  format(
+    x,
+    big.mark = ",", decimal.mark = ".", scientific = x >= 1e15, digits = 3,
+    trim = TRUE
+  )
 }

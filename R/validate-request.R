@@ -5,7 +5,10 @@
 read_request <- function(x, y, ..., .roles, .env, .call) {
   names <- rlang::names2(as.list(substitute(list(...)))[-1])
   others <- lapply(seq_along(names), function(i) {
-    with_context(...elt(i), sub("^$", "...", names[[i]]), .call)
+    withCallingHandlers(
+      with_context(...elt(i), sub("^$", "...", names[[i]]), .call),
+      boolspec_error = function(error) check_not_misspelt(names[[i]], .call)
+    )
   })
   names(others) <- names
   model <- if (missing(x)) others[["model"]] else x
@@ -19,6 +22,15 @@ read_request <- function(x, y, ..., .roles, .env, .call) {
     stop_extra_arguments("", .call)
   }
   list(given = given, roles = .roles, arguments = others[given$rest])
+}
+
+# `group = id` cannot be computed, since only `groups` looks among the columns.
+check_not_misspelt <- function(name, call) {
+  own <- rlang::fn_fmls_names(rlang::frame_fn(call))
+  is_near <- any(utils::adist(name, own) <= min(2, nchar(name) - 2))
+  if (is_near && !name %in% names(formals(call$learner))) {
+    stop_extra_arguments(name, call)
+  }
 }
 
 # `y` is the data, unless that is among the `others`. `env` is the caller's.

@@ -38,7 +38,8 @@
 that the rules use. See \code{\link[=bool_encoder]{bool_encoder()}} for how they are matched.}
 
 \item{n}{A whole number, or \code{Inf}: the most rules to print. With more than
-two classes, they share it.}
+two classes, they share it, and of many classes those with the best rules
+are shown.}
 }
 \value{
 \code{as.data.frame()} and \code{tidy()} give a data frame, one row a rule:
@@ -56,7 +57,8 @@ outcome, where the rule is true and where it is false.
 \item \code{accuracy}: for classes, that of the rule or of its opposite, whichever
 is higher.
 \item \code{p_value}: with \code{permutations}, adjusted for the whole search.
-\item \code{columns}: a list of the names of its columns.
+\item \code{columns}: a list of the names of its columns. \code{\link[=write.csv]{write.csv()}} joins them
+with \code{|}.
 }
 
 \code{glance()} gives a data frame of one row:

@@ -65,18 +65,32 @@ that tune themselves. Say \code{counts = w}, or \code{weights = w / sum(w)}.
 
 A request past one of these sizes is an error:\tabular{ll}{
    Function \tab At most \cr
+   any that takes data \tab \code{counts} that add up to 2^53 \cr
+   any that takes data \tab 1 GB of conditions a column, 8 GB in all, as bits \cr
+   a search or a learner \tab an outcome's range down to 1e-300 \cr
+   \code{\link[=bool_encoding]{bool_encoding()}} \tab a million \code{cuts} \cr
+   \code{predict()} of an encoder or a search \tab a billion rows times columns \cr
    \code{\link[=find_correlated]{find_correlated()}} \tab 100,000 rules returned; a million permutations \cr
+   \code{\link[=find_correlated]{find_correlated()}} \tab 10 million counted rows, with permutations \cr
+   \code{\link[=find_correlated]{find_correlated()}} \tab 1,000 levels in \code{adjust} \cr
    \code{\link[=learn_sparse]{learn_sparse()}} \tab 1,000 rules, of 6 conditions each; 200 classes \cr
-   \code{\link[=learn_sparse]{learn_sparse()}} \tab 100 \code{special} codes a column \cr
+   \code{\link[=learn_sparse]{learn_sparse()}} \tab 100 \code{special} codes a column; 1,000 terms in \code{keep} \cr
    \code{\link[=learn_largest]{learn_largest()}} \tab 5,000 terms, or 100,000 if not refined \cr
    \code{\link[=learn_low_degree]{learn_low_degree()}} \tab 5,000 terms, or 100,000 if not refined \cr
    \code{\link[=learn_boosted]{learn_boosted()}} \tab 10,000 rounds \cr
-   \code{\link[=learn_km]{learn_km()}} \tab 100,000 inputs \cr
-   \code{\link[=learn_sieve]{learn_sieve()}} \tab 100,000 inputs \cr
+   \code{\link[=learn_km]{learn_km()}}, \code{\link[=learn_sieve]{learn_sieve()}} \tab 100,000 inputs; \code{epsilon} down to 1e-6 \cr
+   \code{\link[=cross_validate]{cross_validate()}} \tab 1,000 \code{repeats} \cr
+   \code{\link[=explain_rows]{explain_rows()}} \tab 100 million rows times coefficients \cr
    \code{\link[=fourier_spectrum]{fourier_spectrum()}} \tab 28 inputs if whole; 2^22 terms if a list \cr
+   \code{\link[=fourier_spectrum]{fourier_spectrum()}} \tab 2^28 terms of a model's rules, before they merge \cr
+   \code{summary()} of a spectrum \tab coefficients from 1e-150 to 1e150 \cr
+   \code{\link[=bool_function]{bool_function()}} \tab a million \code{inputs}; 28 for a truth table \cr
+   \code{\link[=bool_function]{bool_function()}} \tab 5 million operators and names in a formula \cr
+   \code{\link[=bool_comparison]{bool_comparison()}}, \code{\link[=bool_addition]{bool_addition()}} \tab a million inputs \cr
    \code{\link[=bellare_degree]{bellare_degree()}} \tab 16 inputs, for most functions if \code{p} is not 0.5 \cr
    \code{\link[=bool_tree]{bool_tree()}} \tab 4,096 tests deep \cr
    \code{\link[=threshold_circuit]{threshold_circuit()}} \tab 20 inputs \cr
+   \code{plot()} \tab 1,000 rules, terms or nodes \cr
 }
 
 

@@ -8,6 +8,7 @@ fourier_spectrum(
   f,
   ...,
   p = 0.5,
+  estimate = FALSE,
   method = c("auto", "fast", "recursive"),
   threshold = 0,
   weights = NULL,
@@ -27,6 +28,9 @@ table.}
 \item{p}{Each input's chance of being true: one number between 0 and 1, or
 one for each input, in order or by name.}
 
+\item{estimate}{For data, \code{TRUE} or \code{FALSE}: whether to take the rows as a
+random sample of the inputs.}
+
 \item{method}{For data, a string: \code{"auto"}, \code{"fast"} or \code{"recursive"}.}
 
 \item{threshold}{A number: keep only the coefficients that are larger in
@@ -37,7 +41,8 @@ it was seen. Each is a numeric vector or a column's name, as in
 \code{\link[=find_correlated]{find_correlated()}}.}
 
 \item{positive}{For data, the label of the class that counts as -1. For a
-model, the class whose link is wanted; it is needed with more than two.}
+model, the class whose link is wanted, which is higher for that class; it
+is needed with more than two.}
 
 \item{encoding}{For data, a \code{\link[=bool_encoding]{bool_encoding()}}.}
 
@@ -64,13 +69,17 @@ A column of two values is one input, true at the higher value or the second
 level. Other columns become inputs by \code{encoding}: by default one threshold a
 number, levels in binary, and a missing value as false.
 
-A table that has every combination of the inputs equally often is a function,
-and its spectrum is exact for any \code{p}. Otherwise a coefficient is the
-weighted mean over the rows of the outcome times the basis function (equation
-2.11 of Drake, 2006). That estimates the true one only if the rows were drawn
-with the chances \code{p}, and a message says so. For other designs, such as the
-mutants near one genotype, take the spectrum of \code{\link[=learn_low_degree]{learn_low_degree()}} or
-\code{\link[=learn_sparse]{learn_sparse()}}.
+A table that has every combination of the inputs, however unevenly, is a
+function: the mean outcome of each combination. Its spectrum is exact for any
+\code{p}. A table that lacks some has no one spectrum, and is an error. Take the
+spectrum of \code{\link[=learn_low_degree]{learn_low_degree()}} or \code{\link[=learn_sparse]{learn_sparse()}}, which suits any design,
+such as the mutants near one genotype.
+
+If the rows were drawn with the chances \code{p}, \code{estimate = TRUE} gives each
+coefficient as the weighted mean over the rows of the outcome times the basis
+function (equation 2.11 of Drake, 2006). Each has a sampling error, and those
+add up in sums of squares, so such a spectrum has no norm, influences or
+shares of variance.
 
 The \code{"fast"} method transforms a table of 2^n numbers. The \code{"recursive"} one
 (section 3.3 of the thesis) holds only the rows, and skips the sets that
@@ -81,11 +90,11 @@ would not fit in \code{max_memory}.
 }
 
 \section{Models}{
-The spectrum is that of \code{predict(model, type = "link")}. With two classes
-that is higher for the positive class, so its signs are opposite to those of
-a logical function or outcome; name the other class as \code{positive} to match
-them. The link of \code{\link[=learn_km]{learn_km()}} and \code{\link[=learn_low_degree]{learn_low_degree()}} approximates -1 and
-+1, even for an outcome of 0 and 1. That of \code{\link[=learn_sparse]{learn_sparse()}} and
+The spectrum is that of the model's link, with the signs of the function that
+it learned. So with two classes it is lower for the positive class, which
+counts as -1; for an outcome of the numbers 0 and 1, or -1 and 1, it is
+higher for 1. The link of \code{\link[=learn_km]{learn_km()}} and \code{\link[=learn_low_degree]{learn_low_degree()}} approximates
+-1 and +1, even for an outcome of 0 and 1. That of \code{\link[=learn_sparse]{learn_sparse()}} and
 \code{\link[=learn_sieve]{learn_sieve()}} is the log-odds, which is on another scale.
 
 It comes from the rules, without a truth table: an AND or OR of k conditions

@@ -41,7 +41,10 @@ input of y has correlation \code{rho} with that of x. A Boolean function keeps i
 value with chance (1 + stability) / 2.
 
 For a model, both are of its link and not of the class that it predicts: see
-\code{\link[=fourier_spectrum]{fourier_spectrum()}}.
+\code{\link[=fourier_spectrum]{fourier_spectrum()}}. Each of its columns must give one yes/no input, since
+conditions on one column are not independent; for other models, use
+\code{\link[=column_importance]{column_importance()}}. A spectrum must be whole: not estimated, and with no
+term lost to a \code{threshold}.
 }
 \examples{
 influences(~ a | b & c)

@@ -26,6 +26,8 @@ and a linear time difference has its unit. Otherwise it is \code{NULL}.
 true, or \code{NULL} if its value is a number.
 \item \code{p}: only if there are products, the condition's chance of being true.
 }
+
+\code{\link[=write.csv]{write.csv()}} joins the values in a cell of a list with \code{|}.
 }
 \description{
 Gives the rules of a search or a model as a table, which is enough to

@@ -15,7 +15,7 @@ tree_weight(tree, ..., p = 0.5)
 \arguments{
 \item{f}{A one-sided formula, a truth table, a \code{\link[=bool_function]{bool_function()}}, a tree or a
 circuit. For \code{bellare_degree()} its values must be logical, or -1 and +1.
-\code{spectral_norm()} also takes a spectrum, and whatever else
+\code{spectral_norm()} also takes a whole spectrum, and whatever else
 \code{\link[=fourier_spectrum]{fourier_spectrum()}} does; a model's norm is that of its link.}
 
 \item{...}{For \code{spectral_norm()} of a data set or model, more arguments to

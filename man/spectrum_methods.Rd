@@ -48,7 +48,9 @@ size, is left out.
 
 \code{summary()} gives a data frame with a row for each \code{order} from 1: its number
 of nonzero \code{terms}, their \code{variance} (the sum of their squares) and its
-\code{share} of the whole.
+\code{share} of the whole. That needs all the true coefficients, so a spectrum
+that is estimated, or lost terms to a \code{threshold}, is refused, and prints no
+shares.
 
 \code{print()} returns \code{x} invisibly.
 }
