@@ -20,12 +20,15 @@ read_adjusted <- function(x, y, ..., adjust, roles, positive, call) {
   input$predictors <- predictors_without(input$predictors, covariates, call)
   input <- drop_incomplete(input, frame, call)
   input$terms <- terms
-  input$design <- covariate_design(frame[input$kept, , drop = FALSE], call)
+  input$design <- covariate_design(
+    with_splines(frame[input$kept, , drop = FALSE], input$counts), call
+  )
   input$fits <- lapply(searched_values(input), fit_covariates, input)
   if (all(pluck_each(input$fits, "residuals") == 0)) {
     stop_boolspec(
       "The terms of {.arg adjust} explain the outcome completely, so nothing is
-       left to search. Leave out the outcome itself, and any ID.", call
+       left to search. Leave out the outcome itself, and any ID. With few rows,
+       write {.code I(x)} for a line in place of a spline.", call
     )
   }
   input
@@ -167,7 +170,8 @@ searched_values <- function(input) {
   lapply(search_targets(input$outcome), function(k) as.double(input$y == k))
 }
 
-# Gives the `residuals`, and for a class the `link` and the `fitted` chances.
+# Gives the `residuals`, and for a class the `link`, the `fitted` chances and
+# their `variance`.
 fit_covariates <- function(y, input) {
   weights <- input$weights %||% rep(1, input$rows)
   weights <- weights / mean(weights)
@@ -184,7 +188,8 @@ fit_covariates <- function(y, input) {
     ))
     list(
       residuals = y - model$fitted.values, link = model$linear.predictors,
-      fitted = model$fitted.values
+      fitted = model$fitted.values,
+      variance = model$fitted.values * (1 - model$fitted.values)
     )
   }
   # What is left of a perfect fit is rounding, in which rules could be found.

@@ -26,6 +26,10 @@ inform_if_hopeless <- function(packed, input, settings, limits) {
   is_weighted <- input$outcome$type == "numeric" || !is.null(input$weights)
   seconds <- c(counting_seconds(packed, is_weighted), Inf) *
     max(1, length(search_targets(input$outcome)))
+  if (settings$score == "partial" && !is.null(input$design)) {
+    # Each covariate is counted as the outcome is.
+    seconds <- seconds * (1 + 0.6 * ncol(input$design))
+  }
   last <- min(settings$max_order, if ("xor" %in% settings$bases) 7 else 3)
   if (last > 1 && seconds[[last]] > 4 * limits$threads * limits$max_seconds) {
     order <- max(1, which(3 * seconds < limits$max_seconds))

@@ -161,7 +161,10 @@
 #' @export
 find_correlated <- function(x, y, ..., top = 10, bases = c("and", "or", "xor"),
                             min_order = 1, max_order = 3,
-                            score = c("correlation", "covariance", "agreement"),
+                            score = c(
+                              "correlation", "covariance", "agreement",
+                              "partial"
+                            ),
                             min_support = NULL, negations = TRUE,
                             redundant = FALSE, adjust = NULL, permutations = 0,
                             weights = NULL, counts = NULL, groups = NULL,
@@ -169,9 +172,13 @@ find_correlated <- function(x, y, ..., top = 10, bases = c("and", "or", "xor"),
                             control = search_control()) {
   call <- environment()
   started <- unclass(Sys.time())
+  scores <- c(search_scores, "partial")
+  if (!is.null(adjust) && identical(score, scores)) {
+    score <- "partial"
+  }
   settings <- search_settings(
     top, bases, min_order, max_order, score, min_support, negations, redundant,
-    call
+    call, scores
   )
   check_class(control, "search_control", "search_control")
   check_count(permutations, 0, most_permutations)
@@ -203,7 +210,7 @@ find_correlated <- function(x, y, ..., top = 10, bases = c("and", "or", "xor"),
   if (permutations > 0) {
     inform_if_slow(unclass(Sys.time()) - searching, found$status, permutations)
     found <- with_p_values(
-      found, packed, input, encoding, settings, limits, control, call
+      found, packed, input, encoder, encoding, settings, limits, control, call
     )
   }
   if (!found$status$exact) {
@@ -216,7 +223,7 @@ find_correlated <- function(x, y, ..., top = 10, bases = c("and", "or", "xor"),
 }
 
 default_support <- function(settings, input) {
-  if (settings$score != "correlation") {
+  if (!settings$score %in% correlations) {
     return(0)
   }
   min(0.05, 10 / (input$whole_unit * whole_weight(input)))

@@ -24,27 +24,39 @@ is_one_a_group <- function(values, groups) {
   all(abs(values - values[match(groups, groups)]) <= 1e-8 * spread)
 }
 
-check_exchangeable <- function(input, call) {
+can_exchange <- function(input) {
   if (!is.null(input$fits) && input$outcome$type != "numeric") {
+    # Classes are dealt by one chance for each group.
     fixed <- c(list(input$y), lapply(input$fits, `[[`, "fitted"))
     if (!all(vapply(fixed, is_one_a_group, NA, input$groups))) {
-      stop_boolspec(c(
-        "With {.arg groups} and {.arg adjust}, classes can be permuted only if
-         the class and the covariates are the same throughout each group.",
-        i = "Take one row for each group, or leave out {.arg adjust}."
-      ), call)
+      return(FALSE)
     }
   }
   sets <- exchange_sets(input)
   members <- tabulate(sets)
   alone <- sum(row_shares(input)[members[sets[input$groups]] == 1])
-  if (alone > 0.5 || sum(lfactorial(members)) < log(fewest_arrangements)) {
+  alone <= 0.5 && sum(lfactorial(members)) >= log(fewest_arrangements)
+}
+
+check_exchangeable <- function(input, call) {
+  if (can_exchange(input)) {
+    return(invisible())
+  }
+  if (is.null(input$fits)) {
     stop_boolspec(c(
       "Too few {.arg groups} are alike in size to be permuted.",
       i = "A permutation exchanges the outcomes of whole groups of one size, or
            of nearly one size if each group has a single outcome.",
       i = "Take the same number of rows from each group, or one row that sums
            it up."
+    ), call)
+  }
+  # Flipping every sign changes no strength.
+  groups <- max(input$groups)
+  if (2^(groups - 1) < fewest_arrangements) {
+    stop_boolspec(c(
+      "With {groups} {.arg groups}, no p-value could reach 0.05.",
+      i = "If they are sites or batches, name them in {.arg adjust} instead."
     ), call)
   }
 }

@@ -41,16 +41,19 @@ cuts_by_outcome <- function(input, encoding) {
 
 # Adds `p_value` to the statistics, and `permutations_stopped` to the status.
 # Each permutation has a seed of its own, so any worker draws the same one.
-with_p_values <- function(found, packed, input, encoding, settings, limits,
-                          control, call) {
+with_p_values <- function(found, packed, input, encoder, encoding, settings,
+                          limits, control, call) {
   strength <- abs(found$statistics$score)
+  if (encoding$missing == "false") {
+    strength <- strength * share_in_complete_rows(found, packed, input, encoder)
+  }
   seeds <- sample.int(.Machine$integer.max, settings$permutations)
   needed <- strength * (1 - tie_tolerance)
   input$odds <- dealing_odds(input)
   job <- list(
     settings = settings_for_c(settings), control = limits,
     weakest = min(needed, Inf), strongest = max(strength, 0),
-    score = settings$score, input = input, schemes = weight_schemes(input)
+    score = settings$score, input = input, schemes = null_schemes(input)
   )
   job$control["report"] <- list(NULL)
   if (cuts_by_outcome(input, encoding)) {
@@ -71,7 +74,7 @@ with_p_values <- function(found, packed, input, encoding, settings, limits,
   by_scheme <- function(name) {
     matrix(as.double(pluck_each(results, name)), length(job$schemes))
   }
-  # The larger p-value is valid if either scheme is.
+  # The larger p-value is valid if any scheme is.
   reached <- do.call(pmax, lapply(asplit(by_scheme("maximum"), 1), function(x) {
     length(x) - findInterval(needed, sort(x), left.open = TRUE)
   }))
@@ -83,7 +86,7 @@ with_p_values <- function(found, packed, input, encoding, settings, limits,
 # For each seed, and within it each scheme: the `maximum`, as src/ffi/maxima.c
 # gives it, and whether a search was `stopped`.
 permuted_maxima <- function(seeds, job, report = NULL) {
-  moves_weights <- rep(job$schemes, length(seeds))
+  schemes <- rep(job$schemes, length(seeds))
   seeds <- rep(seeds, each = length(job$schemes))
   start <- function(i) {
     if (!is.null(report)) {
@@ -96,13 +99,13 @@ permuted_maxima <- function(seeds, job, report = NULL) {
     job$count <- length(seeds)
     job$draw <- function(i) {
       start(i)
-      shuffle(moves_weights[[i]])
+      shuffle(schemes[[i]])
     }
     return(.Call(ffi_maxima, job))
   }
   results <- lapply(seq_along(seeds), function(i) {
     start(i)
-    reencoded_maximum(job, moves_weights[[i]])
+    reencoded_maximum(job, schemes[[i]] == "moved")
   })
   do.call(Map, c(list(c), results))
 }

@@ -115,7 +115,7 @@ class_heading <- function(search, target) {
 search_cells <- function(search, at, detail) {
   found <- take(search$statistics, at)
   has_classes <- search$outcome$type != "numeric"
-  is_unitless <- has_classes || search$settings$score == "correlation"
+  is_unitless <- has_classes || search$settings$score %in% correlations
   scale <- if (is_unitless) 0.5 else max(abs(found$score))
   means <- c(found$mean_true, found$mean_false)
   means <- if (has_classes) percent_text(means) else decimal_text(means, 4)
@@ -146,7 +146,9 @@ search_legend <- function(search, detail) {
   )
   c(
     score = paste0(
-      "the rule's ", search$settings$score, " with ", subject,
+      "the rule's ", search$settings$score,
+      if (search$settings$score == "partial") " correlation",
+      " with ", subject,
       if (length(search$settings$adjust) > 0) " after adjusting",
       if (search$settings$score == "correlation") ", from -1 to 1"
     ),

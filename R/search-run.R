@@ -2,17 +2,20 @@
 
 most_top <- 1e5
 search_scores <- c("correlation", "covariance", "agreement")
+# Without covariates the two are the same.
+correlations <- c("correlation", "partial")
 
 # What to search for, checked. `min_support` may still be NULL.
 search_settings <- function(top, bases, min_order, max_order, score,
-                            min_support, negations, redundant, call) {
+                            min_support, negations, redundant, call,
+                            scores = search_scores) {
   bases <- check_choice(bases, rule_bases, multiple = TRUE, call = call)
   settings <- list(
     top = check_count(top, 1, most_top, call = call),
     bases = rule_bases[rule_bases %in% bases],
     min_order = check_count(min_order, call = call),
     max_order = check_count(max_order, allow_inf = TRUE, call = call),
-    score = check_choice(score, search_scores, call = call),
+    score = check_choice(score, scores, call = call),
     min_support =
       check_number(min_support, 0, 0.5, allow_null = TRUE, call = call),
     negations = check_flag(negations, call = call),
@@ -59,9 +62,10 @@ search_targets <- function(outcome) {
   )
 }
 
+# To C, the partial score is a correlation that comes with covariates.
 settings_for_c <- function(settings) {
   settings$bases <- rule_bases %in% settings$bases
-  settings$score <- match(settings$score, search_scores) - 1L
+  settings$score <- match(settings$score, search_scores, nomatch = 1L) - 1L
   settings
 }
 
@@ -84,8 +88,15 @@ search_request <- function(packed, input, settings, limits) {
     targets <- integer()
     y <- lapply(input$fits, `[[`, "residuals")
   }
+  covariates <- NULL
+  if (!is.null(input$fits) && settings$score == "partial") {
+    weights <- row_shares(input)
+    y <- Map(standard_residuals, y, input$fits, list(weights))
+    covariates <- lapply(input$fits, covariates_for_c, input$design, weights)
+  }
   list(
     packed = packed, y = y, targets = targets, weights = input$weights,
+    covariates = covariates,
     settings = settings_for_c(settings), control = limits
   )
 }

@@ -3,36 +3,74 @@
 
 most_units <- 1e7
 
-# A function that draws one permutation, in which weights stay with their
-# rows or move with the outcome. For each target it gives the `y` and `weights`
-# to search, and the `scale` that makes its scores those of the units.
+# A function that draws one outcome by one of null_schemes(). For each target it
+# gives the `y` and `weights` to search, the `scale` that makes its scores those
+# of the units, and for the partial score the `covariates`.
 shuffler <- function(input, score) {
   row <- unit_rows(input)
-  counted <- length(row) > input$rows
-  values <- lapply(signed_values(input), `[`, row)
-  design <- input$design[row, , drop = FALSE]
-  fits <- lapply(input$fits, take, row)
   permute <- unit_permuter(input, row)
   own_weights <- scaled_weights(input)[row]
-  # A class that the covariates explain completely has no score under any draw.
-  is_open <- vapply(fits, function(fit) any(fit$residuals != 0), NA)
-
-  function(moves_weights) {
-    from <- permute()
-    weights <- if (moves_weights) own_weights[from] else own_weights
-    drawn <- if (is.null(design)) {
-      lapply(values, `[`, from)
-    } else {
-      Map(
-        function(y, fit) refitted(y, fit, from, design, weights),
-        values[is_open], fits[is_open]
-      )
-    }
-    if (counted) {
-      return(lapply(drawn, row_means, weights, input$counts, score))
-    }
-    lapply(drawn, function(y) list(y = y, weights = weights, scale = 1))
+  groups <- input$groups[row] %||% seq_along(row)
+  targets <- if (is.null(input$fits)) {
+    lapply(signed_values(input), plain_target, input, row, score)
+  } else {
+    # A class that the covariates explain has no score under any draw.
+    is_open <- vapply(input$fits, function(fit) any(fit$residuals != 0), NA)
+    Map(
+      function(y, fit) adjusted_target(y, fit, input, row, score),
+      signed_values(input)[is_open], input$fits[is_open]
+    )
   }
+  function(scheme) {
+    draw <- list(weights = own_weights, moved = scheme == "moved")
+    if (scheme %in% names(multipliers)) {
+      draw$factors <- multipliers[[scheme]](max(groups))[groups]
+    } else {
+      draw$from <- permute()
+    }
+    if (draw$moved) {
+      draw$weights <- own_weights[draw$from]
+    }
+    lapply(targets, function(target) target(draw))
+  }
+}
+
+# These two give a function from a draw of the units to what is searched.
+plain_target <- function(y, input, row, score) {
+  y <- y[row]
+  function(draw) by_rows(y[draw$from], draw$weights, input, score)
+}
+
+adjusted_target <- function(y, fit, input, row, score) {
+  units <- take(fit, row)
+  residuals <- residual_drawer(
+    y[row], units, input$design[row, , drop = FALSE], scaled_weights(input)[row],
+    input$groups[row]
+  )
+  covariates <- if (score == "partial") {
+    covariates_for_c(fit, input$design, input$weights)
+  }
+  function(draw) {
+    y <- residuals(draw$from, draw$factors, draw$weights)
+    if (score != "partial") {
+      return(by_rows(y, draw$weights, input, score))
+    }
+    y <- standard_residuals(y, units, draw$weights)
+    outcome <- by_rows(y, draw$weights, input, "covariance")
+    outcome$covariates <- if (draw$moved) {
+      covariates_for_c(fit, input$design, outcome$weights)
+    } else {
+      covariates
+    }
+    outcome
+  }
+}
+
+by_rows <- function(y, weights, input, score) {
+  if (length(y) > input$rows) {
+    return(row_means(y, weights, input$counts, score))
+  }
+  list(y = y, weights = weights, scale = 1)
 }
 
 # A function that draws the unit from which each unit takes its outcome. `row`
@@ -69,14 +107,22 @@ unit_rows <- function(input) {
   rep.int(seq_len(input$rows), input$counts %||% 1)
 }
 
-# Whether the weights move with the outcome, in each scheme that is tried.
-# They may depend on the predictors or on the outcome, and each scheme is
-# valid for only one of those.
-weight_schemes <- function(input) {
-  if (is.null(input$case_weights)) {
-    return(FALSE)
+# The ways of drawing an outcome that are tried: shuffles in which the weights
+# are "fixed" or "moved" with the outcome, and the `multipliers` of
+# search-null.R. Weights may depend on the predictors or on the outcome, and
+# each shuffle is valid for only one of those.
+null_schemes <- function(input) {
+  is_adjusted <- !is.null(input$fits)
+  if (is_adjusted && !is.null(input$groups) && !can_exchange(input)) {
+    return(names(multipliers))
   }
-  if (has_class_weights(input)) TRUE else c(FALSE, TRUE)
+  shuffles <- if (is.null(input$case_weights)) {
+    "fixed"
+  } else {
+    c(if (!has_class_weights(input)) "fixed", "moved")
+  }
+  # Classes have no variance but that of their chances.
+  c(shuffles, if (is_adjusted && input$outcome$type == "numeric") "flipped")
 }
 
 # Weights that only balance the classes belong to the outcome, not to the row.
@@ -135,20 +181,6 @@ multinomial_chances <- function(input) {
   exp(log_chances(fit$par))
 }
 
-# The residuals of the permuted outcome on the covariates. For a class, the fit
-# takes one Newton step from the observed one. They have been through two fits
-# and the observed ones through one, so the variance lost to one is put back.
-refitted <- function(y, fit, from, design, weights) {
-  weights <- weights %||% 1
-  stretch <- sqrt(nrow(design) / (nrow(design) - ncol(design)))
-  if (is.null(fit$link)) {
-    return(stretch * residuals_on(design, fit$residuals[from], weights))
-  }
-  variance <- pmax(fit$fitted * (1 - fit$fitted), 1e-10)
-  working <- ((y[from] > 0) - fit$fitted) / variance
-  stretch * variance * residuals_on(design, working, weights * variance)
-}
-
 # A rule takes all the repeats of a row or none, so their mean serves for them.
 # Only the variance, which a correlation is divided by, is less than theirs.
 row_means <- function(y, weights, counts, score) {
@@ -166,7 +198,7 @@ row_means <- function(y, weights, counts, score) {
     y <- y - mean(weights * y) / mean(weights)
   }
   means <- sums(weights * y) / totals
-  scale <- if (score == "correlation") {
+  scale <- if (score %in% correlations) {
     # In units whose squares neither overflow nor vanish.
     centre <- mean(weights * y) / mean(weights)
     squares <- function(x) ((x - centre) / max(abs(y)))^2

@@ -114,6 +114,24 @@ const double *ffi_quantity(SEXP y, size_t rows) {
   return values;
 }
 
+covariate_matrix ffi_covariates(SEXP matrix, size_t rows) {
+  if (Rf_isNull(matrix)) {
+    return (covariate_matrix){0};
+  }
+  const double *values = REAL_RO(ffi_check(matrix, "covariates", REALSXP, -1));
+  const size_t size = (size_t)Rf_xlength(matrix);
+  bool sound = size > 0 && size % rows == 0 && size / rows < INT32_MAX;
+  for (size_t first = 0; sound && first < size; first += rows) {
+    double total = 0;
+    for (size_t i = first; i < first + rows; i++) {
+      total += fabs(values[i]);
+    }
+    sound = total < 2; // at most 1, but for rounding
+  }
+  ffi_require(sound, "covariates");
+  return (covariate_matrix){values, (int)(size / rows)};
+}
+
 const char *ffi_stop_name(stop_reason reason) {
   static const char *const names[] = {"none", "max_nodes", "max_work",
                                       "max_seconds", "max_memory"};

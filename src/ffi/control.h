@@ -22,6 +22,9 @@ const double *ffi_weights(SEXP weights, size_t rows);
 // One finite number a row.
 const double *ffi_quantity(SEXP y, size_t rows);
 
+// NULL, or a matrix as search/covariates.h describes it.
+covariate_matrix ffi_covariates(SEXP matrix, size_t rows);
+
 const char *ffi_stop_name(stop_reason reason);
 
 void ffi_stop_for_memory(void) __attribute__((noreturn));

@@ -16,8 +16,9 @@ typedef struct {
   double strongest;
 } maxima_job;
 
-// `outcome` has `y`, `weights`, and a `scale` for its scores. Gives 0 for a
-// maximum below the weakest, and a stopped search's bound.
+// `outcome` has `y`, `weights`, a `scale` for its scores, and maybe
+// `covariates`. Gives 0 for a maximum below the weakest, and a stopped search's
+// bound.
 static double maximum_of(const maxima_job *job, SEXP outcome, meter *spent) {
   const size_t rows = job->data.conditions.rows;
   const double scale = ffi_number(outcome, "scale");
@@ -26,6 +27,8 @@ static double maximum_of(const maxima_job *job, SEXP outcome, meter *spent) {
   }
   const standing cutoff = {job->weakest / scale, UINT64_MAX};
   search_request settings = job->settings;
+  settings.covariates =
+      ffi_covariates(ffi_element(outcome, "covariates"), rows);
   settings.floor = &cutoff;
   settings.enough = job->strongest / scale;
   search_result result;

@@ -138,6 +138,7 @@ static SEXP search_each(arena *memory, void *arguments) {
   const R_xlen_t searches =
       Rf_xlength(has_classes ? targets : ffi_check(y, "y", VECSXP, -1));
   SEXP starts = ffi_element(request, "starts");
+  SEXP adjusted = ffi_element(request, "covariates");
   double *signs = arena_alloc(memory, has_classes ? rows : 0, sizeof *signs);
   if (signs == NULL) {
     ffi_stop_for_memory();
@@ -151,6 +152,11 @@ static SEXP search_each(arena *memory, void *arguments) {
         has_classes ? class_signs(y, rows, INTEGER_RO(targets)[i], signs)
                     : ffi_quantity(VECTOR_ELT(y, i), rows);
     search_request settings = whole;
+    if (!Rf_isNull(adjusted)) {
+      settings.covariates = ffi_covariates(
+          VECTOR_ELT(ffi_check(adjusted, "covariates", VECSXP, searches), i),
+          rows);
+    }
     standing cutoff;
     if (!Rf_isNull(starts)) {
       read_start(VECTOR_ELT(ffi_check(starts, "starts", VECSXP, searches), i),

@@ -6,6 +6,7 @@
 #include "base/vector.h"
 
 #include "body_bits.h"
+#include "body_partial.h"
 #include "body_sieve.h"
 #include "body_walsh.h"
 
@@ -26,6 +27,8 @@ const kernel_set KERNEL_SET = {
     sum_both,
     subtract,
     sieve,
+    narrow_rooms,
+    sieve_partial,
     {walsh_block, walsh_join},
     {2, add_tile_16, merge_16, split_16, transform_16, next_above_16},
     {4, add_tile_32, merge_32, split_32, transform_32, next_above_32}};

@@ -70,7 +70,22 @@ typedef struct {
   bool conjunctions;
   bool parities;
   uint64_t *passed; // one bit for each c of the block
+  const float *rooms;
 } sieve_job;
+
+// The same for the partial score: see body_partial.h. There a set of rows
+// passes when x^2 >= slope * room - slack and w * (1 - w) >= floor.
+//
+// For each line of a block, `rooms` has a line for each of the four parts of
+// each cell, and then one for the parity.
+typedef struct {
+  const cell_sums *cells;
+  int cell_count;
+  pair_block block;
+  float unit[CHANNELS];
+  bool is_first; // its first channel is the variance, which starts the rooms
+  float *rooms;
+} room_job;
 
 // Many parities at once: see body_parity.h.
 
@@ -129,6 +144,8 @@ typedef struct {
   void (*subtract)(int32_t *out, const int32_t *a, const int32_t *b,
                    size_t count);
   void (*sieve)(const sieve_job *job, int b);
+  void (*narrow_rooms)(const room_job *job);
+  void (*sieve_partial)(const sieve_job *job, int b);
   walsh_kernels walsh;
   lane_kernels narrow; // 16 bits
   lane_kernels wide;   // 32 bits

@@ -111,8 +111,8 @@ static bool next_own_block(const counter *count, count_place *at) {
 }
 
 // The work of `blocks` blocks, with `pairs` pairs among them, on `rows` rows.
-static double work_of(const search *run, int order, double rows, double pairs,
-                      double blocks) {
+static double pass_work(const search *run, int order, double rows, double pairs,
+                        double blocks) {
   const count_layout *layout = &run->data->layout;
   const double cells = ldexp(1, order - 2);
   const double passes = run->y.two_classes ? 1 : 2;
@@ -126,6 +126,12 @@ static double work_of(const search *run, int order, double rows, double pairs,
   const double visits = order > 2 ? blocks * rows : 0;
   return pairs * (rows * passes * density * density + 0.7 * cells) +
          visits * passes * 10 + blocks * (double)run->y.words * cells;
+}
+
+static double work_of(const search *run, int order, double rows, double pairs,
+                      double blocks) {
+  const double passes = 1 + 0.6 * run->covariates.columns;
+  return passes * pass_work(run, order, rows, pairs, blocks);
 }
 
 static double block_work(const counter *count, const search *run,
@@ -184,7 +190,11 @@ static void run_count_task(const void *plan, worker *self,
   const double lines = fmin(job->lines, self->most_nodes);
   while (self->nodes < lines && !has_spent_share(self)) {
     shape_block(count, &at, lines - self->nodes);
-    if (self->nodes == 0 || rows_depend_on_block(count) ||
+    if (count->pass_count > 0) {
+      count_rooms(count, self, &at);
+    }
+    if (self->nodes == 0 || count->pass_count > 0 ||
+        rows_depend_on_block(count) ||
         memcmp(listed.prefix, at.prefix, sizeof at.prefix) != 0) {
       list_cell_rows(count, self, &at);
       listed = at;
@@ -230,7 +240,8 @@ bool counter_init(counter *count, search *run) {
   *count = (counter){.layout = &run->data->layout};
   count->scratch = arena_alloc(run->data->memory, (size_t)run->data->threads,
                                sizeof *count->scratch);
-  return count->scratch != NULL && count_outcome_init(&count->y, run);
+  return count->scratch != NULL && count_outcome_init(&count->y, run) &&
+         (run->score.covariates == NULL || count_rooms_init(count, run));
 }
 
 bool count_order(counter *count, search *run, int order) {

@@ -17,6 +17,7 @@ typedef struct {
   channel channel[CHANNELS];
   tally unit[CHANNELS];
   uint64_t *rows[CHANNELS]; // where the channel is not zero
+  bool all_one[CHANNELS];   // in those rows
   cell_sums whole;          // all rows; `pairs` is NULL if it did not fit
   double weight_error;      // the most that a set of rows can be off by
   double lead_error;
@@ -34,11 +35,15 @@ typedef struct {
   int32_t *sums;
   uint64_t *passed;
   void *tile;
+  float *rooms; // for the partial score: see room_job
 } count_scratch;
 
 typedef struct {
   const count_layout *layout;
   count_outcome y;
+  count_outcome *passes; // the covariates of the partial score, in pairs
+  int pass_count;
+  double covariate_error; // the most that rounding moves a sum of one
   int order;
   shard part;             // of this order
   count_scratch *scratch; // by thread
@@ -58,6 +63,13 @@ static inline bool rows_depend_on_block(const counter *count) {
 
 // count_outcome.c; false without memory.
 bool count_outcome_init(count_outcome *out, search *run);
+bool count_covariates_init(count_outcome *out, search *run, int first_column);
+
+// count_rooms.c
+bool count_rooms_init(counter *count, search *run);
+// It leaves other rows listed than the outcome's.
+void count_rooms(const counter *count, worker *self, const count_place *at);
+double room_error(const counter *count);
 
 // count_block.c
 size_t most_block_pairs(const count_layout *layout);

@@ -36,6 +36,14 @@ bool count_scratch_init(count_scratch *out, const counter *count,
   arena_free(memory, out->sums);
   out->sums = arena_alloc(memory, each * CHANNELS * (size_t)cell_count(count),
                           sizeof(int32_t));
+  if (count->pass_count > 0) {
+    arena_free(memory, out->rooms);
+    out->rooms = arena_alloc(
+        memory, pairs * (4 * (size_t)cell_count(count) + 1), sizeof(float));
+    if (out->rooms == NULL) {
+      return false;
+    }
+  }
   if (!out->rows[0] || !out->rows[1] || !out->tile || !out->passed ||
       !out->sums) {
     return false;
@@ -85,7 +93,7 @@ static size_t list_channel(const counter *count, count_scratch *scratch,
     }
   }
   // Not reading values that are all 1 spares a tall table its cache misses.
-  const bool all_one = source->largest == 1 && (i == 0 || with->y->two_classes);
+  const bool all_one = count->y.all_one[i];
   int32_t *values = scratch->values[i];
   int32_t total = 0;
   for (size_t at = first; at < end; at++) {

@@ -3,15 +3,22 @@
 #include "base/bits.h"
 #include "count.h"
 
-static bool round_channels(count_outcome *out, const search *run) {
-  const outcome *y = &run->y;
+static bool allocate_channels(count_outcome *out, const search *run) {
+  arena *memory = run->data->memory;
+  const size_t width = (size_t)run->data->layout.width;
+  *out = (count_outcome){0};
   for (int i = 0; i < CHANNELS; i++) {
-    out->channel[i].value =
-        arena_alloc(run->data->memory, y->rows, sizeof(int32_t));
-    if (out->channel[i].value == NULL) {
+    out->whole.singles[i] = arena_alloc(memory, width, sizeof(int32_t));
+    out->channel[i].value = arena_alloc(memory, run->y.rows, sizeof(int32_t));
+    if (out->whole.singles[i] == NULL || out->channel[i].value == NULL) {
       return false;
     }
   }
+  return true;
+}
+
+static void round_channels(count_outcome *out, const search *run) {
+  const outcome *y = &run->y;
   channel *first = out->channel;
   channel *second = out->channel + 1;
   if (y->two_classes) {
@@ -29,7 +36,8 @@ static bool round_channels(count_outcome *out, const search *run) {
     out->rows[0] = y->active;
     out->rows[1] = y->active;
   }
-  return true;
+  out->all_one[0] = first->largest == 1;
+  out->all_one[1] = second->largest == 1 && y->two_classes;
 }
 
 static void measure_errors(count_outcome *out, const search *run) {
@@ -79,8 +87,9 @@ static void make_pair_table(count_outcome *out, const search *run) {
   const count_layout *layout = &run->data->layout;
   arena *memory = run->data->memory;
   const size_t entries = (size_t)layout->slots * (size_t)layout->width;
+  const size_t tables = CHANNELS + (size_t)run->covariates.columns;
   if (run->request->max_order < 3 || run->data->paths.no_pair_table ||
-      entries * CHANNELS * sizeof(int32_t) > arena_room(memory) / 2) {
+      entries * tables * sizeof(int32_t) > arena_room(memory) / 2) {
     return;
   }
   int32_t *table = arena_alloc(memory, entries, CHANNELS * sizeof *table);
@@ -89,25 +98,45 @@ static void make_pair_table(count_outcome *out, const search *run) {
   }
 }
 
-bool count_outcome_init(count_outcome *out, search *run) {
-  const count_layout *layout = &run->data->layout;
-  *out = (count_outcome){0};
-  for (int i = 0; i < CHANNELS; i++) {
-    out->whole.singles[i] =
-        arena_alloc(run->data->memory, (size_t)layout->width, sizeof(int32_t));
-    if (out->whole.singles[i] == NULL) {
-      return false;
-    }
-  }
-  if (!round_channels(out, run)) {
-    return false;
-  }
-  meter_tick(run->spent);
-  measure_errors(out, run);
+static void prepare_sums(count_outcome *out, const search *run) {
   // With tiles, the singles come with the pairs.
-  if (layout->kind == LAYOUT_BINS) {
+  if (run->data->layout.kind == LAYOUT_BINS) {
     sum_bins(out, run);
   }
   make_pair_table(out, run);
+}
+
+bool count_outcome_init(count_outcome *out, search *run) {
+  if (!allocate_channels(out, run)) {
+    return false;
+  }
+  round_channels(out, run);
+  meter_tick(run->spent);
+  measure_errors(out, run);
+  prepare_sums(out, run);
+  return true;
+}
+
+bool count_covariates_init(count_outcome *out, search *run, int first_column) {
+  const outcome *y = &run->y;
+  uint64_t *rows =
+      arena_alloc(run->data->memory, y->words, CHANNELS * sizeof *rows);
+  if (rows == NULL || !allocate_channels(out, run)) {
+    return false;
+  }
+  for (int i = 0; i < CHANNELS; i++) {
+    channel *rounded = out->channel + i;
+    channel_round(rounded, covariate_column(&run->covariates, first_column + i),
+                  y->rows, PART_ALL, INT32_MAX);
+    out->rows[i] = rows + (size_t)i * y->words;
+    for (size_t row = 0; row < y->rows; row++) {
+      rounded->value[row] *= y->weight[row] > 0;
+      out->whole.total[i] += rounded->value[row];
+      out->rows[i][row / 64] |= (uint64_t)(rounded->value[row] != 0)
+                                << (row % 64);
+    }
+  }
+  meter_tick(run->spent);
+  prepare_sums(out, run);
   return true;
 }

@@ -15,6 +15,26 @@ static const double FLOAT_ERROR = 2e-6;
 // (x + e)^2 <= (1 + k) x^2 + (1 + 1 / k) e^2 for any k > 0. This is k.
 static const double SLOPE_MARGIN = 0.004;
 
+// `error` is that of a lead, and `float_error` that of a share of the weight.
+static void set_partial_test(sieve_test *test, const counter *count,
+                             const scorer *score, double strength, double error,
+                             double float_error) {
+  const double total = score->total.weight;
+  const double factor = score->covariates->factor * count->y.lead_scale;
+  // A lower slope only passes more, and this one fits in a float.
+  const double root = strength > PARTIAL_STEP && factor > 0
+                          ? fmin((strength - PARTIAL_STEP) / factor, 1e15)
+                          : 0;
+  const double slope = root * root / (1 + SLOPE_MARGIN);
+  test->slope = (float)slope;
+  test->slack =
+      (float)(slope * room_error(count) + error * error / SLOPE_MARGIN);
+  // A rule without rows scores 0.
+  const double least = root > 0 ? score->least_spread : 0;
+  test->floor = (float)(least / total / total - count->y.weight_error / total -
+                        float_error);
+}
+
 static sieve_test test_for_cutoff(const counter *count, const worker *self) {
   const scorer *score = &self->run->score;
   const count_outcome *y = &count->y;
@@ -29,6 +49,10 @@ static sieve_test test_for_cutoff(const counter *count, const worker *self) {
     test.weight[i] = (float)(unit.weight / total);
     test.lead[i] =
         (float)((unit.signal - score->slope * unit.weight) / y->lead_scale);
+  }
+  if (score->covariates != NULL) {
+    set_partial_test(&test, count, score, strength, error, float_error);
+    return test;
   }
   const double least = lead_needed(score, strength, 0) / y->lead_scale - error;
   test.floor = (float)(least > 0 ? least * least : 0);
@@ -133,6 +157,22 @@ static tally odd_rows(const slot_set *set, unsigned slots) {
   return rows;
 }
 
+static rule rule_of_part(worker *self, const slot_set *set, int part) {
+  for (int i = 0; i < set->order; i++) {
+    self->draft[i] = set->literal[i] ^ (part >= 0 && !(part >> i & 1));
+  }
+  return (rule){part < 0 ? BASIS_XOR : BASIS_AND, set->order, self->draft};
+}
+
+static bool is_searched_part(const search_request *request, const slot_set *set,
+                             int part) {
+  int negated = 0;
+  for (int i = 0; i < set->order; i++) {
+    negated += literal_negated(set->literal[i]) == (part >> i & 1);
+  }
+  return is_searched(request, set->order, negated);
+}
+
 // Offers the AND that is one part, or with `part` below 0 the XOR.
 static void examine(const counter *count, worker *self, const slot_set *set,
                     int part, tally rows) {
@@ -143,10 +183,7 @@ static void examine(const counter *count, worker *self, const slot_set *set,
       (count->y.weight_error == 0 && !has_support(score, rows))) {
     return;
   }
-  for (int i = 0; i < set->order; i++) {
-    self->draft[i] = set->literal[i] ^ (part >= 0 && !(part >> i & 1));
-  }
-  const rule r = {part < 0 ? BASIS_XOR : BASIS_AND, set->order, self->draft};
+  const rule r = rule_of_part(self, set, part);
   if (pool_outranks_columns(&self->run->best, r, high)) {
     return;
   }
@@ -166,19 +203,63 @@ static void examine(const counter *count, worker *self, const slot_set *set,
   }
 }
 
+// The AND that is one part, or with `part` below 0 the XOR, by the partial
+// score. Only offer() can tell how its shorter rules do.
+static void examine_partial(const counter *count, worker *self,
+                            const slot_set *set, int part, tally rows,
+                            double room) {
+  const scorer *score = &self->run->score;
+  const bool has_exact_weight = count->y.weight_error == 0;
+  const double lead = fabs(lead_of(score, rows)) + count->y.lead_error + 4;
+  const bool is_constant = rows.weight == 0 || rows.weight == set->total.weight;
+  double high = is_constant ? 0 : INFINITY;
+  if (!is_constant && room > 0) {
+    high = lead * score->covariates->factor / sqrt(room) + PARTIAL_STEP;
+  }
+  if (!may_enter(self, high, set->order) ||
+      (has_exact_weight && !has_support(score, rows))) {
+    return;
+  }
+  const bool needs_gain = part >= 0 && !self->run->request->redundant;
+  for (int i = 0; needs_gain && i < set->order; i++) {
+    if (set->part[part ^ 1 << i].weight == 0) {
+      return;
+    }
+  }
+  const rule r = rule_of_part(self, set, part);
+  if (!pool_outranks_columns(&self->run->best, r, high)) {
+    offer_rule(self, r);
+  }
+}
+
+// The set's first room is at `rooms`, and the others are `stride` apart.
+static void examine_partial_set(const counter *count, worker *self,
+                                const sieve_job *job, const slot_set *set,
+                                const float *rooms, size_t stride) {
+  const int cells = job->cell_count;
+  const double error = room_error(count);
+  for (int part = 0; job->conjunctions && part < 4 * cells; part++) {
+    const size_t line = (size_t)(4 * (part % cells)) + (size_t)(part / cells);
+    if (is_searched_part(self->run->request, set, part)) {
+      examine_partial(count, self, set, part, set->part[part],
+                      rooms[line * stride] - error);
+    }
+  }
+  if (job->parities) {
+    examine_partial(count, self, set, -1,
+                    odd_rows(set, 4 * (unsigned)cells - 1),
+                    rooms[4 * (size_t)cells * stride] - error);
+  }
+}
+
 static void examine_set(const counter *count, worker *self,
                         const sieve_job *job, const slot_set *set) {
   const search_request *request = self->run->request;
   const scorer *score = &self->run->score;
   const int all_slots = (1 << set->order) - 1;
-  int all_conditions = 0; // the part where every condition is true
-  for (int i = 0; i < set->order; i++) {
-    all_conditions |= !literal_negated(set->literal[i]) << i;
-  }
   for (int part = 0; job->conjunctions && part <= all_slots; part++) {
     if (passes(&job->test, count, score, set->part[part]) &&
-        is_searched(request, set->order,
-                    __builtin_popcount((unsigned)(part ^ all_conditions)))) {
+        is_searched_part(request, set, part)) {
       examine(count, self, set, part, set->part[part]);
     }
   }
@@ -199,7 +280,10 @@ int score_block(const counter *count, worker *self, const count_place *at) {
                    .block = block,
                    .conjunctions = searches_conjunctions(self->run->request),
                    .parities = self->run->request->basis[BASIS_XOR],
-                   .passed = scratch->passed};
+                   .passed = scratch->passed,
+                   .rooms = scratch->rooms};
+  const kernel_set *kernels = self->run->data->kernels;
+  const bool is_partial = count->pass_count > 0;
   slot_set set = {.order = count->order};
   set.total =
       tally_from(&count->y, count->y.whole.total[0], count->y.whole.total[1]);
@@ -213,15 +297,21 @@ int score_block(const counter *count, worker *self, const count_place *at) {
       cutoff = self->best->cutoff.strength;
       job.test = test_for_cutoff(count, self);
     }
-    self->run->data->kernels->sieve(&job, b);
+    (is_partial ? kernels->sieve_partial : kernels->sieve)(&job, b);
+    const size_t start = (size_t)(b - block.first_b) * width;
     for (size_t w = 0; w < width / 64; w++) {
       for (uint64_t word = job.passed[w]; word != 0; word &= word - 1) {
         const size_t column = 64 * w + bits_lowest(word);
         const int c = block.first_c + (int)column;
         if (c > b && c < count->layout->slots) {
-          read_parts(count, scratch->cells, b, c,
-                     (size_t)(b - block.first_b) * width + column, &set);
-          examine_set(count, self, &job, &set);
+          read_parts(count, scratch->cells, b, c, start + column, &set);
+          if (is_partial) {
+            const size_t lines = 4 * (size_t)job.cell_count + 1;
+            examine_partial_set(count, self, &job, &set,
+                                job.rooms + start * lines + column, width);
+          } else {
+            examine_set(count, self, &job, &set);
+          }
         }
       }
     }

@@ -83,6 +83,10 @@ static double trial_work(const engine *e, int order) {
       (order == 3 && (has_parities || work < COSTLY_ORDER_3))) {
     return 0;
   }
+  // The partial score has no bound on parities.
+  if (has_parities && run->score.covariates != NULL) {
+    return 0;
+  }
   const double share =
       fmin(count_work_from(run, order) / 8, fmax(work, LEAST_TRIAL_WORK));
   if (!has_parities) {
@@ -167,7 +171,8 @@ static void record_stop(engine *e) {
     work = count_work_from(
         run, run->finished_order < 2 ? 2 : run->finished_order + 1);
   }
-  if (!searches_conjunctions(run->request) && e->has_trees) {
+  if (!searches_conjunctions(run->request) && e->has_trees &&
+      run->score.covariates == NULL) {
     work = fmin(work, parity_tree_most_work(run));
   }
   run->work_left = fmax(work, 0);

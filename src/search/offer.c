@@ -1,5 +1,7 @@
 #include "offer.h"
 
+#include <math.h>
+
 static void sort_literals(int32_t *sorted, rule r) {
   for (int i = 0; i < r.order; i++) {
     int to = i;
@@ -15,7 +17,9 @@ void offer(worker *self, rule r, tally rows, bool has_gain) {
   if (r.order < run->request->min_order || !has_support(&run->score, rows)) {
     return;
   }
-  const double strength = strength_of(&run->score, rows);
+  const double room_work = run->covariates.columns * 2.5 * (double)run->y.words;
+  self->work += room_work;
+  const double strength = fabs(rule_score(&self->rows, &run->score, r, rows));
   if (!may_enter(self, strength, r.order)) {
     return;
   }
@@ -33,7 +37,7 @@ void offer(worker *self, rule r, tally rows, bool has_gain) {
     return;
   }
   if (!run->request->redundant && r.order >= 2 && !has_gain) {
-    self->work += 2 * r.order * tally_work(&run->y);
+    self->work += r.order * (2 * tally_work(&run->y) + room_work);
     if (best_shorter_strength(&self->rows, &run->score, listed) >= strength) {
       return;
     }

@@ -4,10 +4,40 @@
 
 #include "rounding.h"
 
+// Squares and leverages are summed in this unit, rounded up.
+static const double PARTIAL_UNIT = 0x1p-40;
+
+static void fill_partial(reach_table *out, const covariates *from) {
+  out->square_unit = fmax(from->ceiling * from->ceiling, 1) * PARTIAL_UNIT;
+  for (size_t i = 0; i < from->y->rows; i++) {
+    out->square[row_numerator(from, i) < 0][i] =
+        ceil(row_square(from, i) / out->square_unit) + 1;
+    out->lead[0][i] = ceil(row_leverage(from, i) / PARTIAL_UNIT);
+  }
+}
+
+// The covariates span no more of a rule's variance than the share that its
+// rows' leverages add up to.
+static double partial_reach(const reach_table *table, const search *run,
+                            const uint64_t *rows) {
+  // Far more than the relative error of a room that is not taken for 0.
+  const double margin = 0.01;
+  const kernel_set *kernels = run->data->kernels;
+  double sums[2];
+  kernels->sum(rows, table->lead[0], table->lead[1], run->y.words, sums);
+  const double unspanned = 1 - margin - sums[0] * PARTIAL_UNIT;
+  if (unspanned <= 0) {
+    return run->score.ceiling;
+  }
+  kernels->sum(rows, table->square[0], table->square[1], run->y.words, sums);
+  const double squares = fmax(sums[0], sums[1]) * table->square_unit;
+  return fmin(sqrt(squares / unspanned), run->score.ceiling);
+}
+
 bool reach_init(reach_table *out, const search *run) {
   const outcome *y = &run->y;
   *out = (reach_table){0};
-  if (y->two_classes) {
+  if (y->two_classes && run->score.covariates == NULL) {
     return true;
   }
   const size_t padded = 64 * y->words;
@@ -18,6 +48,10 @@ bool reach_init(reach_table *out, const search *run) {
   *out = (reach_table){{all, all + padded},
                        {all + 2 * padded, all + 3 * padded},
                        fmax(run->score.variance / y->total.weight, 1) / 1e15};
+  if (run->score.covariates != NULL) {
+    fill_partial(out, run->score.covariates);
+    return true;
+  }
   const bool is_exact = run->score.kind == SCORE_AGREEMENT;
   for (size_t i = 0; i < y->rows; i++) {
     if (y->weight[i] == 0) {
@@ -50,6 +84,9 @@ static double correlation_reach(const scorer *score, double weight, double lead,
 double reach_of(const reach_table *table, const search *run,
                 const uint64_t *rows, tally sums) {
   const scorer *score = &run->score;
+  if (score->covariates != NULL) {
+    return partial_reach(table, run, rows);
+  }
   if (run->y.two_classes) {
     const double positive = (sums.weight + sums.signal) / 2;
     const double negative = sums.weight - positive;

@@ -12,7 +12,8 @@
 #include "state.h"
 
 // For a quantity: each row's lead above and below zero, and its square over its
-// weight. All are rounded up to whole numbers.
+// weight. All are rounded up to whole numbers. For the partial score, the first
+// lead is the row's leverage.
 typedef struct {
   double *lead[2];
   double *square[2];

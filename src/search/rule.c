@@ -1,5 +1,6 @@
 #include "rule.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "base/bits.h"
@@ -129,8 +130,14 @@ double best_shorter_strength(const evaluator *with, const scorer *score,
       narrow_rows(with, shorter, nearly, as_conjunct(r, i) ^ 1);
     }
     with->kernels->toggle(shorter, changed, with->rows, words);
-    const double strength =
-        strength_of(score, outcome_tally(with->y, with->kernels, shorter));
+    const tally sums = outcome_tally(with->y, with->kernels, shorter);
+    if (score->covariates != NULL) {
+      with->kernels->intersect(shorter, shorter, with->y->active, 0, words);
+    }
+    const double strength = fabs(
+        score->covariates == NULL
+            ? score_of(score, sums)
+            : partial_score(score->covariates, with->kernels, shorter, sums));
     best = strength > best ? strength : best;
   }
   return best;

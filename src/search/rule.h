@@ -42,6 +42,15 @@ const uint64_t *rule_rows(const evaluator *with, rule r);
 
 tally rule_tally(const evaluator *with, rule r);
 
+// `sums` is the rule's tally.
+static inline double rule_score(const evaluator *with, const scorer *score,
+                                rule r, tally sums) {
+  return score->covariates == NULL
+             ? score_of(score, sums)
+             : partial_score(score->covariates, with->kernels,
+                             rule_rows(with, r), sums);
+}
+
 // The work of rule_tally(), or of one step of best_shorter_strength().
 double tally_work(const outcome *y);
 

@@ -44,7 +44,8 @@ static double ceiling_of(const scorer *score, const outcome *y) {
   return strength_of(score, above) * (is_exact ? 1 : 1 + SLACK);
 }
 
-scorer scorer_new(score_kind kind, const outcome *y, double min_support) {
+scorer scorer_new(score_kind kind, const outcome *y, const covariates *adjusted,
+                  double min_support) {
   const tally total = y->total;
   scorer score = {.kind = kind, .total = total, .unit = y->unit};
   score.least_side = min_support * total.weight * (1 - SLACK);
@@ -61,7 +62,8 @@ scorer scorer_new(score_kind kind, const outcome *y, double min_support) {
   } else {
     score.factor = 2 * y->unit / total.weight;
   }
-  score.ceiling = ceiling_of(&score, y);
+  score.covariates = adjusted;
+  score.ceiling = adjusted ? adjusted->ceiling : ceiling_of(&score, y);
   return score;
 }
 
@@ -99,6 +101,9 @@ static double root_spread(const scorer *score, double spread) {
 }
 
 double strength_bound(const scorer *score, double lead, double spread) {
+  if (score->covariates != NULL) {
+    return score->ceiling;
+  }
   // Agreement takes the steps of its score, so that a tie stays one.
   const double bound = score->kind == SCORE_AGREEMENT
                            ? agreement_of(score, lead)
@@ -108,7 +113,7 @@ double strength_bound(const scorer *score, double lead, double spread) {
 }
 
 double lead_needed(const scorer *score, double strength, double spread) {
-  if (strength <= 0 || score->factor <= 0) {
+  if (strength <= 0 || score->factor <= 0 || score->covariates != NULL) {
     return 0;
   }
   const double lead = strength / score->factor * root_spread(score, spread);

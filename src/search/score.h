@@ -1,12 +1,15 @@
-// The three scores. A rule's strength is its absolute score.
+// The scores. A rule's strength is its absolute score.
 //
 // Each score is a multiple of the rule's lead, signal - slope * weight -
 // offset, which for correlation is divided by the root of its spread,
 // weight * (total weight - weight).
+//
+// A correlation with covariates is the partial score. A tally does not tell it,
+// and bounds nothing: see rule_score() and covariates.h.
 #ifndef BOOLSPEC_SEARCH_SCORE_H
 #define BOOLSPEC_SEARCH_SCORE_H
 
-#include "outcome.h"
+#include "covariates.h"
 
 typedef enum {
   SCORE_CORRELATION,
@@ -24,10 +27,12 @@ typedef struct {
   double slope;
   double offset;
   double factor;
-  double ceiling; // no rule is stronger
+  double ceiling;               // no rule is stronger
+  const covariates *covariates; // NULL but for the partial score
 } scorer;
 
-scorer scorer_new(score_kind kind, const outcome *y, double min_support);
+scorer scorer_new(score_kind kind, const outcome *y, const covariates *adjusted,
+                  double min_support);
 
 // Equal fractions give equal doubles, and a rule's opposite gives exactly the
 // opposite score, so ties are seen as ties.

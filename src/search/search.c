@@ -91,7 +91,7 @@ static found_rule describe(const search *run, const candidate *entry) {
           : entry->place.strength -
                 best_shorter_strength(&run->workers->rows, &run->score, r);
   return (found_rule){r,
-                      score_of(&run->score, rows),
+                      rule_score(&run->workers->rows, &run->score, r, rows),
                       gain,
                       rows.weight / run->y.total.weight,
                       outcome_mean(&run->y, rows),
@@ -168,7 +168,14 @@ bool search_run(const search_data *prepared, const search_request *asked,
       !rounds_init(&run)) {
     return false;
   }
-  run.score = scorer_new(request.score, &run.y, request.min_support);
+  const bool is_partial = request.covariates.columns > 0;
+  if (is_partial && !covariates_init(&run.covariates, request.covariates,
+                                     &run.y, data.memory)) {
+    return false;
+  }
+  run.score =
+      scorer_new(request.score, &run.y, is_partial ? &run.covariates : NULL,
+                 request.min_support);
   if (request.enough > 0) {
     run.score.ceiling = fmin(run.score.ceiling, request.enough);
   }

@@ -38,6 +38,7 @@ typedef struct {
   int min_order;
   int max_order; // at most the number of conditions
   score_kind score;
+  covariate_matrix covariates; // they make a correlation partial
   double min_support;
   bool negations;
   bool redundant;

@@ -30,6 +30,7 @@ struct search {
   const search_data *data;
   const search_request *request;
   outcome y;
+  covariates covariates;
   scorer score;
   pool best;
   meter *spent;

@@ -85,7 +85,7 @@ test_that("a class that the covariates explain has no findings", {
   withr::local_seed(1)
   found <- tidy(find_correlated(
     Species ~ ., iris,
-    top = 1, adjust = ~Petal.Length, permutations = 19
+    top = 1, adjust = ~ I(Petal.Length), permutations = 19
   ))
   expect_identical(found$p_value[1:2], c(1, 0.05))
 })
@@ -105,7 +105,7 @@ test_that("several classes are dealt by their multinomial chances", {
   y <- cut(2 * z + stats::rlogis(150), c(-Inf, -1, 1, Inf))
   input <- read_adjusted(
     data.frame(x = 1:150, z), y,
-    adjust = ~z, roles = list(), positive = NULL, call = NULL
+    adjust = ~ I(z), roles = list(), positive = NULL, call = NULL
   )
   # A multinomial regression is a Poisson one with a term for each row.
   cells <- expand.grid(row = factor(1:150), class = levels(y))
@@ -130,7 +130,7 @@ test_that("shuffled residuals vary as much as the observed ones", {
     )
     input$odds <- dealing_odds(input)
     shuffle <- shuffler(input, "covariance")
-    squares <- replicate(50, sum(shuffle(FALSE)[[1]]$y^2))
+    squares <- replicate(50, sum(shuffle("fixed")[[1]]$y^2))
     expect_equal(
       mean(squares), sum(input$fits[[1]]$residuals^2),
       tolerance = 0.05

@@ -37,17 +37,20 @@ test_that("an effect is found, and counts are repeated rows, with groups", {
   run <- function(...) {
     withr::with_seed(1, group_p_values(y ~ ., ..., groups = id, weights = w))
   }
-  for (adjust in list(NULL, ~z)) {
+  for (adjust in list(NULL, ~z, ~b)) {
     found <- run(data, counts = counts, adjust = adjust)
     expect_identical(found[[1]], 0.05)
     expect_identical(found, run(data[rep(1:80, counts), ], adjust = adjust))
   }
-  expect_refusal(run(data, adjust = ~b), "same throughout each group")
 })
 
 test_that("groups that can't be exchanged are refused", {
   id <- rep(1:7, 1:7)
   expect_refusal(
     group_p_values(mpg ~ wt, mtcars[1:28, ], groups = id), "alike in size"
+  )
+  expect_refusal(
+    group_p_values(mpg ~ wt, mtcars[1:15, ], groups = id[1:15], adjust = ~am),
+    "With 5 .*no p-value"
   )
 })

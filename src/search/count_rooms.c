@@ -1,0 +1,54 @@
+// The rooms of a block's rules, for the partial score. Nothing about a rule's
+// size bounds its room from below, since the covariates may span it. So they
+// are counted just as the outcome is, two columns in each pass.
+
+#include <math.h>
+
+#include "count.h"
+
+bool count_rooms_init(counter *count, search *run) {
+  const covariates *from = run->score.covariates;
+  arena *memory = run->data->memory;
+  count->pass_count = from->columns / CHANNELS;
+  count->passes =
+      arena_alloc(memory, (size_t)count->pass_count, sizeof *count->passes);
+  for (int i = 0; count->passes != NULL && i < count->pass_count; i++) {
+    if (!count_covariates_init(count->passes + i, run, CHANNELS * i)) {
+      return false;
+    }
+    for (int j = 0; j < CHANNELS; j++) {
+      count->covariate_error =
+          fmax(count->covariate_error,
+               count->passes[i].channel[j].error / COVARIATE_TOTAL);
+    }
+  }
+  return count->passes != NULL;
+}
+
+// The sums have a length of at most 1, so their squares are off by at most
+// twice the length of their errors, and its square. Each subtraction in floats
+// adds a little.
+double room_error(const counter *count) {
+  const double columns = CHANNELS * count->pass_count;
+  const double each = count->covariate_error + 2e-7 * (1 << (count->order - 2));
+  return (1 + 2 * sqrt(columns) + columns * each) * each + 2e-7 * columns;
+}
+
+void count_rooms(const counter *count, worker *self, const count_place *at) {
+  const count_scratch *scratch = count->scratch + self->number;
+  counter pass = *count;
+  for (int i = 0; i < count->pass_count; i++) {
+    pass.y = count->passes[i];
+    list_cell_rows(&pass, self, at);
+    sum_block(&pass, self, at);
+    const room_job job = {
+        .cells = scratch->cells,
+        .cell_count = 1 << (count->order - 2),
+        .block = at->block,
+        .unit = {(float)(pass.y.channel[0].unit / COVARIATE_TOTAL),
+                 (float)(pass.y.channel[1].unit / COVARIATE_TOTAL)},
+        .is_first = i == 0,
+        .rooms = scratch->rooms};
+    self->run->data->kernels->narrow_rooms(&job);
+  }
+}

@@ -1,0 +1,149 @@
+# Rao's statistic or the partial correlation of each row of `truth`, by a fit of
+# the rule on the covariates.
+reference_partial <- function(truth, y, design, weights, is_class) {
+  weights <- weights / sum(weights)
+  fit <- suppressWarnings(stats::glm.fit(
+    design, y, weights * length(y),
+    family = if (is_class) stats::quasibinomial() else stats::gaussian(),
+    control = list(epsilon = 1e-14, maxit = 100)
+  ))
+  left <- y - fit$fitted.values
+  variance <- if (is_class) {
+    fit$fitted.values * (1 - fit$fitted.values)
+  } else {
+    sum(weights * left^2)
+  }
+  free <- stats::lm.wfit(design, t(truth) + 0, weights * variance)$residuals
+  room <- colSums(weights * variance * as.matrix(free)^2)
+  ifelse(room < 1e-13, 0, colSums(weights * left * as.matrix(free)) / sqrt(room))
+}
+
+# The brute-force search, with that score in place of its own.
+brute_partial <- function(problem, settings, design, is_class) {
+  scope <- new.env(parent = environment(brute_search))
+  for (name in c("brute_search", "brute_rules")) {
+    scope[[name]] <- `environment<-`(get(name), scope)
+  }
+  scope$brute_scores <- function(problem, basis, literals) {
+    truth <- brute_truth(problem$bits, basis, literals)
+    score <- if (nrow(truth) > 0) {
+      reference_partial(truth, problem$y, design, problem$weights, is_class)
+    }
+    data.frame(
+      weight = drop(truth %*% problem$weights), score = as.double(score),
+      key = round(abs(as.double(score)), 8)
+    )
+  }
+  encoded <- encode_problem(problem)
+  best <- do.call(scope$brute_search, c(settings, list(
+    bits = encoded$bits, column = encoded$packed$column,
+    plain_negation = encoded$packed$plain_negation, y = as.double(problem$y),
+    weights = problem$weights
+  )))
+  best$rule <- rules_text(new_rule_set(
+    encoded$encoder, best$basis, best$order, unlist(best$literal)
+  ))
+  best
+}
+
+# The covariates span `a`, and nearly span `b`.
+confounded_problem <- function(rows) {
+  site <- sample(c("n", "s", "w"), rows, TRUE)
+  age <- stats::runif(rows, 20, 80)
+  x <- data.frame(
+    a = site == "n", b = age + stats::rnorm(rows, sd = 3) > 50,
+    c = stats::rbinom(rows, 2, age / 100), d = stats::runif(rows) < 0.2,
+    e = stats::runif(rows) < 0.5
+  )
+  y <- age / 60 + (x$d | x$e) + stats::rnorm(rows)
+  list(
+    x = x, y = one_of(y, y > 1.7), site = site, age = age,
+    weights = one_of(rep(1, rows), sample(3, rows, TRUE), stats::runif(rows))
+  )
+}
+
+test_that("the partial search equals brute force, by every path", {
+  withr::local_seed(110)
+  for (i in seq_len(getOption("boolspec.partial_problems", 25))) {
+    problem <- confounded_problem(one_of(127, 128, 200))
+    site <- problem$site
+    age <- problem$age
+    form <- one_of(
+      c(~site, ~site), c(~ site + I(age), ~ site + age),
+      c(~ age + site, ~ splines::ns(age, 4) + site)
+    )
+    settings <- random_settings()
+    settings$score <- NULL
+    settings$min_support <- one_of(0, 0.05, 0.3)
+    expected <- brute_partial(
+      problem, settings, stats::model.matrix(form[[2]]), is.logical(problem$y)
+    )
+    for (kernel in sample(kernel_levels, 2)) {
+      withr::local_options(boolspec.kernel = kernel)
+      control <- do.call(forced_control, c(random_paths(), threads = one_of(1, 2)))
+      found <- found_table(search_problem(
+        problem[c("x", "y", "weights")], c(settings, adjust = form[[1]]), control
+      ))
+      shown <- c("rule", "score", "support", "gain")
+      expect_equal(as.list(found[shown]), as.list(expected[shown]), tolerance = 1e-6)
+    }
+  }
+})
+
+test_that("the score is that of lm() and of Rao's test", {
+  data <- infert
+  found <- find_correlated(case ~ induced + spontaneous, data, adjust = ~age)
+  data$rule <- predict(found, data)[, 1]
+  base <- stats::glm(
+    case ~ splines::ns(age, 4), "binomial", data,
+    control = list(epsilon = 1e-14)
+  )
+  rao <- stats::anova(base, stats::update(base, ~ . + rule), test = "Rao")$Rao
+  expect_equal(tidy(found)$score[[1]]^2 * 248, rao[[2]], tolerance = 1e-6)
+
+  found <- find_correlated(mpg ~ hp + qsec, mtcars, adjust = ~ I(wt))
+  fit <- stats::lm(mpg ~ wt + predict(found, mtcars)[, 1], mtcars)
+  t <- stats::coef(summary(fit))[3, 3]
+  expect_equal(tidy(found)$score[[1]], t / sqrt(t^2 + 29))
+  expect_identical(
+    tidy(find_correlated(mpg ~ ., mtcars, score = "partial")),
+    tidy(find_correlated(mpg ~ ., mtcars))
+  )
+})
+
+test_that("a wide search misses no pair, and a stopped one has a true bound", {
+  withr::local_seed(111)
+  z <- stats::rnorm(300)
+  x <- coin_flips(300, 70, stats::plogis(outer(z, seq(0, 20, length.out = 70))))
+  y <- z + stats::rnorm(300)
+  search <- function(..., control = search_control()) {
+    find_correlated(x, y, ..., adjust = ~z, redundant = TRUE, control = control)
+  }
+  pairs <- utils::combn(70, 2)
+  scores <- reference_partial(
+    t(xor(x[, pairs[1, ]], x[, pairs[2, ]])), y, cbind(1, splines::ns(z, 4)),
+    rep(1, 300), FALSE
+  )
+  found <- search(bases = "xor", min_order = 2, max_order = 2, min_support = 0)
+  expect_equal(abs(tidy(found)$score), sort(abs(unname(scores)), TRUE)[1:10])
+  best <- tidy(search(bases = "and"))
+  for (method in 1:2) {
+    stopped <- quietly_inexact(
+      search(bases = "and", control = forced_control(method, max_nodes = 100))
+    )
+    missed <- !best$rule %in% tidy(stopped)$rule
+    expect_gte(glance(stopped)$bound, max(abs(best$score[missed])))
+  }
+})
+
+test_that("counts give the spline and the scores of the repeated rows", {
+  withr::local_seed(112)
+  counts <- sample(4, 32, TRUE)
+  for (formula in c(mpg ~ hp + qsec, vs ~ wt + gear)) {
+    expect_equal(
+      tidy(find_correlated(formula, mtcars, counts = counts, adjust = ~drat)),
+      tidy(find_correlated(formula, mtcars[rep(1:32, counts), ], adjust = ~drat))
+    )
+  }
+  expect_identical(qr(natural_spline(c(rep(0, 90), 1:10), NULL))$rank, 4L)
+})
