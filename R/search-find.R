@@ -25,6 +25,11 @@
 #' * `"agreement"` is the mean of y B: for classes, 2 x accuracy - 1. It is the
 #'   coefficient of Drake (2006). On unbalanced classes its best rules are
 #'   nearly constant.
+#' * `"partial"` is the correlation of y and B when both have been adjusted for
+#'   the terms of `adjust`, and the default where those are given. It ranks the
+#'   rules as adding each to [lm()] would. For classes it is the signed root of
+#'   Rao's score statistic for adding B to the logistic regression, over the
+#'   root of the number of rows. A rule that the covariates span scores 0.
 #'
 #' With more than two classes, each is searched against the rest and gets its
 #' own `top` rules.
@@ -65,12 +70,15 @@
 #'   size, row for row in their order. If every group has a single outcome,
 #'   sizes within a factor of 1.5 will do. So what is tested is association
 #'   beyond a group's size and a row's place in it. Too few groups of like size
-#'   are an error. Classes with `adjust` need the class and the covariates to be
-#'   the same throughout each group.
+#'   are an error. With `adjust`, six or more groups of any sizes will do.
 #' * `weights` move with the outcome if they are the same within each class.
 #'   If not, each shuffle is searched twice, with the weights moved and left in
 #'   place, and the larger p-value is given. It is valid for weights that depend
 #'   on the outcome or on the predictors, but not always for both at once.
+#' * With `missing = "false"` in [bool_encoding()], values that are missing more
+#'   often in one class could pass for an effect. So a rule's `p_value` is that
+#'   of its strength in the rows where its columns are complete, if that is
+#'   less.
 #' * Thresholds by entropy are chosen anew for each shuffle, which is slower.
 #'   With `adjust` as well, they are refused.
 #' * The limits of [search_control()] hold for each shuffle. One that is stopped
@@ -78,19 +86,30 @@
 #'
 #' # Adjusting for covariates
 #'
-#' `adjust = ~ age + sex` scores rules against the residuals of a regression on
-#' those terms: linear for a quantity, and for each class against the rest
-#' logistic (0 or 1, less the fitted chance). `mean_true`, `mean_false` and
-#' `accuracy` are still those of the outcome itself.
+#' `adjust = ~ age + sex` asks what each rule adds to a regression on those
+#' terms: linear for a quantity, and logistic for each class against the rest. A
+#' bare number or date with five or more values enters as a natural spline of
+#' four degrees of freedom, as `splines::ns(age, 4)` would, since rules would get
+#' the credit for a missed curve. Write `I(age)` for a straight line. Scores
+#' other than `"partial"` are taken against the residuals, with the rule itself
+#' not adjusted. `mean_true`, `mean_false` and `accuracy` are always those of the
+#' outcome itself.
 #'
-#' The shuffles then keep the effect of the covariates. For a quantity the
-#' scheme is Freedman and Lane's: the residuals are shuffled and regressed on
-#' the terms again. For classes it is a conditional permutation by Pareto
-#' sampling: the labels are dealt to the rows by their fitted odds (multinomial,
-#' for more than two), and the regression is updated by one Newton step. Both
-#' are approximate. They need many more rows than terms, a regression of the
-#' right shape (use terms such as `age + I(age^2)` for a curve), and for a
-#' quantity errors of one variance.
+#' The permutations then keep the effect of the covariates:
+#'
+#' * A quantity is drawn in two ways, and the larger p-value is given. Shuffling
+#'   its residuals, in units of the spread that the covariates predict, allows
+#'   for skew. Flipping their signs, a whole group at a time, allows for unequal
+#'   variances of any cause.
+#' * Classes are dealt to the rows by their fitted odds (multinomial, for more
+#'   than two), and the regression is updated by one Newton step.
+#' * Where `groups` differ too much to exchange outcomes, each group's residuals
+#'   are multiplied by a random sign, and again by one of Mammen's skewed
+#'   factors. The larger p-value is given.
+#'
+#' These are approximate, and need many more rows or groups than terms. As in
+#' any regression, covariates that act together need their product:
+#' `~ age * sex`.
 #'
 #' # Time
 #'
@@ -98,6 +117,10 @@
 #' and eight times as long for twice the conditions. Higher orders depend on how
 #' much can be pruned. The search stops after 60 seconds unless
 #' [search_control()] says otherwise.
+#'
+#' The partial score takes about half as long again for each term of the
+#' regression (a spline has four, and a factor one for each level). It can prune
+#' only rare ANDs and ORs, so it suits low orders.
 #'
 #' @param x A formula, with the data as the next argument or as `data`; or the
 #'   predictors, as a data frame, a matrix or a sparse `Matrix`.
@@ -112,17 +135,19 @@
 #' @param min_order,max_order Whole numbers: the fewest and the most conditions
 #'   in a rule. `min_order = 0` admits the constant, and `max_order = Inf` lifts
 #'   the cap.
-#' @param score A string: `"correlation"`, `"covariance"` or `"agreement"`.
+#' @param score A string: `"correlation"`, `"covariance"`, `"agreement"` or
+#'   `"partial"`. The default is the first, or with `adjust` the last.
 #' @param min_support A number up to 0.5: the least share of the weight on each
-#'   side of a rule. `NULL` is `min(0.05, 10 / n)` for correlation and 0 for the
-#'   other scores, where n is the number of rows, each as often as `counts` (or
-#'   whole `weights`) say.
+#'   side of a rule. `NULL` is `min(0.05, 10 / n)` for `"correlation"` and
+#'   `"partial"` and 0 for the other scores, where n is the number of rows, each
+#'   as often as `counts` (or whole `weights`) say.
 #' @param negations `TRUE` or `FALSE`: whether conditions may be negated.
 #' @param redundant `TRUE` or `FALSE`: whether to list rules that add nothing to
 #'   a better one.
 #' @param adjust A one-sided formula of covariates, as for [glm()], or `NULL`.
 #'   Its columns come from the data and are not searched. Rows that lack one are
-#'   dropped. Its factors may have 1,000 levels in all.
+#'   dropped. A bare number enters as a spline, and `I(age)` as a line. Its
+#'   factors may have 1,000 levels in all.
 #' @param permutations A whole number up to a million: how many shuffles of the
 #'   outcome give the p-values. With 0 there are none.
 #' @param weights How much each row matters, as with sampling or class weights:

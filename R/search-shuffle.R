@@ -62,6 +62,7 @@ adjusted_target <- function(y, fit, input, row, score) {
     } else {
       covariates
     }
+    outcome$same_covariates <- !draw$moved
     outcome
   }
 }

@@ -14,12 +14,15 @@ typedef struct {
   search_request settings;
   double weakest;
   double strongest;
+  room_table *rooms; // one for each target
+  R_xlen_t targets;
 } maxima_job;
 
 // `outcome` has `y`, `weights`, a `scale` for its scores, and maybe
-// `covariates`. Gives 0 for a maximum below the weakest, and a stopped search's
-// bound.
-static double maximum_of(const maxima_job *job, SEXP outcome, meter *spent) {
+// `covariates`, with whether they are the `same_covariates` as in other draws.
+// Gives 0 for a maximum below the weakest, and a stopped search's bound.
+static double maximum_of(const maxima_job *job, SEXP outcome, room_table *rooms,
+                         meter *spent) {
   const size_t rows = job->data.conditions.rows;
   const double scale = ffi_number(outcome, "scale");
   if (scale <= 0) {
@@ -29,6 +32,10 @@ static double maximum_of(const maxima_job *job, SEXP outcome, meter *spent) {
   search_request settings = job->settings;
   settings.covariates =
       ffi_covariates(ffi_element(outcome, "covariates"), rows);
+  if (Rf_asLogical(ffi_element(outcome, "same_covariates")) == TRUE) {
+    search_keep_rooms(&job->data, settings.max_order, rooms);
+    settings.kept_rooms = rooms;
+  }
   settings.floor = &cutoff;
   settings.enough = job->strongest / scale;
   search_result result;
@@ -72,14 +79,19 @@ static SEXP search_draws(arena *memory, void *arguments) {
     SEXP call = PROTECT(Rf_lang2(draw, PROTECT(Rf_ScalarInteger(i + 1))));
     SEXP outcomes = PROTECT(Rf_eval(call, R_BaseEnv));
     const R_xlen_t searches = Rf_xlength(ffi_check(outcomes, "y", VECSXP, -1));
+    if (i == 0) {
+      job.targets = searches;
+      job.rooms = (void *)S_alloc(searches + 1, sizeof *job.rooms);
+    }
+    ffi_require(searches == job.targets, "y");
     spent = ffi_meter(control);
     const meter_limits limits = spent.limits;
     most[i] = 0;
     stopped[i] = false;
     for (R_xlen_t k = 0; k < searches && most[i] <= job.strongest; k++) {
       meter_share(&spent, limits, (double)(searches - k));
-      most[i] =
-          fmax(most[i], maximum_of(&job, VECTOR_ELT(outcomes, k), &spent));
+      most[i] = fmax(most[i], maximum_of(&job, VECTOR_ELT(outcomes, k),
+                                         job.rooms + k, &spent));
       stopped[i] |= spent.stop != STOP_NONE;
     }
     UNPROTECT(3);

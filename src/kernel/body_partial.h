@@ -43,22 +43,23 @@ TARGET static void narrow_rooms(const room_job *given) {
   const room_job job = *given;
   const pair_block block = job.block;
   const size_t width = (size_t)(block.end_c - block.first_c);
-  const size_t cells = (size_t)job.cell_count;
+  const size_t stride = job.rooms.stride;
   for (int b = block.first_b; b < block.end_b; b++) {
     const size_t start = (size_t)(b - block.first_b) * width;
     for (int c = first_vector(block, b); c < block.end_c;
          c += FLOATS_A_VECTOR) {
       const size_t column = (size_t)(c - block.first_c);
-      float *room = job.rooms + start * (4 * cells + 1) + column;
+      float *room =
+          rooms_at(job.rooms, job.cell_count, b - block.first_b, column);
       vector_float odd[CHANNELS] = {{0}, {0}};
-      for (int i = 0; i < job.cell_count; i++, room += 4 * width) {
+      for (int i = 0; i < job.cell_count; i++, room += 4 * stride) {
         const cell_sums *cell = job.cells + i;
         const quarters first = quarters_of(cell, 0, b, c, start + column);
         const quarters second = quarters_of(cell, 1, b, c, start + column);
         narrow_room(&job, room, first.part[0], second.part[0]);
-        narrow_room(&job, room + width, first.part[1], second.part[1]);
-        narrow_room(&job, room + 2 * width, first.part[2], second.part[2]);
-        narrow_room(&job, room + 3 * width, first.part[3], second.part[3]);
+        narrow_room(&job, room + stride, first.part[1], second.part[1]);
+        narrow_room(&job, room + 2 * stride, first.part[2], second.part[2]);
+        narrow_room(&job, room + 3 * stride, first.part[3], second.part[3]);
         odd[0] += odd_quarters(&first, i);
         odd[1] += odd_quarters(&second, i);
       }
@@ -84,25 +85,27 @@ TARGET static void sieve_partial(const sieve_job *job, int b) {
   const pair_block block = job->block;
   const size_t width = (size_t)(block.end_c - block.first_c);
   const size_t start = (size_t)(b - block.first_b) * width;
-  const size_t cells = (size_t)job->cell_count;
+  const size_t stride = job->rooms.stride;
   for (size_t word = 0; word < width / 64; word++) {
     job->passed[word] = 0;
   }
   for (int c = first_vector(block, b); c < block.end_c; c += FLOATS_A_VECTOR) {
     const size_t column = (size_t)(c - block.first_c);
-    const float *room = job->rooms + start * (4 * cells + 1) + column;
+    const float *room =
+        rooms_at(job->rooms, job->cell_count, b - block.first_b, column);
     vector_float odd[CHANNELS] = {{0}, {0}};
     vector_32 all_fail = ~(vector_32)odd[0];
-    for (int i = 0; i < job->cell_count; i++, room += 4 * width) {
+    for (int i = 0; i < job->cell_count; i++, room += 4 * stride) {
       const cell_sums *cell = job->cells + i;
       const quarters first = quarters_of(cell, 0, b, c, start + column);
       const quarters second = quarters_of(cell, 1, b, c, start + column);
       if (job->conjunctions) {
         all_fail &=
             lacks_lead(&test, room, first.part[0], second.part[0]) &
-            lacks_lead(&test, room + width, first.part[1], second.part[1]) &
-            lacks_lead(&test, room + 2 * width, first.part[2], second.part[2]) &
-            lacks_lead(&test, room + 3 * width, first.part[3], second.part[3]);
+            lacks_lead(&test, room + stride, first.part[1], second.part[1]) &
+            lacks_lead(&test, room + 2 * stride, first.part[2],
+                       second.part[2]) &
+            lacks_lead(&test, room + 3 * stride, first.part[3], second.part[3]);
       }
       odd[0] += odd_quarters(&first, i);
       odd[1] += odd_quarters(&second, i);

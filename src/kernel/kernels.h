@@ -62,6 +62,19 @@ typedef struct {
   float floor;
 } sieve_test;
 
+// The rooms of the partial score. For each line of a block there is a line for
+// each of the four parts of each cell, and then one for the parity.
+typedef struct {
+  float *first;
+  size_t stride; // from one of those lines to the next
+} room_lines;
+
+static inline float *rooms_at(room_lines rooms, int cell_count, int line,
+                              size_t column) {
+  const size_t lines = 4 * (size_t)cell_count + 1;
+  return rooms.first + (size_t)line * lines * rooms.stride + column;
+}
+
 typedef struct {
   const cell_sums *cells;
   int cell_count;
@@ -70,21 +83,18 @@ typedef struct {
   bool conjunctions;
   bool parities;
   uint64_t *passed; // one bit for each c of the block
-  const float *rooms;
+  room_lines rooms;
 } sieve_job;
 
 // The same for the partial score: see body_partial.h. There a set of rows
 // passes when x^2 >= slope * room - slack and w * (1 - w) >= floor.
-//
-// For each line of a block, `rooms` has a line for each of the four parts of
-// each cell, and then one for the parity.
 typedef struct {
   const cell_sums *cells;
   int cell_count;
   pair_block block;
   float unit[CHANNELS];
   bool is_first; // its first channel is the variance, which starts the rooms
-  float *rooms;
+  room_lines rooms;
 } room_job;
 
 // Many parities at once: see body_parity.h.

@@ -263,5 +263,11 @@ bool count_order(counter *count, search *run, int order) {
       return false;
     }
   }
+  // A task is dropped only once no rule at all can enter.
+  if (count->kept != NULL &&
+      may_enter(main_worker(run), run->score.ceiling, order)) {
+    count->kept->is_full = true;
+    count->kept->covariate_error = count->covariate_error;
+  }
   return true;
 }

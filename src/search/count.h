@@ -41,8 +41,9 @@ typedef struct {
 typedef struct {
   const count_layout *layout;
   count_outcome y;
-  count_outcome *passes; // the covariates of the partial score, in pairs
-  int pass_count;
+  count_outcome *passes;  // the covariates of the partial score, in pairs
+  int pass_count;         // 0 once the rooms are all kept
+  room_table *kept;       // NULL if they are not
   double covariate_error; // the most that rounding moves a sum of one
   int order;
   shard part;             // of this order
@@ -69,7 +70,9 @@ bool count_covariates_init(count_outcome *out, search *run, int first_column);
 bool count_rooms_init(counter *count, search *run);
 // It leaves other rows listed than the outcome's.
 void count_rooms(const counter *count, worker *self, const count_place *at);
-double room_error(const counter *count);
+room_lines block_rooms(const counter *count, const worker *self,
+                       pair_block block);
+double room_error(const counter *count, const scorer *score);
 
 // count_block.c
 size_t most_block_pairs(const count_layout *layout);

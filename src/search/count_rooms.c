@@ -9,6 +9,12 @@
 bool count_rooms_init(counter *count, search *run) {
   const covariates *from = run->score.covariates;
   arena *memory = run->data->memory;
+  room_table *kept = run->request->kept_rooms;
+  count->kept = kept != NULL && kept->rooms != NULL ? kept : NULL;
+  if (count->kept != NULL && kept->is_full) {
+    count->covariate_error = kept->covariate_error;
+    return true;
+  }
   count->pass_count = from->columns / CHANNELS;
   count->passes =
       arena_alloc(memory, (size_t)count->pass_count, sizeof *count->passes);
@@ -28,10 +34,21 @@ bool count_rooms_init(counter *count, search *run) {
 // The sums have a length of at most 1, so their squares are off by at most
 // twice the length of their errors, and its square. Each subtraction in floats
 // adds a little.
-double room_error(const counter *count) {
-  const double columns = CHANNELS * count->pass_count;
+double room_error(const counter *count, const scorer *score) {
+  const double columns = score->covariates->columns;
   const double each = count->covariate_error + 2e-7 * (1 << (count->order - 2));
   return (1 + 2 * sqrt(columns) + columns * each) * each + 2e-7 * columns;
+}
+
+room_lines block_rooms(const counter *count, const worker *self,
+                       pair_block block) {
+  if (count->kept == NULL) {
+    return (room_lines){count->scratch[self->number].rooms,
+                        (size_t)(block.end_c - block.first_c)};
+  }
+  room_lines rooms = {count->kept->rooms, (size_t)count->layout->width};
+  rooms.first = rooms_at(rooms, 1, block.first_b, (size_t)block.first_c);
+  return rooms;
 }
 
 void count_rooms(const counter *count, worker *self, const count_place *at) {
@@ -48,7 +65,7 @@ void count_rooms(const counter *count, worker *self, const count_place *at) {
         .unit = {(float)(pass.y.channel[0].unit / COVARIATE_TOTAL),
                  (float)(pass.y.channel[1].unit / COVARIATE_TOTAL)},
         .is_first = i == 0,
-        .rooms = scratch->rooms};
+        .rooms = block_rooms(count, self, at->block)};
     self->run->data->kernels->narrow_rooms(&job);
   }
 }

@@ -28,7 +28,7 @@ static void set_partial_test(sieve_test *test, const counter *count,
   const double slope = root * root / (1 + SLOPE_MARGIN);
   test->slope = (float)slope;
   test->slack =
-      (float)(slope * room_error(count) + error * error / SLOPE_MARGIN);
+      (float)(slope * room_error(count, score) + error * error / SLOPE_MARGIN);
   // A rule without rows scores 0.
   const double least = root > 0 ? score->least_spread : 0;
   test->floor = (float)(least / total / total - count->y.weight_error / total -
@@ -232,12 +232,13 @@ static void examine_partial(const counter *count, worker *self,
   }
 }
 
-// The set's first room is at `rooms`, and the others are `stride` apart.
+// The set's first room is at `rooms`.
 static void examine_partial_set(const counter *count, worker *self,
                                 const sieve_job *job, const slot_set *set,
-                                const float *rooms, size_t stride) {
+                                const float *rooms) {
+  const size_t stride = job->rooms.stride;
   const int cells = job->cell_count;
-  const double error = room_error(count);
+  const double error = room_error(count, &self->run->score);
   for (int part = 0; job->conjunctions && part < 4 * cells; part++) {
     const size_t line = (size_t)(4 * (part % cells)) + (size_t)(part / cells);
     if (is_searched_part(self->run->request, set, part)) {
@@ -281,9 +282,9 @@ int score_block(const counter *count, worker *self, const count_place *at) {
                    .conjunctions = searches_conjunctions(self->run->request),
                    .parities = self->run->request->basis[BASIS_XOR],
                    .passed = scratch->passed,
-                   .rooms = scratch->rooms};
+                   .rooms = block_rooms(count, self, block)};
   const kernel_set *kernels = self->run->data->kernels;
-  const bool is_partial = count->pass_count > 0;
+  const bool is_partial = self->run->score.covariates != NULL;
   slot_set set = {.order = count->order};
   set.total =
       tally_from(&count->y, count->y.whole.total[0], count->y.whole.total[1]);
@@ -306,9 +307,9 @@ int score_block(const counter *count, worker *self, const count_place *at) {
         if (c > b && c < count->layout->slots) {
           read_parts(count, scratch->cells, b, c, start + column, &set);
           if (is_partial) {
-            const size_t lines = 4 * (size_t)job.cell_count + 1;
-            examine_partial_set(count, self, &job, &set,
-                                job.rooms + start * lines + column, width);
+            examine_partial_set(
+                count, self, &job, &set,
+                rooms_at(job.rooms, job.cell_count, b - block.first_b, column));
           } else {
             examine_set(count, self, &job, &set);
           }

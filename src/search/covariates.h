@@ -15,6 +15,14 @@ typedef struct {
   int columns;
 } covariate_matrix;
 
+// The rooms of every pair of slots, which permutations work out only once. It
+// serves searches of up to order 2 that have the same covariates.
+typedef struct {
+  float *rooms; // NULL where they are not kept
+  bool is_full;
+  double covariate_error;
+} room_table;
+
 // Whole numbers, as an outcome is, so that sums are the same in any order.
 typedef struct {
   const outcome *y;

@@ -24,6 +24,19 @@ void search_prepare(search_data *data, int max_order, meter *spent) {
   }
 }
 
+void search_keep_rooms(const search_data *data, int max_order,
+                       room_table *table) {
+  if (table->rooms != NULL || max_order != 2 || !data->has_layout) {
+    return;
+  }
+  // A pair has four parts and a parity.
+  const size_t rooms =
+      5 * (size_t)data->layout.slots * (size_t)data->layout.width;
+  if (rooms * sizeof(float) <= arena_room(data->memory) / 4) {
+    table->rooms = arena_alloc(data->memory, rooms, sizeof(float));
+  }
+}
+
 static bool is_finished(const search *run) {
   return run->finished_order >= run->request->max_order && run->open_bound < 0;
 }

@@ -39,6 +39,7 @@ typedef struct {
   int max_order; // at most the number of conditions
   score_kind score;
   covariate_matrix covariates; // they make a correlation partial
+  room_table *kept_rooms;      // may be NULL
   double min_support;
   bool negations;
   bool redundant;
@@ -79,6 +80,10 @@ typedef struct {
 // Readies `data`, whose fields down to `memory` are set, for orders up to
 // `max_order`.
 void search_prepare(search_data *data, int max_order, meter *spent);
+
+// Leaves the table without rooms where they would not serve, or not fit.
+void search_keep_rooms(const search_data *data, int max_order,
+                       room_table *table);
 
 // `y` and `weights` are as for outcome_init(). A search that meets a limit has
 // a result that is not exact, and so has one whose floor leaves too few rules.

@@ -147,3 +147,33 @@ test_that("counts give the spline and the scores of the repeated rows", {
   }
   expect_identical(qr(natural_spline(c(rep(0, 90), 1:10), NULL))$rank, 4L)
 })
+
+test_that("permutations that keep their rooms find what a search would", {
+  withr::local_seed(113)
+  z <- stats::rnorm(200)
+  x <- data.frame(coin_flips(200, 70, stats::plogis(3 * z)), z)
+  for (y in list(z + stats::rnorm(200), cut(z + stats::rnorm(200), 3))) {
+    input <- read_adjusted(
+      x, y,
+      adjust = ~z, roles = list(), positive = NULL, call = NULL
+    )
+    input$odds <- dealing_odds(input)
+    draws <- replicate(4, shuffler(input, "partial")("fixed"), FALSE)
+    settings <- search_settings(
+      1, rule_bases, 1, 2, "correlation", 0.05, TRUE, FALSE, NULL
+    )
+    for (layout in 1:2) {
+      control <- forced_control(1, layout, tiny_tasks = TRUE, threads = 2)
+      job <- list(
+        packed = pack_input(fit_encoder(input, bool_encoding()), input),
+        settings = settings_for_c(settings), weakest = 0, strongest = 99,
+        control = control_for_c(control, NULL, NULL)
+      )
+      maxima <- function(at) {
+        drawn <- list(count = length(at), draw = function(i) draws[[at[[i]]]])
+        .Call(ffi_maxima, c(job, drawn))$maximum
+      }
+      expect_identical(maxima(1:4), vapply(1:4, maxima, 0))
+    }
+  }
+})
