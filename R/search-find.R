@@ -89,11 +89,11 @@
 #' `adjust = ~ age + sex` asks what each rule adds to a regression on those
 #' terms: linear for a quantity, and logistic for each class against the rest. A
 #' bare number or date with five or more values enters as a natural spline of
-#' four degrees of freedom, as `splines::ns(age, 4)` would, since rules would get
+#' four degrees of freedom, as `splines::ns(age, 4)` would, or rules would get
 #' the credit for a missed curve. Write `I(age)` for a straight line. Scores
 #' other than `"partial"` are taken against the residuals, with the rule itself
-#' not adjusted. `mean_true`, `mean_false` and `accuracy` are always those of the
-#' outcome itself.
+#' not adjusted. `mean_true`, `mean_false` and `accuracy` are always those of
+#' the outcome itself.
 #'
 #' The permutations then keep the effect of the covariates:
 #'

@@ -44,8 +44,8 @@ plain_target <- function(y, input, row, score) {
 adjusted_target <- function(y, fit, input, row, score) {
   units <- take(fit, row)
   residuals <- residual_drawer(
-    y[row], units, input$design[row, , drop = FALSE], scaled_weights(input)[row],
-    input$groups[row]
+    y[row], units, input$design[row, , drop = FALSE],
+    scaled_weights(input)[row], input$groups[row]
   )
   covariates <- if (score == "partial") {
     covariates_for_c(fit, input$design, input$weights)

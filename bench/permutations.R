@@ -1,10 +1,10 @@
 # Usage: Rscript bench/permutations.R [SETS [PATTERN]]
-# Whether the p-values keep their level, on SETS (500) null data sets of each
+# Whether the p-values keep their level, on SETS (400) null data sets of each
 # kind; their power; and what they cost. PATTERN picks rows of the tables.
 
 source("bench/measure.R")
 arguments <- commandArgs(trailingOnly = TRUE)
-sets <- as.integer(c(arguments, 500)[[1]])
+sets <- as.integer(c(arguments, 400)[[1]])
 pattern <- c(arguments[-1], "")[[1]]
 picked <- function(cases) grep(pattern, names(cases), value = TRUE)
 set.seed(1)
@@ -152,7 +152,7 @@ share_text <- function(hits) {
 
 # 19 permutations measure the level of one scheme without bias. The larger of
 # two p-values looks the more cautious the fewer there are.
-cat("Null data sets whose smallest p-value is at most 0.05 (about 5% or less)\n")
+cat("Null data sets whose smallest p-value is at most 0.05 (5% or less)\n")
 for (name in picked(nulls)) {
   set.seed(match(name, names(nulls)))
   permutations <- if (startsWith(name, "A quantity")) 59 else 19

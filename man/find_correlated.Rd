@@ -12,7 +12,7 @@ find_correlated(
   bases = c("and", "or", "xor"),
   min_order = 1,
   max_order = 3,
-  score = c("correlation", "covariance", "agreement"),
+  score = c("correlation", "covariance", "agreement", "partial"),
   min_support = NULL,
   negations = TRUE,
   redundant = FALSE,
@@ -46,12 +46,13 @@ be named in full.}
 in a rule. \code{min_order = 0} admits the constant, and \code{max_order = Inf} lifts
 the cap.}
 
-\item{score}{A string: \code{"correlation"}, \code{"covariance"} or \code{"agreement"}.}
+\item{score}{A string: \code{"correlation"}, \code{"covariance"}, \code{"agreement"} or
+\code{"partial"}. The default is the first, or with \code{adjust} the last.}
 
 \item{min_support}{A number up to 0.5: the least share of the weight on each
-side of a rule. \code{NULL} is \code{min(0.05, 10 / n)} for correlation and 0 for the
-other scores, where n is the number of rows, each as often as \code{counts} (or
-whole \code{weights}) say.}
+side of a rule. \code{NULL} is \code{min(0.05, 10 / n)} for \code{"correlation"} and
+\code{"partial"} and 0 for the other scores, where n is the number of rows, each
+as often as \code{counts} (or whole \code{weights}) say.}
 
 \item{negations}{\code{TRUE} or \code{FALSE}: whether conditions may be negated.}
 
@@ -60,7 +61,8 @@ a better one.}
 
 \item{adjust}{A one-sided formula of covariates, as for \code{\link[=glm]{glm()}}, or \code{NULL}.
 Its columns come from the data and are not searched. Rows that lack one are
-dropped. Its factors may have 1,000 levels in all.}
+dropped. A bare number enters as a spline, and \code{I(age)} as a line. Its
+factors may have 1,000 levels in all.}
 
 \item{permutations}{A whole number up to a million: how many shuffles of the
 outcome give the p-values. With 0 there are none.}
@@ -118,6 +120,11 @@ prunes better at high orders.
 \item \code{"agreement"} is the mean of y B: for classes, 2 x accuracy - 1. It is the
 coefficient of Drake (2006). On unbalanced classes its best rules are
 nearly constant.
+\item \code{"partial"} is the correlation of y and B when both have been adjusted for
+the terms of \code{adjust}, and the default where those are given. It ranks the
+rules as adding each to \code{\link[=lm]{lm()}} would. For classes it is the signed root of
+Rao's score statistic for adding B to the logistic regression, over the
+root of the number of rows. A rule that the covariates span scores 0.
 }
 
 With more than two classes, each is searched against the rest and gets its
@@ -159,12 +166,15 @@ million.
 size, row for row in their order. If every group has a single outcome,
 sizes within a factor of 1.5 will do. So what is tested is association
 beyond a group's size and a row's place in it. Too few groups of like size
-are an error. Classes with \code{adjust} need the class and the covariates to be
-the same throughout each group.
+are an error. With \code{adjust}, six or more groups of any sizes will do.
 \item \code{weights} move with the outcome if they are the same within each class.
 If not, each shuffle is searched twice, with the weights moved and left in
 place, and the larger p-value is given. It is valid for weights that depend
 on the outcome or on the predictors, but not always for both at once.
+\item With \code{missing = "false"} in \code{\link[=bool_encoding]{bool_encoding()}}, values that are missing more
+often in one class could pass for an effect. So a rule's \code{p_value} is that
+of its strength in the rows where its columns are complete, if that is
+less.
 \item Thresholds by entropy are chosen anew for each shuffle, which is slower.
 With \code{adjust} as well, they are refused.
 \item The limits of \code{\link[=search_control]{search_control()}} hold for each shuffle. One that is stopped
@@ -173,19 +183,31 @@ counts with its bound, so p-values can be too large but not too small.
 }
 
 \section{Adjusting for covariates}{
-\code{adjust = ~ age + sex} scores rules against the residuals of a regression on
-those terms: linear for a quantity, and for each class against the rest
-logistic (0 or 1, less the fitted chance). \code{mean_true}, \code{mean_false} and
-\code{accuracy} are still those of the outcome itself.
+\code{adjust = ~ age + sex} asks what each rule adds to a regression on those
+terms: linear for a quantity, and logistic for each class against the rest. A
+bare number or date with five or more values enters as a natural spline of
+four degrees of freedom, as \code{splines::ns(age, 4)} would, or rules would get
+the credit for a missed curve. Write \code{I(age)} for a straight line. Scores
+other than \code{"partial"} are taken against the residuals, with the rule itself
+not adjusted. \code{mean_true}, \code{mean_false} and \code{accuracy} are always those of
+the outcome itself.
 
-The shuffles then keep the effect of the covariates. For a quantity the
-scheme is Freedman and Lane's: the residuals are shuffled and regressed on
-the terms again. For classes it is a conditional permutation by Pareto
-sampling: the labels are dealt to the rows by their fitted odds (multinomial,
-for more than two), and the regression is updated by one Newton step. Both
-are approximate. They need many more rows than terms, a regression of the
-right shape (use terms such as \code{age + I(age^2)} for a curve), and for a
-quantity errors of one variance.
+The permutations then keep the effect of the covariates:
+\itemize{
+\item A quantity is drawn in two ways, and the larger p-value is given. Shuffling
+its residuals, in units of the spread that the covariates predict, allows
+for skew. Flipping their signs, a whole group at a time, allows for unequal
+variances of any cause.
+\item Classes are dealt to the rows by their fitted odds (multinomial, for more
+than two), and the regression is updated by one Newton step.
+\item Where \code{groups} differ too much to exchange outcomes, each group's residuals
+are multiplied by a random sign, and again by one of Mammen's skewed
+factors. The larger p-value is given.
+}
+
+These are approximate, and need many more rows or groups than terms. As in
+any regression, covariates that act together need their product:
+\code{~ age * sex}.
 }
 
 \section{Time}{
@@ -193,6 +215,10 @@ Order 3 takes about a second for 1,000 conditions and a few thousand rows,
 and eight times as long for twice the conditions. Higher orders depend on how
 much can be pruned. The search stops after 60 seconds unless
 \code{\link[=search_control]{search_control()}} says otherwise.
+
+The partial score takes about half as long again for each term of the
+regression (a spline has four, and a factor one for each level). It can prune
+only rare ANDs and ORs, so it suits low orders.
 }
 
 \examples{

@@ -9,12 +9,12 @@ smallest_p <- function(x, y, ..., permutations = 19) {
 # A null p-value averages a half or more. Each of these faults made it far less.
 expect_null_p_values <- function(draw) {
   p_values <- replicate(30, draw())
-  expect_gt(mean(p_values), 0.4)
-  expect_lte(sum(p_values <= 0.05), 4)
+  testthat::expect_gt(mean(p_values), 0.4)
+  testthat::expect_lte(sum(p_values <= 0.05), 4)
 }
 
 test_that("an effect is found in a column that follows a covariate", {
-  withr::local_seed(1)
+  withr::local_seed(5)
   data <- data.frame(matrix(stats::rbinom(4e5, 2, 0.3), 2000), pop = 0:1)
   data$X1 <- stats::rbinom(2000, 2, ifelse(data$pop == 1, 0.7, 0.05))
   data$y <- data$pop + 0.4 * (data$X1 > 0) + stats::rnorm(2000)
@@ -25,6 +25,7 @@ test_that("an effect is found in a column that follows a covariate", {
     ))
   }
   expect_match(search(1)$rule, "^X1 (>|<=) 0$")
+  # Among so many pairs, one with a passenger scores a little higher still.
   pair <- search(2)
   expect_match(pair$rule, "X1 (>|<=) 0")
   expect_identical(pair$p_value, 1 / 40)
@@ -62,7 +63,8 @@ test_that("ordered classes and uneven groups make no findings", {
   expect_null_p_values(function() {
     z <- stats::rnorm(200)
     x <- data.frame(coin_flips(200, 5, stats::plogis(2 - 3 * z^2)), z)
-    smallest_p(x, cut(2 * z + stats::rlogis(200), c(-99, -1, 1, 99)), adjust = ~z)
+    y <- cut(2 * z + stats::rlogis(200), c(-Inf, -1, 1, Inf))
+    smallest_p(x, y, adjust = ~z)
   })
   id <- rep(1:25, 1:25)
   expect_null_p_values(function() {

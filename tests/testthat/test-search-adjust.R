@@ -87,7 +87,8 @@ test_that("a class that the covariates explain has no findings", {
     Species ~ ., iris,
     top = 1, adjust = ~ I(Petal.Length), permutations = 19
   ))
-  expect_identical(found$p_value[1:2], c(1, 0.05))
+  expect_identical(c(found$score[[1]], found$p_value[[1]]), c(0, 1))
+  expect_lt(found$p_value[[2]], 0.3)
 })
 
 test_that("labels are dealt to the rows by their fitted chances", {

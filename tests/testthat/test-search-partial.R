@@ -1,70 +1,6 @@
-# Rao's statistic or the partial correlation of each row of `truth`, by a fit of
-# the rule on the covariates.
-reference_partial <- function(truth, y, design, weights, is_class) {
-  weights <- weights / sum(weights)
-  fit <- suppressWarnings(stats::glm.fit(
-    design, y, weights * length(y),
-    family = if (is_class) stats::quasibinomial() else stats::gaussian(),
-    control = list(epsilon = 1e-14, maxit = 100)
-  ))
-  left <- y - fit$fitted.values
-  variance <- if (is_class) {
-    fit$fitted.values * (1 - fit$fitted.values)
-  } else {
-    sum(weights * left^2)
-  }
-  free <- stats::lm.wfit(design, t(truth) + 0, weights * variance)$residuals
-  room <- colSums(weights * variance * as.matrix(free)^2)
-  ifelse(room < 1e-13, 0, colSums(weights * left * as.matrix(free)) / sqrt(room))
-}
-
-# The brute-force search, with that score in place of its own.
-brute_partial <- function(problem, settings, design, is_class) {
-  scope <- new.env(parent = environment(brute_search))
-  for (name in c("brute_search", "brute_rules")) {
-    scope[[name]] <- `environment<-`(get(name), scope)
-  }
-  scope$brute_scores <- function(problem, basis, literals) {
-    truth <- brute_truth(problem$bits, basis, literals)
-    score <- if (nrow(truth) > 0) {
-      reference_partial(truth, problem$y, design, problem$weights, is_class)
-    }
-    data.frame(
-      weight = drop(truth %*% problem$weights), score = as.double(score),
-      key = round(abs(as.double(score)), 8)
-    )
-  }
-  encoded <- encode_problem(problem)
-  best <- do.call(scope$brute_search, c(settings, list(
-    bits = encoded$bits, column = encoded$packed$column,
-    plain_negation = encoded$packed$plain_negation, y = as.double(problem$y),
-    weights = problem$weights
-  )))
-  best$rule <- rules_text(new_rule_set(
-    encoded$encoder, best$basis, best$order, unlist(best$literal)
-  ))
-  best
-}
-
-# The covariates span `a`, and nearly span `b`.
-confounded_problem <- function(rows) {
-  site <- sample(c("n", "s", "w"), rows, TRUE)
-  age <- stats::runif(rows, 20, 80)
-  x <- data.frame(
-    a = site == "n", b = age + stats::rnorm(rows, sd = 3) > 50,
-    c = stats::rbinom(rows, 2, age / 100), d = stats::runif(rows) < 0.2,
-    e = stats::runif(rows) < 0.5
-  )
-  y <- age / 60 + (x$d | x$e) + stats::rnorm(rows)
-  list(
-    x = x, y = one_of(y, y > 1.7), site = site, age = age,
-    weights = one_of(rep(1, rows), sample(3, rows, TRUE), stats::runif(rows))
-  )
-}
-
 test_that("the partial search equals brute force, by every path", {
   withr::local_seed(110)
-  for (i in seq_len(getOption("boolspec.partial_problems", 25))) {
+  for (i in 1:25) {
     problem <- confounded_problem(one_of(127, 128, 200))
     site <- problem$site
     age <- problem$age
@@ -80,12 +16,16 @@ test_that("the partial search equals brute force, by every path", {
     )
     for (kernel in sample(kernel_levels, 2)) {
       withr::local_options(boolspec.kernel = kernel)
-      control <- do.call(forced_control, c(random_paths(), threads = one_of(1, 2)))
+      paths <- c(random_paths(), threads = one_of(1, 2))
       found <- found_table(search_problem(
-        problem[c("x", "y", "weights")], c(settings, adjust = form[[1]]), control
+        problem[c("x", "y", "weights")], c(settings, adjust = form[[1]]),
+        do.call(forced_control, paths)
       ))
       shown <- c("rule", "score", "support", "gain")
-      expect_equal(as.list(found[shown]), as.list(expected[shown]), tolerance = 1e-6)
+      expect_equal(
+        as.list(found[shown]), as.list(expected[shown]),
+        tolerance = 1e-6
+      )
     }
   }
 })
@@ -139,10 +79,11 @@ test_that("a wide search misses no pair, and a stopped one has a true bound", {
 test_that("counts give the spline and the scores of the repeated rows", {
   withr::local_seed(112)
   counts <- sample(4, 32, TRUE)
+  repeated <- mtcars[rep(1:32, counts), ]
   for (formula in c(mpg ~ hp + qsec, vs ~ wt + gear)) {
     expect_equal(
       tidy(find_correlated(formula, mtcars, counts = counts, adjust = ~drat)),
-      tidy(find_correlated(formula, mtcars[rep(1:32, counts), ], adjust = ~drat))
+      tidy(find_correlated(formula, repeated, adjust = ~drat))
     )
   }
   expect_identical(qr(natural_spline(c(rep(0, 90), 1:10), NULL))$rank, 4L)
