@@ -42,7 +42,10 @@ fit_encoder <- function(input, encoding, call = parent.frame()) {
   }
   encoder <- list(
     format_version = current_format, width = predictors$width,
-    columns = new_columns(predictors, has_missing, text$levels, codes),
+    columns = new_columns(
+      predictors, has_missing, text$levels, codes,
+      whole_from(scan, predictors, codes)
+    ),
     conditions = conditions, notes = notes
   )
   class(encoder) <- "bool_encoder"
@@ -73,7 +76,7 @@ scan_columns <- function(input, encoding, own, seen, call) {
   y <- if (encoding$numeric == "entropy") entropy_outcome(input, call)
   .Call(ffi_scan_columns, list(
     predictors = predictors, most = most, group = group,
-    weights = input$weights, y = y
+    weights = input$weights, y = y, may_exceed = !is.numeric(encoding$cuts)
   ))
 }
 

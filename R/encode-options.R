@@ -8,7 +8,9 @@
 #' @details
 #' A complete column of two values is always one condition, true at the higher
 #' value or the second level. A threshold is the shortest decimal that splits
-#' the training values as its cut does, so a printed rule is exact.
+#' the training values as its cut does, so a printed rule is exact. Values that
+#' differ only past their 12th digit, as `0.1 + 0.2` and `0.3` do, are not
+#' split, unless they are whole numbers.
 #'
 #' `bool_encoding("entropy", "binary")` is the encoding of Drake (2006,
 #' Appendix A), in which a missing value makes all of its column's conditions
@@ -18,6 +20,8 @@
 #'   * `"quantile"` cuts at weighted quantiles, or at every gap if the column
 #'     has few values. A very common value, such as the zero of a column of
 #'     amounts, takes only one bin, and the other cuts go to the other values.
+#'     A value that is far from the rest or much commoner than its neighbours,
+#'     as codes such as 999 are, gets cuts of its own.
 #'   * `"entropy"` makes the one cut with the greatest information gain (for a
 #'     numeric outcome, the least squared error).
 #' @param nominal A string: how to encode text and unordered factors.
@@ -25,7 +29,8 @@
 #'   * `"binary"` writes a level's position among the declared levels, counted
 #'     from 0, in binary, and makes one condition for each bit.
 #' @param cuts One of:
-#'   * `NULL`, for at most 9 quantile thresholds a column.
+#'   * `NULL`, for at most 9 quantile thresholds a column, and up to 8 more for
+#'     such values.
 #'   * A whole number: the most quantile thresholds a column.
 #'   * A named list of your own thresholds, such as `list(age = c(40, 65))`.
 #'     Give dates for a date column and levels for an ordered factor. Thresholds

@@ -88,11 +88,20 @@ threshold_conditions <- function(cuts, predictors, marked) {
     above$labels[[i]] <- levels[higher]
     above$opposite[[i]] <- levels[!higher]
   }
+  above <- with_set_operators(above)
   if (!any(marked)) {
     return(list(above))
   }
   both <- marked[cuts$column]
-  list(above, reverse_conditions(take(above, both), seq_len(sum(both))))
+  below <- reverse_conditions(take(above, both), seq_len(sum(both)))
+  list(above, with_set_operators(below))
+}
+
+# A set of one level is an equality.
+with_set_operators <- function(conditions) {
+  is_single <- conditions$operator == "%in%" & lengths(conditions$labels) == 1
+  conditions$operator[is_single] <- "=="
+  conditions
 }
 
 reverse_operators <- c(
@@ -108,6 +117,7 @@ reverse_conditions <- function(conditions, at) {
   labels <- conditions$labels[swap]
   conditions$labels[swap] <- conditions$opposite[swap]
   conditions$opposite[swap] <- labels
+  conditions$operator[swap[lengths(conditions$labels[swap]) > 1]] <- "%in%"
   turn <- at[!has_set]
   conditions$operator[turn] <- reverse_operators[conditions$operator[turn]]
   ramps <- at[conditions$operator[at] == "ramp"]

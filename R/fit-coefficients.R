@@ -134,9 +134,6 @@ learned_rules <- function(features, values, problem) {
   total <- rep.int(seq_along(values), lengths(values))
   written <- features_as_rules(Reduce(bind_features, features), problem)
   values <- unlist(values) * ifelse(written$is_flipped, -1, 1)
-  text <- rules_text(written$rules)
-  first <- which(!duplicated(text))
   by_total <- values * outer(total, seq_along(features), `==`)
-  coefficients <- unname(rowsum(by_total, match(text, text), reorder = FALSE))
-  list(rules = rules_subset(written$rules, first), coefficients = coefficients)
+  merge_equal_rules(written$rules, by_total)
 }

@@ -19,9 +19,7 @@ with_jumps <- function(problem, teachers, sure) {
     for (i in utils::head(columns[is_open[columns]], jump_columns)) {
       x <- amounts_of(predictors, grid$columns[[i]], grid$codes[[i]])
       gaps <- find_jumps(x, grid$knots[[i]], trees, spread, sure)
-      knots <- thresholds_between(
-        gaps$below, gaps$above, rep(type[[i]], length(gaps$below))
-      )
+      knots <- knots_between(gaps$below, gaps$above, type[[i]], gaps$distinct)
       room <- max(most_knots - length(grid$knots[[i]]), 0)
       use <- if (sure) knot_cuts else knot_of_law
       grid <- with_knots(grid, i, utils::head(knots, room), use)
@@ -35,7 +33,7 @@ with_jumps <- function(problem, teachers, sure) {
 
 # In each bin, the best split of the rows, if it gains enough: to be `sure`, far
 # more than a slope would. Gives the stretch, from `below` to `above`, of the
-# splits that are about as good.
+# splits that are about as good, and the `distinct` values.
 find_jumps <- function(x, knots, fit, dispersion, sure) {
   rows <- order(replace(x, fit$curvature == 0, NA), na.last = NA)
   x <- x[rows]
@@ -57,7 +55,9 @@ find_jumps <- function(x, knots, fit, dispersion, sure) {
   # Shares spread evenly from 0 to 1 have a variance of 1 / 12.
   slope <- if (sure) 12 * running(errors * share)$all^2 else 0
   gains <- (step - slope) / (2 * weight$all * dispersion)
-  may_split <- c(x[-1] > x[-length(x)] & diff(bin) == 0, FALSE)
+  distinct <- distinct_values(x, weights)
+  is_apart <- diff(findInterval(x, distinct$lowest)) > 0
+  may_split <- c(is_apart & diff(bin) == 0, FALSE)
   gains[!(may_split & is.finite(gains))] <- -Inf
   least <- if (sure) log(length(x)) + jump_margin else least_law_jump
   near_best <- lapply(unique(bin[gains > least]), function(one) {
@@ -66,6 +66,6 @@ find_jumps <- function(x, knots, fit, dispersion, sure) {
   })
   list(
     below = x[vapply(near_best, min, 0L)],
-    above = x[vapply(near_best, max, 0L) + 1]
+    above = x[vapply(near_best, max, 0L) + 1], distinct = distinct
   )
 }

@@ -14,26 +14,50 @@ amounts_of <- function(predictors, j, codes) {
   if (length(codes) > 0) replace(x, x %in% codes, NA) else x
 }
 
-# The stretches, from `below` to just under `above`, and whether each `splits`
-# the values.
-knot_stretches <- function(x, weights) {
+# The distinct values, where those that differ only by rounding are one: the
+# `lowest`, `highest` and `weight` of each, and the `marked` gaps that must have
+# a knot (src/encode/gaps.h).
+distinct_values <- function(x, weights) {
   sorted <- order(x, na.last = NA, method = "radix")
   x <- x[sorted]
   is_last <- c(x[-1] != x[-length(x)], length(x) > 0)
-  values <- x[is_last]
+  .Call(ffi_value_gaps, list(
+    values = as.double(x[is_last]),
+    weights = diff(c(0, cumsum(as.double(weights[sorted]))[is_last]))
+  ))
+}
+
+# The `knots` of a column of that `type`, and whether each `splits` its values.
+column_knots <- function(x, weights, type) {
+  distinct <- distinct_values(x, weights)
+  values <- distinct$highest
   count <- length(values)
   edges <- if (count < 2) {
     double()
   } else if (count <= knot_count + 1) {
     outer_edges(values)
   } else {
-    values[spread_places(diff(c(0, cumsum(weights[sorted])[is_last])))]
+    values[spread_places(distinct$weight, distinct$marked)]
   }
   below <- edges[-length(edges)]
   list(
-    below = below, above = edges[-1],
+    knots = knots_between(below, edges[-1], type, distinct),
     splits = below >= values[1] & below < values[count]
   )
+}
+
+# The roundest number in each stretch that parts no values which count as one.
+knots_between <- function(below, above, type, distinct) {
+  knots <- thresholds_between(below, above, rep(type, length(below)))
+  item <- pmax(findInterval(knots, distinct$lowest), 1)
+  at <- which(knots >= distinct$lowest[item] & knots < distinct$highest[item])
+  # The gap below it, unless that is outside the stretch.
+  gap <- item[at] - (distinct$highest[item[at]] >= above[at])
+  knots[at] <- thresholds_between(
+    c(-Inf, distinct$highest)[gap + 1], c(distinct$lowest, Inf)[gap + 1],
+    rep(type, length(at))
+  )
+  knots
 }
 
 # Few values get a knot in every gap. A ramp also needs one at each end, unless
@@ -47,8 +71,9 @@ outer_edges <- function(values) {
 }
 
 # Which values bound the stretches, given the weight of each. The tails get
-# extra ones, and a common value gets a knot on each side and no more.
-spread_places <- function(weights) {
+# extra ones, and a common value gets a knot on each side and no more. Each
+# `marked` gap is a stretch of its own.
+spread_places <- function(weights, marked) {
   shares <- weights / sum(weights)
   common <- which(shares > 1.5 / knot_count)
   reached <- cumsum(pmin(shares, 1 / knot_count))
@@ -56,6 +81,7 @@ spread_places <- function(weights) {
   steps <- c(0, tail, seq_len(knot_count - 1), knot_count - tail) / knot_count
   count <- length(weights)
   places <- findInterval(steps * reached[[count]], reached) + 1
+  places <- c(places, marked, marked + 1)
   which(tabulate(c(places, count, common - 1, common, common + 1), count) > 0)
 }
 
@@ -67,15 +93,12 @@ choose_knots <- function(input, encoder, columns, encoding, ramps) {
   stretches <- lapply(columns, function(j) {
     if (predictors$type[[j]] != "nominal") {
       x <- amounts_of(predictors, j, encoder$columns$special[[j]])
-      knot_stretches(x, weights)
+      column_knots(x, weights, predictors$type[[j]])
     }
   })
-  sizes <- lengths(lapply(stretches, `[[`, "below"))
+  sizes <- lengths(lapply(stretches, `[[`, "knots"))
   splits <- as.logical(pluck_each(stretches, "splits"))
-  knots <- thresholds_between(
-    as.double(pluck_each(stretches, "below")),
-    as.double(pluck_each(stretches, "above")), rep(type, sizes)
-  )
+  knots <- as.double(pluck_each(stretches, "knots"))
   has_ramps <- ramps & sizes > 2 & !type %in% c("logical", level_types)
   is_free <- has_free_cuts(encoding, predictors$name[columns])
   # A ramp's width must be a number too.
@@ -109,7 +132,7 @@ has_free_cuts <- function(encoding, names) {
 encoded_thresholds <- function(encoder, j, predictors) {
   conditions <- take(encoder$conditions, encoder$conditions$column == j)
   at <- if (predictors$type[[j]] == "ordered") {
-    sets <- conditions$labels[conditions$operator == "%in%"]
+    sets <- Filter(length, conditions$labels)
     first <- match(vapply(sets, `[[`, "", 1), levels(predictors$values[[j]]))
     first[first > 1] - 1
   } else {

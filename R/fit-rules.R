@@ -17,14 +17,16 @@ features_as_rules <- function(features, problem) {
   conditions <- take(bind_tables(own, other), chosen)
   fields <- lapply(conditions, vapply, deparse1, "", control = "exact")
   key <- do.call(paste, fields)
+  # `x == 0` would not be monotone on new values.
+  columns$whole_from[problem$settings$monotone != 0] <- NA
   tables <- list(
     columns = columns, width = problem$encoder$width, conditions = conditions
   )
   list(
-    rules = new_rule_set(
+    rules = plain_rules(new_rule_set(
       tables, as.character(pluck_each(forms, "basis")), features$order,
       match(key, key)
-    ),
+    )),
     is_flipped = as.logical(pluck_each(forms, "is_flipped"))
   )
 }

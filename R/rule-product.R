@@ -19,6 +19,7 @@ input_rule_set <- function(inputs, terms, basis, p = NULL) {
     conditions = conditions,
     columns = list(
       name = inputs[used], type = each("logical"), unit = each(NA_character_),
+      whole_from = each(NA_real_),
       has_missing = each(FALSE), levels = each(list(NULL)),
       term = each(list(NULL)), special = each(list(NULL)), position = used
     ),

@@ -32,6 +32,7 @@
 #   term          a list: NULL, or the `code` and `inputs` that compute it
 #   special       a list: NULL, or a number's codes that are not amounts, and
 #                 that `amount_operators` take for missing
+#   whole_from    the lowest training value if all were whole numbers, else NA
 #   position      absent, or its place among a Boolean function's inputs
 # width           the number of those inputs, or of the training columns if they
 #                 had no names; else NA
@@ -71,11 +72,12 @@ forget_long_levels <- function(rules) {
 }
 
 new_columns <- function(predictors, has_missing, levels,
-                        special = vector("list", length(levels))) {
+                        special = vector("list", length(levels)),
+                        whole_from = rep(NA_real_, length(levels))) {
   list(
     name = predictors$name, type = predictors$type, unit = predictors$unit,
     has_missing = has_missing, levels = levels, term = predictors$term,
-    special = special
+    special = special, whole_from = whole_from
   )
 }
 

@@ -29,6 +29,10 @@ columns_shape <- list(
   special = field(
     "list", ~ length(name), ~ codes_suit(., type),
     since = 2L, before = ~ vector("list", length(name))
+  ),
+  whole_from = field(
+    "double", ~ length(name),
+    na = TRUE, since = 2L, before = ~ rep(NA_real_, length(name))
   )
 )
 

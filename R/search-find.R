@@ -278,7 +278,11 @@ typed_weights <- function(input) {
 new_basis_search <- function(found, encoder, input, settings) {
   search <- list(
     format_version = current_format,
-    rules = new_rule_set(encoder, found$basis, found$order, found$literal),
+    rules = plain_rules(
+      new_rule_set(encoder, found$basis, found$order, found$literal),
+      # Every label is asked for, even those that say the same.
+      if (settings$redundant) Inf else settings$min_order
+    ),
     statistics = found$statistics, status = found$status, settings = settings,
     outcome = input$outcome,
     data = c(input_size(input), list(

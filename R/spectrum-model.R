@@ -168,6 +168,11 @@ model_literals <- function(rules) {
   conditions <- rules$conditions
   conditions$p <- NULL
   column <- conditions$column
+  # Equal to the lowest whole number is the opposite of above it.
+  is_lowest <- conditions$threshold == rules$columns$whole_from[column]
+  conditions$operator[which(conditions$operator == "==" & is_lowest)] <- "<="
+  is_range <- rules$columns$type[column] == "ordered"
+  conditions$operator[conditions$operator == "==" & is_range] <- "%in%"
   operator <- conditions$operator
   has_missing <- has_gaps(conditions, rules$columns)
   levels <- rules$columns$levels[column]
@@ -193,6 +198,7 @@ model_literals <- function(rules) {
   conditions$if_missing <- conditions$operator == "is.na" |
     (is_stuck & conditions$if_missing)
 
+  conditions <- with_set_operators(conditions)
   text <- paste(column, conditions_text(conditions, rules$columns))
   sorted <- order(column, conditions$threshold, text, method = "radix")
   kept <- sorted[!duplicated(text[sorted])]

@@ -18,6 +18,8 @@ bool_encoding(
 \item \code{"quantile"} cuts at weighted quantiles, or at every gap if the column
 has few values. A very common value, such as the zero of a column of
 amounts, takes only one bin, and the other cuts go to the other values.
+A value that is far from the rest or much commoner than its neighbours,
+as codes such as 999 are, gets cuts of its own.
 \item \code{"entropy"} makes the one cut with the greatest information gain (for a
 numeric outcome, the least squared error).
 }}
@@ -31,7 +33,8 @@ from 0, in binary, and makes one condition for each bit.
 
 \item{cuts}{One of:
 \itemize{
-\item \code{NULL}, for at most 9 quantile thresholds a column.
+\item \code{NULL}, for at most 9 quantile thresholds a column, and up to 8 more for
+such values.
 \item A whole number: the most quantile thresholds a column.
 \item A named list of your own thresholds, such as \code{list(age = c(40, 65))}.
 Give dates for a date column and levels for an ordered factor. Thresholds
@@ -66,7 +69,9 @@ function that takes data, and see what it does with \code{\link[=bool_encoder]{b
 \details{
 A complete column of two values is always one condition, true at the higher
 value or the second level. A threshold is the shortest decimal that splits
-the training values as its cut does, so a printed rule is exact.
+the training values as its cut does, so a printed rule is exact. Values that
+differ only past their 12th digit, as \code{0.1 + 0.2} and \code{0.3} do, are not
+split, unless they are whole numbers.
 
 \code{bool_encoding("entropy", "binary")} is the encoding of Drake (2006,
 Appendix A), in which a missing value makes all of its column's conditions

@@ -1,5 +1,9 @@
 #include "cuts.h"
 
+#include <string.h>
+
+#include "gaps.h"
+
 // The weight c for which the items, each counted as at most c, fill `bins` bins
 // of c. So a common value takes one bin, and leaves the rest to the others.
 static double bin_weight(const tally *values, size_t bins) {
@@ -21,7 +25,7 @@ static double bin_weight(const tally *values, size_t bins) {
   }
 }
 
-size_t cuts_by_quantile(const tally *values, size_t most, size_t *gaps) {
+static size_t even_cuts(const tally *values, size_t most, size_t *gaps) {
   const tally_item *items = values->items;
   const double cap = bin_weight(values, most + 1);
   double total = 0;
@@ -48,6 +52,37 @@ size_t cuts_by_quantile(const tally *values, size_t most, size_t *gaps) {
     }
   }
   return count;
+}
+
+// Adds a gap to `count` ascending ones, unless it is there. Returns how many.
+static size_t insert_gap(size_t *gaps, size_t count, size_t gap) {
+  size_t place = 0;
+  while (place < count && gaps[place] < gap) {
+    place++;
+  }
+  if (place < count && gaps[place] == gap) {
+    return count;
+  }
+  memmove(gaps + place + 1, gaps + place, (count - place) * sizeof *gaps);
+  gaps[place] = gap;
+  return count + 1;
+}
+
+size_t cuts_by_quantile(const tally *values, size_t most, bool may_exceed,
+                        size_t *gaps) {
+  size_t marked[MOST_MARKED_GAPS];
+  const size_t room =
+      may_exceed || most / 3 > MOST_MARKED_GAPS ? MOST_MARKED_GAPS : most / 3;
+  const size_t found = gaps_marked(values->items, values->count, room, marked);
+  for (size_t even = most;; even--) {
+    size_t count = even_cuts(values, even, gaps);
+    for (size_t i = 0; i < found; i++) {
+      count = insert_gap(gaps, count, marked[i]);
+    }
+    if (may_exceed || count <= most) {
+      return count;
+    }
+  }
 }
 
 static void add_row(const cut_outcome *y, size_t row, double weight,
@@ -87,12 +122,14 @@ static void sum_by_item(const tally *values, const column *x,
     }
   }
   const size_t zero = tally_find(values, 0);
-  for (size_t k = 0; values->items[zero].value == 0 && k < y->width; k++) {
+  const bool has_zero =
+      values->items[zero].lowest <= 0 && values->items[zero].value >= 0;
+  for (size_t k = 0; has_zero && k < y->width; k++) {
     double others = 0;
     for (size_t i = 0; i < values->count; i++) {
       others += sums[i * y->width + k];
     }
-    sums[zero * y->width + k] = known[k] - others;
+    sums[zero * y->width + k] += known[k] - others;
   }
 }
 

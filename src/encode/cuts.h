@@ -12,9 +12,11 @@ typedef struct {
   double *totals; // `width` zeros, for cuts_total_outcome() to fill.
 } cut_outcome;
 
-// Writes at most `most` ascending gaps that part the weight evenly, and
-// returns their number.
-size_t cuts_by_quantile(const tally *values, size_t most, size_t *gaps);
+// Writes ascending gaps, and returns their number: `most` that part the weight
+// evenly, and those of gaps_marked(), which take the place of some unless they
+// `may_exceed` that number. `gaps` has room for both.
+size_t cuts_by_quantile(const tally *values, size_t most, bool may_exceed,
+                        size_t *gaps);
 
 void cuts_total_outcome(const tally *values, size_t rows, cut_outcome *y);
 

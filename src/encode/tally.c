@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "base/bits.h"
+#include "gaps.h"
 
 enum { FIRST_SLOTS = 64, POLL_EVERY = 1 << 18 };
 
@@ -59,7 +60,8 @@ static bool add_value(tally *values, double value, double weight) {
     values->items[*slot - 1].weight += weight;
     return true;
   }
-  values->items[values->count++] = (tally_item){value, weight};
+  values->items[values->count++] = (tally_item){value, weight, value};
+  values->is_whole &= value == floor(value);
   *slot = (uint32_t)values->count;
   return 2 * values->count < values->slot_count ||
          resize(values, 2 * values->slot_count);
@@ -87,10 +89,10 @@ static void sort_items(const tally *values, tally_item *items, size_t count) {
 static void set_flags(tally *values, bool has_zero, bool has_one,
                       uint64_t hash) {
   if (has_zero) {
-    values->items[values->count++] = (tally_item){0, 0};
+    values->items[values->count++] = (tally_item){0, 0, 0};
   }
   if (has_one) {
-    values->items[values->count++] = (tally_item){1, 0};
+    values->items[values->count++] = (tally_item){1, 0, 1};
   }
   values->hash = hash;
 }
@@ -167,12 +169,14 @@ static bool tally_numbers(tally *values, const column *x) {
   }
   values->hash = hash;
   sort_items(values, values->items, values->count);
+  values->count = gaps_close(values->items, values->count);
   return true;
 }
 
 bool tally_column(tally *values, const column *x) {
   values->count = 0;
   values->has_missing = false;
+  values->is_whole = true;
   if (!resize(values, FIRST_SLOTS)) {
     return false;
   }

@@ -8,6 +8,7 @@
 typedef struct {
   double value;
   double weight;
+  double lowest; // Less than `value` where some differ from it by rounding.
 } tally_item;
 
 // One tally serves column after column. Set the first five fields, and leave
@@ -22,6 +23,7 @@ typedef struct {
   tally_item *items;
   size_t count;
   bool has_missing;
+  bool is_whole;
   uint64_t hash; // Equal for columns that are equal.
 
   uint32_t *slots; // A hash table of positions in `items`, counted from 1.

@@ -1,11 +1,13 @@
 // One pass over the training columns, which finds all that an encoder needs.
+#include "encode.h"
+
 #include <R_ext/Utils.h>
 #include <stdlib.h>
 
 #include "base/bits.h"
-#include "columns.h"
 #include "encode/cuts.h"
 #include "encode/decimal.h"
+#include "encode/gaps.h"
 
 typedef struct {
   double below;
@@ -15,6 +17,7 @@ typedef struct {
 typedef struct {
   tally values;
   cut_outcome outcome; // Of width 0 when the cuts are quantiles.
+  bool may_exceed;
   size_t *chosen;
   gap_ends *gaps;
   size_t gap_count;
@@ -32,7 +35,7 @@ static void require_memory(bool granted) {
   }
 }
 
-static tally new_tally(arena *memory, SEXP weights, size_t rows) {
+tally ffi_tally(arena *memory, SEXP weights, size_t rows) {
   tally values = {.memory = memory, .poll = R_CheckUserInterrupt};
   values.bits = ffi_alloc(memory, 2 * bits_words(rows), sizeof(uint64_t));
   if (!Rf_isNull(weights)) {
@@ -70,8 +73,9 @@ static size_t add_gaps(column_scan *scan, const column *x, size_t most) {
     return 0;
   }
   most = most < values->count ? most : values->count - 1;
-  if (scan->gap_count + most > scan->gap_capacity) {
-    scan->gap_capacity = 2 * (scan->gap_count + most);
+  const size_t needed = scan->gap_count + most + MOST_MARKED_GAPS;
+  if (needed > scan->gap_capacity) {
+    scan->gap_capacity = 2 * needed;
     scan->gaps = arena_grow(values->memory, scan->gaps, scan->gap_capacity,
                             sizeof(gap_ends));
     scan->chosen = arena_grow(values->memory, scan->chosen, scan->gap_capacity,
@@ -84,11 +88,11 @@ static size_t add_gaps(column_scan *scan, const column *x, size_t most) {
   } else if (scan->outcome.width > 0) {
     require_memory(cuts_by_entropy(values, x, &scan->outcome, scan->chosen));
   } else {
-    count = cuts_by_quantile(values, most, scan->chosen);
+    count = cuts_by_quantile(values, most, scan->may_exceed, scan->chosen);
   }
   for (size_t i = 0; i < count; i++) {
     const tally_item *item = values->items + scan->chosen[i];
-    scan->gaps[scan->gap_count++] = (gap_ends){item[0].value, item[1].value};
+    scan->gaps[scan->gap_count++] = (gap_ends){item[0].value, item[1].lowest};
   }
   return count;
 }
@@ -122,7 +126,18 @@ static void find_twins(const column_table *table, const int *group,
   }
 }
 
-enum { HAS_NA, DISTINCT, LOWEST, HIGHEST, TWIN, CUTS, BELOW, ABOVE, DECIMAL };
+enum {
+  HAS_NA,
+  DISTINCT,
+  LOWEST,
+  HIGHEST,
+  TWIN,
+  CUTS,
+  BELOW,
+  ABOVE,
+  DECIMAL,
+  WHOLE
+};
 
 static void put_gaps(SEXP result, const column_scan *scan) {
   double *below = REAL(ffi_put(result, BELOW, REALSXP, scan->gap_count));
@@ -148,14 +163,16 @@ static SEXP scan_columns(arena *memory, void *arguments) {
   const int *group =
       INTEGER_RO(ffi_field(request, "group", INTSXP, (R_xlen_t)count));
   column_scan scan = {
-      .values = new_tally(memory, ffi_element(request, "weights"), table.rows)};
+      .values = ffi_tally(memory, ffi_element(request, "weights"), table.rows)};
+  scan.may_exceed = LOGICAL_RO(ffi_field(request, "may_exceed", LGLSXP, 1))[0];
   SEXP y = ffi_element(request, "y");
   if (!Rf_isNull(y)) {
     scan.outcome = read_outcome(&scan.values, y, table.rows);
   }
 
-  const char *names[] = {"missing", "distinct", "lowest", "highest", "twin",
-                         "cuts",    "below",    "above",  "decimal", ""};
+  const char *names[] = {"missing", "distinct", "lowest", "highest",
+                         "twin",    "cuts",     "below",  "above",
+                         "decimal", "is_whole", ""};
   SEXP result = PROTECT(Rf_mkNamed(VECSXP, names));
   int *missing = LOGICAL(ffi_put(result, HAS_NA, LGLSXP, count));
   int *distinct = INTEGER(ffi_put(result, DISTINCT, INTSXP, count));
@@ -163,6 +180,7 @@ static SEXP scan_columns(arena *memory, void *arguments) {
   double *highest = REAL(ffi_put(result, HIGHEST, REALSXP, count));
   int *twin = INTEGER(ffi_put(result, TWIN, INTSXP, count));
   int *cuts = INTEGER(ffi_put(result, CUTS, INTSXP, count));
+  int *whole = LOGICAL(ffi_put(result, WHOLE, LGLSXP, count));
   hashed_column *hashes = ffi_alloc(memory, count, sizeof *hashes);
   const tally *values = &scan.values;
   for (size_t j = 0; j < count; j++) {
@@ -172,7 +190,8 @@ static SEXP scan_columns(arena *memory, void *arguments) {
     const bool empty = values->count == 0;
     missing[j] = values->has_missing;
     distinct[j] = (int)values->count;
-    lowest[j] = empty ? R_PosInf : values->items[0].value;
+    lowest[j] = empty ? R_PosInf : values->items[0].lowest;
+    whole[j] = values->is_whole;
     highest[j] = empty ? R_NegInf : values->items[values->count - 1].value;
     cuts[j] = (int)add_gaps(&scan, table.columns + j, (size_t)most[j]);
     hashes[j] = (hashed_column){values->hash + (uint64_t)group[j], j};
@@ -185,4 +204,43 @@ static SEXP scan_columns(arena *memory, void *arguments) {
 
 SEXP ffi_scan_columns(SEXP request) {
   return ffi_with_arena(scan_columns, request);
+}
+
+// For distinct ascending `values` and their `weights`: the `lowest`, `highest`
+// and `weight` of each item, and the `marked` gaps, counted from 1.
+static SEXP value_gaps(arena *memory, void *arguments) {
+  SEXP request = arguments;
+  SEXP given = ffi_field(request, "values", REALSXP, -1);
+  const double *values = REAL_RO(given);
+  const double *weights =
+      REAL_RO(ffi_field(request, "weights", REALSXP, Rf_xlength(given)));
+  size_t count = (size_t)Rf_xlength(given);
+  tally_item *items = ffi_alloc(memory, count + 1, sizeof *items);
+  for (size_t i = 0; i < count; i++) {
+    items[i] = (tally_item){values[i], weights[i], values[i]};
+  }
+  count = gaps_close(items, count);
+  size_t gaps[MOST_MARKED_GAPS];
+  const size_t found = gaps_marked(items, count, MOST_MARKED_GAPS, gaps);
+
+  const char *names[] = {"lowest", "highest", "weight", "marked", ""};
+  SEXP result = PROTECT(Rf_mkNamed(VECSXP, names));
+  double *lowest = REAL(ffi_put(result, 0, REALSXP, count));
+  double *highest = REAL(ffi_put(result, 1, REALSXP, count));
+  double *weight = REAL(ffi_put(result, 2, REALSXP, count));
+  int *marked = INTEGER(ffi_put(result, 3, INTSXP, found));
+  for (size_t i = 0; i < count; i++) {
+    lowest[i] = items[i].lowest;
+    highest[i] = items[i].value;
+    weight[i] = items[i].weight;
+  }
+  for (size_t i = 0; i < found; i++) {
+    marked[i] = (int)gaps[i] + 1;
+  }
+  UNPROTECT(1);
+  return result;
+}
+
+SEXP ffi_value_gaps(SEXP request) {
+  return ffi_with_arena(value_gaps, request);
 }

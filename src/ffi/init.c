@@ -16,6 +16,7 @@ SEXP ffi_boost(SEXP request);
 SEXP ffi_concordance(SEXP request);
 SEXP ffi_descent(SEXP request);
 SEXP ffi_decimals(SEXP request);
+SEXP ffi_expected_rows(SEXP request);
 SEXP ffi_fit_bits(SEXP request);
 SEXP ffi_fit_grid(SEXP request);
 SEXP ffi_fit_student(SEXP request);
@@ -30,10 +31,12 @@ SEXP ffi_query_draw(SEXP request);
 SEXP ffi_query_refit(SEXP request);
 SEXP ffi_query_splice(SEXP request);
 SEXP ffi_query_weigh(SEXP request);
+SEXP ffi_row_patterns(SEXP request);
 SEXP ffi_rules_bits(SEXP request);
 SEXP ffi_rules_matrix(SEXP request);
 SEXP ffi_rules_sum(SEXP request);
 SEXP ffi_rules_values(SEXP request);
+SEXP ffi_value_gaps(SEXP request);
 SEXP ffi_scan_columns(SEXP request);
 SEXP ffi_search(SEXP request);
 SEXP ffi_term_totals(SEXP request);
@@ -60,6 +63,7 @@ static const R_CallMethodDef entries[] = {
     ENTRY(ffi_concordance, 1),
     ENTRY(ffi_descent, 1),
     ENTRY(ffi_decimals, 1),
+    ENTRY(ffi_expected_rows, 1),
     ENTRY(ffi_fit_bits, 1),
     ENTRY(ffi_fit_grid, 1),
     ENTRY(ffi_fit_student, 1),
@@ -74,10 +78,12 @@ static const R_CallMethodDef entries[] = {
     ENTRY(ffi_query_refit, 1),
     ENTRY(ffi_query_splice, 1),
     ENTRY(ffi_query_weigh, 1),
+    ENTRY(ffi_row_patterns, 1),
     ENTRY(ffi_rules_bits, 1),
     ENTRY(ffi_rules_matrix, 1),
     ENTRY(ffi_rules_sum, 1),
     ENTRY(ffi_rules_values, 1),
+    ENTRY(ffi_value_gaps, 1),
     ENTRY(ffi_scan_columns, 1),
     ENTRY(ffi_search, 1),
     ENTRY(ffi_term_totals, 1),

@@ -30,7 +30,7 @@ awkward_columns <- list(
   bit = function(rows) draw(0:1, rows),
   integer = function(rows) draw(c(-1:1 * .Machine$integer.max, 7L), rows),
   real = function(rows) stats::rnorm(rows) * 10^draw(c(-300, -9, 0, 15, 300)),
-  close = function(rows) draw(c(0.1, 1e15)) * (1 + draw(0:5, rows) * 2^-52),
+  close = function(rows) draw(c(0.1, 1e15)) * (1 + draw(0:5, rows) * 2e-11),
   extreme = function(rows) {
     draw(c(-Inf, Inf, NaN, 0, 5e-324, c(-1, 1) * .Machine$double.xmax), rows)
   },

@@ -22,7 +22,7 @@ straining_columns <- function(rows) {
   spread <- stats::runif(rows, -1, 1)
   c(mixed_data(rows, 0.1), list(
     endless = replace(spread, 1:20, c(Inf, -Inf)), ends = pick(-Inf, Inf),
-    top = pick(1, 2, Inf), tiny = 1e-9 * spread, close = 1 + 1e-15 * pick(0:40),
+    top = pick(1, 2, Inf), tiny = 1e-9 * spread, close = 1 + 1e-11 * pick(0:40),
     large = 1e15 + pick(0:60), huge = 1.7e308 * spread, gap = pick(1, NA),
     yes = pick(TRUE, NA), word = pick("a", NA),
     codes = pick(5, -7, -8, -9, NA), only_codes = pick(-7, -8, -9),

@@ -116,9 +116,14 @@ brute_problem <- function(problem, settings) {
       plain_negation = encoded$packed$plain_negation, y = outcomes[[k]],
       weights = weights
     )))
-    best$rule <- rules_text(new_rule_set(
-      encoded$encoder, best$basis, best$order, unlist(best$literal)
-    ))
+    rules <- plain_rules(
+      new_rule_set(
+        encoded$encoder, best$basis, best$order, unlist(best$literal)
+      ),
+      if (isTRUE(settings$redundant)) Inf else settings$min_order %||% 1
+    )
+    best$rule <- rules_text(rules)
+    best$order <- rules$order
     best$target <- rep(k, nrow(best))
     best
   }))

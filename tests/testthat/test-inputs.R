@@ -10,7 +10,10 @@ test_each_method("odd names and levels stay text", function(fit, method) {
   result <- fit(`{y}` ~ ., data)
   expect_match(printed(summary(result)), "`x&y`", fixed = TRUE)
   expect_identical(NROW(predict(result, data)), 120L)
-  expect_text_matches(result$rules, data)
+  expect_equal(
+    text_values(rules_text(result$rules), data),
+    rules_values(result$rules, data)
+  )
 })
 
 test_each_method("every kind of table gives the same", function(fit, method) {
