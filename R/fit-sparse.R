@@ -33,6 +33,9 @@ fit_sparse <- function(input, encoder, encoding, kept, settings, limits,
   }
   problem <- with_tasks(c(problem, plan_teacher_folds(input)), encoding)
   taught <- train_teachers(problem, report_part(report, 0, 0.5))
+  if (encoding$numeric == "entropy") {
+    taught <- with_entropy_knots(taught, encoding)
+  }
   problem <- taught$problem
   teachers <- taught$teachers
   prices <- unlist(Map(rule_price, teachers, problem$tasks))
@@ -68,12 +71,34 @@ plan_teacher_folds <- function(input) {
   list(fold = fold, folds = min(max(fold), max(2, enough)))
 }
 
+# Thresholds that were chosen by the outcome would pass for a signal in the
+# teacher's folds. So the teacher has none, and only the students get them.
+with_entropy_knots <- function(taught, encoding) {
+  problem <- taught$problem
+  grid <- problem$grid
+  grid[c("knots", "uses")] <- choose_knots(
+    problem$input, problem$encoder, grid$columns, encoding,
+    problem$settings$ramps
+  )
+  grid$is_free[] <- FALSE
+  list(
+    problem = with_grid(problem, fill_grid(grid, problem$input)),
+    teachers = lapply(taught$teachers, replace, "found", list(new_features()))
+  )
+}
+
 with_tasks <- function(problem, encoding) {
+  encoder <- problem$encoder
+  if (encoding$numeric == "entropy") {
+    encoding$numeric <- "quantile"
+    quiet <- replace(problem$input, "quiet", TRUE)
+    encoder <- fit_encoder(quiet, screening_encoding(encoding), user_call())
+  }
   starts <- lapply(problem$responses, fit_terms, problem$offset, problem$pinned)
-  screen <- screen_columns(problem, problem$encoder, starts)
+  screen <- screen_columns(problem, encoder, starts)
   problem$is_screened <- screen$is_screened
   problem <- with_grid(problem, new_grid(
-    problem$input, problem$encoder, screen$columns, encoding, problem$settings
+    problem$input, encoder, screen$columns, encoding, problem$settings
   ))
   packed <- packed_conditions(problem$conditions)
   problem$tasks <- Map(function(response, start, allowed) {

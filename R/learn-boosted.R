@@ -20,8 +20,10 @@
 #' * Boosting ends early if no function is better than chance, or if one is
 #'   right on every row. That one gets the vote for half a row wrong, plus all
 #'   the earlier votes, so that it decides alone.
-#' * Probabilities are as for [learn_largest()], with the scale fitted to the
-#'   training rows, where it tends to be too confident.
+#' * Probabilities are as for [learn_largest()]: their scale is fitted to
+#'   held-out rows, for which the boosting is run again in up to five folds. The
+#'   folds are the same for the same data, and share as much work again as the
+#'   limit allows the model.
 #'
 #' # Resampling
 #'
@@ -55,8 +57,6 @@
 #'   if there are more than two.
 #' @param resample `TRUE` or `FALSE`: whether each round searches a sample of
 #'   the rows.
-#' @param groups A vector, or a column's name. Boosting has no folds, so this
-#'   only keeps that column out of the rules.
 #' @return A [basis_model].
 #' @references Drake, A. (2006). *Learning Real-World Problems by Finding
 #'   Correlated Basis Functions*. MS thesis, Brigham Young University.
@@ -88,7 +88,7 @@ learn_boosted <- function(x, y, ..., rounds = 100,
     roles = rlang::enquos(weights = weights, counts = counts, groups = groups),
     positive = positive, call = call
   )
-  input <- repeat_rows(input)
+  input <- fold_units(input)
   if (resample && input$outcome$type == "numeric") {
     stop_boolspec(c(
       "{.arg resample} needs classes, but {.var {input$outcome$name}} is a
@@ -102,7 +102,11 @@ learn_boosted <- function(x, y, ..., rounds = 100,
   report <- progress_reporter(control, "Boosting")
   limits <- control_for_c(control, report, call, max_work = boosting_work)
   inform_if_round_too_much(packed, input, settings, limits, rounds)
-  fit <- boosted_sum(packed, input, settings, limits, rounds, resample)
+  boost <- function(packed, input, limits) {
+    boosted_sum(packed, input, settings, limits, rounds, resample)
+  }
+  fit <- boost(packed, input, limits)
+  fit$held_out <- held_out_votes(input, encoding, limits, boost, call)
   if (!fit$status$exact) {
     warn_inexact(fit$status, settings, call)
   }

@@ -39,16 +39,15 @@
 #'
 #' The positive class has the probability `plogis(s * link)`. With more classes,
 #' the probabilities are in proportion to `exp(s * link)`. The positive number
-#' `s`, which `print()` shows, is fitted by maximum likelihood: to the held-out
-#' links of the validation, or with `refine = FALSE` to the training rows, where
-#' it tends to be too confident.
+#' `s`, which `print()` shows, is fitted by maximum likelihood to the links of
+#' held-out rows, in five folds. So it changes no predicted class.
 #'
 #' # Limits
 #'
 #' Unless `control` sets `max_seconds` or `max_nodes`, the search stops after a
 #' fixed amount of work, of the order of ten seconds. The searches of the folds
-#' share half as much again as the limit. If the final search is stopped, the
-#' model uses the best functions found and is not `exact`, and there is one
+#' share at most as much again. If the final search is stopped, the model uses
+#' the best functions found and is not `exact`, and there is one
 #' warning of class `boolspec_inexact`.
 #'
 #' @inheritParams find_correlated
@@ -90,7 +89,7 @@ learn_largest <- function(x, y, ..., top = 1000, bases = c("and", "or", "xor"),
   if (refine) {
     check_weights_meaning(input, call)
   }
-  input <- repeat_rows(input)
+  input <- fold_units(input)
   encoder <- fit_encoder(input, encoding, call)
   packed <- pack_input(encoder, input)
 
@@ -100,7 +99,7 @@ learn_largest <- function(x, y, ..., top = 1000, bases = c("and", "or", "xor"),
   fit <- if (refine) {
     refined_sum(packed, input, encoding, settings, limits, call)
   } else {
-    coefficient_sum(search_packed(packed, input, settings, limits), input)
+    unrefined_sum(packed, input, encoding, settings, limits, call)
   }
   if (!fit$status$exact) {
     warn_inexact(fit$status, settings, call)
@@ -131,6 +130,15 @@ check_refined_top <- function(top, call) {
   }
 }
 
+unrefined_sum <- function(packed, input, encoding, settings, limits, call) {
+  fit <- function(packed, input, limits) {
+    coefficient_sum(search_packed(packed, input, settings, limits), input)
+  }
+  c(fit(packed, input, limits), list(
+    held_out = held_out_votes(input, encoding, limits, fit, call)
+  ))
+}
+
 # A weight w on a rule that is +1 or -1 is 2 w on one that is 1 or 0, less w.
 coefficient_sum <- function(found, input) {
   sums <- lapply(seq_len(total_count(input$outcome)), function(total) {
@@ -152,9 +160,7 @@ refined_sum <- function(packed, input, encoding, settings, limits, call,
   found <- search_packed(packed, centred(input), settings, limits)
   fold <- input_folds(input, largest_folds)
   share <- 0.5 / max(fold)
-  limits$max_nodes <- ceiling(share * limits$max_nodes)
-  limits$max_seconds <- share * limits$max_seconds
-  limits$max_work <- share * limits$max_work
+  limits <- share_of_limits(limits, share)
   search_fold <- function(train, packed, k) {
     from <- 0.5 + share * (k - 1)
     limits["report"] <- list(report_part(report, from, from + share))
@@ -168,7 +174,7 @@ refined_sum <- function(packed, input, encoding, settings, limits, call,
   paths <- descend_each(found, packed, input, best$size, best$steps)
   list(
     sum = bind_sums(lapply(paths, `[[`, 1)), status = found$status,
-    held_out = best$totals,
+    held_out = list(rows = seq_len(input$rows), totals = best$totals),
     chosen = list(functions = best$size, steps = best$steps)
   )
 }

@@ -65,7 +65,7 @@ learn_low_degree <- function(x, y, ..., max_order = 2, refine = TRUE,
   if (refine) {
     check_weights_meaning(input, call)
   }
-  input <- repeat_rows(input)
+  input <- fold_units(input)
   encoder <- fit_encoder(input, encoding, call)
   # A search with room for every parity gives all of their coefficients.
   terms <- count_terms(encoder, max_order, refine, call)
@@ -80,7 +80,7 @@ learn_low_degree <- function(x, y, ..., max_order = 2, refine = TRUE,
       sizes = terms, steps = low_degree_steps(terms)
     )
   } else {
-    coefficient_sum(search_packed(packed, input, settings, limits), input)
+    unrefined_sum(packed, input, encoding, settings, limits, call)
   }
   if (!fit$status$exact) {
     warn_inexact(fit$status, settings, call)

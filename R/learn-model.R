@@ -6,9 +6,13 @@
 model_from_sum <- function(sum, encoder, input, link, totals, validation = NULL,
                            ...) {
   rules <- sum$rules
+  plain <- merge_equal_rules(
+    plain_rules(new_rule_set(encoder, rules$basis, rules$order, rules$literal)),
+    sum$coefficients
+  )
   model <- new_basis_model(
-    new_rule_set(encoder, rules$basis, rules$order, rules$literal),
-    sum$intercept, sum$coefficients, rules$support, input$outcome, link,
+    plain$rules, sum$intercept, plain$coefficients, rules$support[plain$kept],
+    input$outcome, link,
     fit = model_fit(totals, link, input, list(validation = validation)),
     notes = encoder$notes, input = input, ...
   )
@@ -17,15 +21,15 @@ model_from_sum <- function(sum, encoder, input, link, totals, validation = NULL,
 }
 
 # A model whose rules vote. `fit` has the `sum`, the `status` of its search and
-# any `held_out` totals. `...` goes to new_basis_model().
+# some `held_out` rows and their totals, unless it is of a quantity.
+# `...` goes to new_basis_model().
 voting_model <- function(fit, encoder, packed, input, ...) {
   totals <- sum_totals(fit$sum, packed)
-  link <- vote_link(fit$held_out %||% totals, input)
-  validation <- if (!is.null(fit$held_out)) {
-    list(rows = seq_len(input$rows), totals = fit$held_out)
-  }
+  outcomes <- input[names(input) != "predictors"]
+  held <- input_rows(outcomes, fit$held_out$rows %||% TRUE)
+  link <- vote_link(fit$held_out$totals, held)
   model_from_sum(
-    fit$sum, encoder, input, link, totals, validation,
+    fit$sum, encoder, input, link, totals, fit$held_out,
     exact = fit$status$exact, ...
   )
 }

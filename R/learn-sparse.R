@@ -151,7 +151,7 @@ learn_sparse <- function(x, y, ..., family = NULL,
   check_weights_meaning(input, call)
   settings$monotone <- read_monotone(monotone, input$predictors, call)
   check_sparse_limits(input, encoding, settings, call)
-  input <- repeat_rows(input)
+  input <- fold_units(input)
   kept <- kept_rules(keep, input, encoding, settings$monotone, call)
   encoder <- sparse_encoder(input, encoding, kept, call)
   fit <- fit_sparse(

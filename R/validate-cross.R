@@ -20,8 +20,14 @@
 #' error.
 #'
 #' The learner gets the `weights` of its training rows, and the measures are
-#' weighted. With `counts` it gets the repeated rows, which the folds share out
-#' one by one. It gets their `groups` too, if it has that argument or `...`.
+#' weighted. With `counts` it gets the repeated rows. It gets their `groups`
+#' too, if it has that argument or `...`.
+#'
+#' Copies of a row, as from oversampling or a bootstrap, are kept in one fold,
+#' or a model would be scored on rows that it has seen. Rows count as copies if
+#' they repeat far more often than their columns' values would by chance, and
+#' agree on the outcome. Other repeats, as in a table of counts, are shared out
+#' one by one. Your own `groups`, or list of `folds`, take the place of this.
 #'
 #' Rare classes and levels do not stop the run. A class that a fold's training
 #' rows lack gets the probability 0 there, and a level that they lack is decided
@@ -106,7 +112,7 @@ cross_validate <- function(x, y, ..., learner = learn_sparse, folds = 10,
   request$arguments[names(shared)] <- shared
   job <- validation_job(request, call)
   input <- job$input
-  plan <- plan_folds(folds, repeats, input, nrow(job$x), call)
+  plan <- plan_folds(folds, repeats, input, job$copies, nrow(job$x), call)
   report <- progress_reporter(control %||% search_control(), "Validating")
   results <- run_folds(plan, job, report, call)
   validation <- new_validation(plan, results, input)
@@ -123,8 +129,8 @@ cross_validate <- function(x, y, ..., learner = learn_sparse, folds = 10,
 }
 
 # For each fold: its `repetition`, its number, its `test` rows of the input and
-# its `seed`.
-plan_folds <- function(folds, repeats, input, user_rows, call) {
+# its `seed`. `copies` is from copy_groups().
+plan_folds <- function(folds, repeats, input, copies, user_rows, call) {
   if (is.list(folds)) {
     folds <- read_folds(folds, input, user_rows, call)
   } else if (length(folds) != 1) {
@@ -137,6 +143,7 @@ plan_folds <- function(folds, repeats, input, user_rows, call) {
     ), call)
   } else {
     check_count(folds, 2, call = call)
+    input["groups"] <- list(input$groups %||% copies)
   }
   plan <- unlist(recursive = FALSE, lapply(seq_len(repeats), function(turn) {
     tests <- if (is.list(folds)) {

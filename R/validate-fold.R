@@ -1,6 +1,7 @@
 # Runs the folds of cross_validate(). A job is the `learner`, its `arguments`,
-# the `x` and `right` of learner_data(), and the `input` without predictors. A
-# fold's result depends only on the job and on its entry in the plan.
+# the `x` and `right` of learner_data(), the `input` without predictors, and
+# its `copies`. A fold's result depends only on the job and on its entry in the
+# plan.
 
 run_folds <- function(plan, job, report, call) {
   if (worker_count() > 0) {

@@ -102,9 +102,11 @@ validation_job <- function(request, call) {
   check_model_width(length(parts$predictors$name), request$width, call)
   input <- family_input(parts, family, arguments[["positive"]], call)
   check_weights_meaning(input, call)
+  input <- repeat_rows(input)
+  copies <- if (is.null(input$groups)) copy_groups(input)
   input$predictors <- NULL
   c(
-    request[c("learner", "arguments")], list(input = repeat_rows(input)),
+    request[c("learner", "arguments")], list(input = input, copies = copies),
     learner_data(request$given, parts, arguments[["keep"]])
   )
 }

@@ -96,8 +96,14 @@ vectors must be given again (\verb{y =}, \verb{groups =}): to leave one out is a
 error.
 
 The learner gets the \code{weights} of its training rows, and the measures are
-weighted. With \code{counts} it gets the repeated rows, which the folds share out
-one by one. It gets their \code{groups} too, if it has that argument or \code{...}.
+weighted. With \code{counts} it gets the repeated rows. It gets their \code{groups}
+too, if it has that argument or \code{...}.
+
+Copies of a row, as from oversampling or a bootstrap, are kept in one fold,
+or a model would be scored on rows that it has seen. Rows count as copies if
+they repeat far more often than their columns' values would by chance, and
+agree on the outcome. Other repeats, as in a table of counts, are shared out
+one by one. Your own \code{groups}, or list of \code{folds}, take the place of this.
 
 Rare classes and levels do not stop the run. A class that a fold's training
 rows lack gets the probability 0 there, and a level that they lack is decided

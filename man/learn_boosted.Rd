@@ -55,8 +55,8 @@ same name, and with \code{x} and \code{y} the variable comes first.}
 name. The result is that of the repeated rows. (Past a million in all,
 folds share out each row in up to 100 pieces.)}
 
-\item{groups}{A vector, or a column's name. Boosting has no folds, so this
-only keeps that column out of the rules.}
+\item{groups}{Which rows belong together, such as one patient's visits: a
+vector, or a column's name. No fold and no permutation splits a group.}
 
 \item{positive}{The label of the positive class. \code{NULL} is the second level
 in use (text is sorted as in the C locale), \code{TRUE} or 1.}
@@ -91,8 +91,10 @@ the sum of its votes.
 \item Boosting ends early if no function is better than chance, or if one is
 right on every row. That one gets the vote for half a row wrong, plus all
 the earlier votes, so that it decides alone.
-\item Probabilities are as for \code{\link[=learn_largest]{learn_largest()}}, with the scale fitted to the
-training rows, where it tends to be too confident.
+\item Probabilities are as for \code{\link[=learn_largest]{learn_largest()}}: their scale is fitted to
+held-out rows, for which the boosting is run again in up to five folds. The
+folds are the same for the same data, and share as much work again as the
+limit allows the model.
 }
 }
 

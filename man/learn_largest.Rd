@@ -110,16 +110,15 @@ only if nothing else does. Use \code{\link[=set.seed]{set.seed()}} to repeat the
 \section{Probabilities}{
 The positive class has the probability \code{plogis(s * link)}. With more classes,
 the probabilities are in proportion to \code{exp(s * link)}. The positive number
-\code{s}, which \code{print()} shows, is fitted by maximum likelihood: to the held-out
-links of the validation, or with \code{refine = FALSE} to the training rows, where
-it tends to be too confident.
+\code{s}, which \code{print()} shows, is fitted by maximum likelihood to the links of
+held-out rows, in five folds. So it changes no predicted class.
 }
 
 \section{Limits}{
 Unless \code{control} sets \code{max_seconds} or \code{max_nodes}, the search stops after a
 fixed amount of work, of the order of ten seconds. The searches of the folds
-share half as much again as the limit. If the final search is stopped, the
-model uses the best functions found and is not \code{exact}, and there is one
+share at most as much again. If the final search is stopped, the model uses
+the best functions found and is not \code{exact}, and there is one
 warning of class \code{boolspec_inexact}.
 }
 

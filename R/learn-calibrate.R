@@ -1,0 +1,51 @@
+# Held-out votes, for learners that tune nothing and so have no folds of their
+# own. Votes on the training rows would make probabilities far too confident.
+
+calibration_folds <- 5L
+# More held-out rows would hardly move the one number that is fitted to them.
+enough_held_out <- 2000
+
+# Some `rows` and their held-out `totals`; NULL for a quantity, which has no
+# probabilities. `fit(packed, input, limits)` gives the learner's `sum`.
+held_out_votes <- function(input, encoding, limits, fit, call) {
+  if (input$outcome$type == "numeric") {
+    return(NULL)
+  }
+  # A seed of its own, so that the same data gives the same model.
+  keep_random_state({
+    set.seed(1)
+    fold <- input_folds(input, calibration_folds)
+    enough <- ceiling(calibration_folds * enough_held_out / input$rows)
+    count <- min(max(fold), enough)
+    limits <- share_of_limits(limits, 1 / count)
+    limits["report"] <- list(NULL)
+    totals <- lapply(seq_len(count), function(k) {
+      fold_votes(input, fold == k, encoding, limits, fit, call)
+    })
+  })
+  rows <- order(fold)[seq_len(sum(fold <= count))]
+  list(rows = rows, totals = do.call(rbind, totals))
+}
+
+# A fold with nothing to learn from casts no votes.
+fold_votes <- function(input, is_held, encoding, limits, fit, call) {
+  train <- input_rows(input, !is_held)
+  encoder <- if (any(train$y != train$y[[1]])) {
+    tryCatch(
+      fit_encoder(train, encoding, call),
+      boolspec_no_conditions = function(error) NULL
+    )
+  }
+  if (is.null(encoder)) {
+    return(matrix(0, sum(is_held), total_count(input$outcome)))
+  }
+  sum <- fit(pack_input(encoder, train), train, limits)$sum
+  sum_totals(sum, pack_input(encoder, input_rows(input, is_held)))
+}
+
+share_of_limits <- function(limits, share) {
+  limits$max_nodes <- ceiling(share * limits$max_nodes)
+  limits$max_seconds <- share * limits$max_seconds
+  limits$max_work <- share * limits$max_work
+  limits
+}
