@@ -67,7 +67,8 @@ spectral_norm <- function(f, ..., p = 0.5) {
     f <- as_bool_function(f, call)
     return(function_norm(own_function(f), named_p(p, f, call), call))
   }
-  measured_sums(f, ..., .p = if (!missing(p)) list(p = p), .figure = "norm")$norm
+  given <- if (!missing(p)) list(p = p)
+  measured_sums(f, ..., .p = given, .figure = "norm")$norm
 }
 
 #' @rdname spectral_norm

@@ -54,10 +54,8 @@ open_record <- function(x, shape, path, outer, call) {
     if (field$since > 1L && get("format_version", seen) < field$since) {
       value <- eval(field$before[[2]], seen)
     }
-    if (!is.null(field$named) && !name %in% names(x)) {
-      is_older <- get("format_version", seen) < field$named
-      require_sound(is_older, c(path, name), call)
-      x[name] <- list(NULL)
+    if (!name %in% names(x)) {
+      x <- with_null_field(x, field, c(path, name), seen, call)
     }
     seen[[name]] <- value <- open_field(value, field, c(path, name), seen, call)
     if (name == "format_version") {
@@ -67,6 +65,15 @@ open_record <- function(x, shape, path, outer, call) {
     if (!identical(value, .subset2(x, name))) {
       x[[name]] <- value
     }
+  }
+  x
+}
+
+# Only an older object may lack the name of a `named` field.
+with_null_field <- function(x, field, path, seen, call) {
+  if (!is.null(field$named)) {
+    require_sound(get("format_version", seen) < field$named, path, call)
+    x[path[[length(path)]]] <- list(NULL)
   }
   x
 }

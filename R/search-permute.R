@@ -89,6 +89,7 @@ permuted_maxima <- function(seeds, job, report = NULL) {
   schemes <- rep(job$schemes, length(seeds))
   seeds <- rep(seeds, each = length(job$schemes))
   start <- function(i) {
+    check_wanted()
     if (!is.null(report)) {
       report((i - 1) / length(seeds))
     }

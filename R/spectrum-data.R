@@ -78,11 +78,9 @@ stop_incomplete <- function(rows, width, call) {
     paste("lacks", big_number(2^width - length(unique(rows$cell))), "of the")
   }
   size <- if (width <= 40) big_number(2^width) else paste0("2^", width)
+  problem <- paste("The table", extent, size, "combinations of its inputs,")
   stop_boolspec(c(
-    paste(
-      "The table {extent} {size} combinations of its {width} input{?s},",
-      "so it has no one spectrum."
-    ),
+    paste(problem, "so it has no one spectrum."),
     i = "Take that of a learned model, as in
          {.code fourier_spectrum(learn_low_degree(...))}.",
     i = "Or, if the rows are a uniform sample,

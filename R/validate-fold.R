@@ -37,7 +37,10 @@ run_folds_on_workers <- function(plan, job, call) {
 }
 
 run_some_folds <- function(folds, job) {
-  lapply(folds, run_fold, job, NULL)
+  lapply(folds, function(fold) {
+    check_wanted()
+    run_fold(fold, job, NULL)
+  })
 }
 
 # Gives the `predicted` test rows and their `baseline` without rules, the

@@ -173,6 +173,10 @@ test_that("a worker stops once the call that it works for has ended", {
   expect_s3_class(run_on_worker(1, task, NULL, session), "basis_model")
   unlink(lease)
   expect_match(conditionMessage(run_on_worker(1, task, NULL, session)), "ended")
+  withr::with_options(list(boolspec.lease = lease), {
+    expect_refusal(find_correlated(am ~ wt, mtcars, permutations = 3), "ended")
+    expect_refusal(run_some_folds(list(1), NULL), "ended")
+  })
   # From another machine, the folder cannot be seen.
   session$lease <- file.path(lease, "elsewhere")
   expect_s3_class(run_on_worker(1, task, NULL, session), "basis_model")

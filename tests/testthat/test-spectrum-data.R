@@ -17,7 +17,10 @@ test_that("both methods give equation 2.11 on repeated and conflicting rows", {
     for (method in c("fast", "recursive")) {
       of <- function(...) {
         coef(
-          estimated_spectrum(x, y, ..., p = p, weights = weights, method = method)
+          estimated_spectrum(
+            x, y, ...,
+            p = p, weights = weights, method = method
+          )
         )
       }
       expect_equal(of(), expected)
@@ -35,7 +38,8 @@ test_that("a coefficient equal to the threshold is left out by both methods", {
   counts <- colSums((1 - 2 * y) * basis_matrix(x))
   for (method in c("fast", "recursive")) {
     for (count in c(0, 6, 10, 14)) {
-      spectrum <- estimated_spectrum(x, y, method = method, threshold = count / 50)
+      spectrum <-
+        estimated_spectrum(x, y, method = method, threshold = count / 50)
       expect_identical(coef(spectrum) != 0, abs(counts) > count)
     }
   }
@@ -89,7 +93,7 @@ test_that("limits are kept, and name the way out", {
   set.seed(5)
   x <- random_rows(200, 60)
   refused <- function(text, ...) {
-    expect_error(estimated_spectrum(x, x[, 1], ...), text, class = "boolspec_error")
+    expect_refusal(estimated_spectrum(x, x[, 1], ...), text)
   }
   refused("recursive")
   refused("threshold", method = "recursive")
@@ -98,7 +102,8 @@ test_that("limits are kept, and name the way out", {
   refused("max_memory", threshold = 0.5, control = small)
   brief <- search_control(max_seconds = 0.05)
   expect_warning(
-    estimated_spectrum(x, x[, 1], threshold = 0.5, control = brief), "max_seconds",
+    estimated_spectrum(x, x[, 1], threshold = 0.5, control = brief),
+    "max_seconds",
     class = "boolspec_inexact"
   )
   x <- x[, 1:8]
