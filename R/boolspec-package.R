@@ -60,7 +60,7 @@
 #' |---|---|
 #' | any that takes data | `counts` that add up to 2^53 |
 #' | any that takes data | 1 GB of conditions a column, 8 GB in all, as bits |
-#' | a search or a learner | an outcome's range down to 1e-300 |
+#' | a search or a learner | an outcome's range from 1e-300 to 1.7e308 |
 #' | [bool_encoding()] | a million `cuts` |
 #' | `predict()` of an encoder or a search | a billion rows times columns |
 #' | [find_correlated()] | 100,000 rules returned; a million permutations |

@@ -97,18 +97,19 @@ numbers_as_classes <- function(y, name, call) {
   y
 }
 
-# Below this, a coefficient would lose digits or vanish.
-least_outcome_range <- 1e-300
+# Past these, a coefficient would vanish or a difference overflow.
+outcome_spans <- c(1e-300, 1.7e308)
 
 check_numeric_outcome <- function(y, name, call) {
   check_finite_outcome(y, name, call)
   if (min(y) == max(y)) {
     check_classes(as.character(y[[1]]), name, call)
   }
-  if (max(y) - min(y) < least_outcome_range) {
+  span <- max(y) - min(y)
+  if (span < outcome_spans[[1]] || span > outcome_spans[[2]]) {
     stop_boolspec(
-      "The values of the outcome {.var {name}} lie within {least_outcome_range}
-       of each other, which is the limit. Multiply them by a constant.", call
+      "The range of the outcome {.var {name}} must be from {outcome_spans[[1]]}
+       to {outcome_spans[[2]]}. Multiply it by a constant.", call
     )
   }
 }

@@ -67,7 +67,7 @@ A request past one of these sizes is an error:\tabular{ll}{
    Function \tab At most \cr
    any that takes data \tab \code{counts} that add up to 2^53 \cr
    any that takes data \tab 1 GB of conditions a column, 8 GB in all, as bits \cr
-   a search or a learner \tab an outcome's range down to 1e-300 \cr
+   a search or a learner \tab an outcome's range from 1e-300 to 1.7e308 \cr
    \code{\link[=bool_encoding]{bool_encoding()}} \tab a million \code{cuts} \cr
    \code{predict()} of an encoder or a search \tab a billion rows times columns \cr
    \code{\link[=find_correlated]{find_correlated()}} \tab 100,000 rules returned; a million permutations \cr

@@ -104,6 +104,7 @@ test_that("the scale of the weights or the outcome changes no rule", {
     expect_identical(rules(y * 2^1022), rules(y))
     expect_identical(rules(y * 2^-900), rules(y))
     expect_refusal(rules(y * 2^-1074), "1e-300")
+    expect_refusal(rules((y - 2) * 1.7e308), "range")
   }
 })
 
