@@ -62,7 +62,8 @@ free_fields <- c(
   "threshold", "to", "coefficients", "intercept", "factor_means", "means",
   "support", "training", "baseline", "validation", "teacher", "deviance",
   "mean_offset", "centre", "time", "score", "gain", "mean_true", "mean_false",
-  "bound", "seconds", "pooled", "values", "dense", "estimate", "outcome_mean"
+  "bound", "seconds", "pooled", "values", "dense", "estimate", "outcome_mean",
+  "whole_from"
 )
 size_fields <- c(
   "rows", "weight", "columns", "conditions", "count", "width", "nodes", "top",
