@@ -12,13 +12,19 @@ static void sort_literals(int32_t *sorted, rule r) {
   }
 }
 
+// Of the covariates' sums for one rule.
+static double room_work(const search *run) {
+  return run->covariates.columns * 2.5 * (double)run->y.words;
+}
+
 void offer(worker *self, rule r, tally rows, bool has_gain) {
   const search *run = self->run;
   if (r.order < run->request->min_order || !has_support(&run->score, rows)) {
     return;
   }
-  const double room_work = run->covariates.columns * 2.5 * (double)run->y.words;
-  self->work += room_work;
+  if (run->score.covariates != NULL) {
+    self->work += room_work(run);
+  }
   const double strength = fabs(rule_score(&self->rows, &run->score, r, rows));
   if (!may_enter(self, strength, r.order)) {
     return;
@@ -37,7 +43,7 @@ void offer(worker *self, rule r, tally rows, bool has_gain) {
     return;
   }
   if (!run->request->redundant && r.order >= 2 && !has_gain) {
-    self->work += r.order * (2 * tally_work(&run->y) + room_work);
+    self->work += r.order * (2 * tally_work(&run->y) + room_work(run));
     if (best_shorter_strength(&self->rows, &run->score, listed) >= strength) {
       return;
     }
