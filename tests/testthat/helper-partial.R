@@ -41,8 +41,9 @@ brute_partial <- function(problem, settings, design, is_class) {
     plain_negation = encoded$packed$plain_negation, y = as.double(problem$y),
     weights = problem$weights
   )))
-  best$rule <- rules_text(new_rule_set(
-    encoded$encoder, best$basis, best$order, unlist(best$literal)
+  best$rule <- rules_text(plain_rules(
+    new_rule_set(encoded$encoder, best$basis, best$order, unlist(best$literal)),
+    if (settings$redundant) Inf else settings$min_order
   ))
   best
 }

@@ -24,10 +24,10 @@ test_that("an effect is found in a column that follows a covariate", {
       top = 1, max_order = order, adjust = ~pop, permutations = 39
     ))
   }
-  expect_match(search(1)$rule, "^X1 (>|<=) 0$")
+  expect_match(search(1)$rule, "^X1 (>|==) 0$")
   # Among so many pairs, one with a passenger scores a little higher still.
   pair <- search(2)
-  expect_match(pair$rule, "X1 (>|<=) 0")
+  expect_match(pair$rule, "X1 (>|==) 0")
   expect_identical(pair$p_value, 1 / 40)
 })
 
