@@ -119,7 +119,7 @@ cases_alike <- function(codes, cases) {
 # An unrounded quantity tells rows apart where the predictors do not.
 has_telling_outcome <- function(y, set, pattern) {
   is.double(y) && max(set) > 1.1 * max(pattern) &&
-    mean((y != signif(y, 6) & y != trunc(y))[!duplicated(set)]) > 0.5
+    mean((y != signif(y, 6))[!duplicated(set)]) > 0.5
 }
 
 # Whether each row is in a set that has too many cases, if the table as a whole

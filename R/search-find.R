@@ -163,6 +163,8 @@
 #'   folds share out each row in up to 100 pieces.)
 #' @param groups Which rows belong together, such as one patient's visits: a
 #'   vector, or a column's name. No fold and no permutation splits a group.
+#'   With `NULL`, the copies of a row are a group, if rows repeat far more often
+#'   than chance explains and agree on the outcome, as after oversampling.
 #' @param positive The label of the positive class. `NULL` is the second level
 #'   in use (text is sorted as in the C locale), `TRUE` or 1.
 #' @param encoding The result of [bool_encoding()].

@@ -49,6 +49,11 @@ with_p_values <- function(found, packed, input, encoder, encoding, settings,
   }
   seeds <- sample.int(.Machine$integer.max, settings$permutations)
   needed <- strength * (1 - tie_tolerance)
+  units <- without_copies(input)
+  if (!is.null(units)) {
+    input <- units
+    packed <- pack_input(encoder, input)
+  }
   input$odds <- dealing_odds(input)
   job <- list(
     settings = settings_for_c(settings), control = limits,

@@ -75,7 +75,9 @@ name. The result is that of the repeated rows. (Past a million in all,
 folds share out each row in up to 100 pieces.)}
 
 \item{groups}{Which rows belong together, such as one patient's visits: a
-vector, or a column's name. No fold and no permutation splits a group.}
+vector, or a column's name. No fold and no permutation splits a group.
+With \code{NULL}, the copies of a row are a group, if rows repeat far more often
+than chance explains and agree on the outcome, as after oversampling.}
 
 \item{positive}{The label of the positive class. \code{NULL} is the second level
 in use (text is sorted as in the C locale), \code{TRUE} or 1.}

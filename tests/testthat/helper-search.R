@@ -116,17 +116,20 @@ brute_problem <- function(problem, settings) {
       plain_negation = encoded$packed$plain_negation, y = outcomes[[k]],
       weights = weights
     )))
-    rules <- plain_rules(
-      new_rule_set(
-        encoded$encoder, best$basis, best$order, unlist(best$literal)
-      ),
-      if (isTRUE(settings$redundant)) Inf else settings$min_order %||% 1
-    )
+    rules <- listed_rules(best, encoded$encoder, settings)
     best$rule <- rules_text(rules)
     best$order <- rules$order
     best$target <- rep(k, nrow(best))
     best
   }))
+}
+
+# The rules of brute force, as a search lists them.
+listed_rules <- function(best, encoder, settings) {
+  plain_rules(
+    new_rule_set(encoder, best$basis, best$order, unlist(best$literal)),
+    if (isTRUE(settings$redundant)) Inf else settings$min_order %||% 1
+  )
 }
 
 search_problem <- function(problem, settings, control = search_control()) {

@@ -85,6 +85,32 @@ test_that("copies fool no learner and no validation", {
   }
 })
 
+test_that("copies count once in permutations", {
+  withr::local_seed(2)
+  noise <- noise_table()
+  p_value <- function(data, ...) {
+    set.seed(1)
+    tidy(find_correlated(
+      y ~ ., data, ...,
+      top = 1, max_order = 2, permutations = 39
+    ))$p_value
+  }
+  thrice <- rep(1:300, each = 3)
+  rare <- c(1:300, rep(which(noise$y), 3))
+  for (adjust in list(NULL, ~X8)) {
+    once <- p_value(noise, adjust = adjust)
+    expect_gt(once, 0.05)
+    repeated <- p_value(noise[thrice, ], adjust = adjust)
+    expect_gt(repeated, 0.05)
+    expect_equal(
+      p_value(cbind(noise, n = 3), counts = n, adjust = adjust), repeated
+    )
+    expect_gt(p_value(noise[rare, ], adjust = adjust), 0.05)
+  }
+  noise$X1 <- noise$X1 + 1.5 * noise$y
+  expect_lt(p_value(noise[rare, ]), 0.05)
+})
+
 test_that("thresholds by entropy make no rules of noise", {
   withr::local_seed(1)
   noise <- noise_table(200, 40)

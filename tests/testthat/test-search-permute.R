@@ -60,11 +60,12 @@ test_that("the best-first engine gives the same p-values", {
 
 test_that("thresholds by entropy are chosen anew for each shuffle", {
   withr::local_seed(66)
-  x <- as.data.frame(matrix(stats::rnorm(120), 40))
-  both <- list(counts = sample(3, 40, TRUE), weights = stats::runif(40))
+  # So few rows that their repeats are not taken for copies.
+  x <- as.data.frame(matrix(stats::rnorm(57), 19))
+  both <- list(counts = sample(3, 19, TRUE), weights = stats::runif(19))
   for (roles in list(NULL, both[1], both[2], both)) {
     arguments <- c(roles, list(
-      x, stats::runif(40) < 0.5,
+      x, stats::runif(19) < 0.5,
       encoding = bool_encoding("entropy"), permutations = 15
     ))
     expect_identical(
