@@ -77,23 +77,31 @@ caret_fit <- function(x, y, wts, param, lev, last, classProbs, ...) {
   }
   # As shares, so that whole ones are not refused.
   shares <- if (are_whole(wts)) wts / sum(wts) else wts
-  learn_sparse(
+  model <- learn_sparse(
     x, y, ...,
     max_rules = param$max_rules, max_order = param$max_order, weights = shares
   )
+  # A resample may lack the table's missing values, and one NA among its
+  # predictions would void caret's score.
+  attr(model, "missing") <- if (!missing(last) && isFALSE(last)) "false"
+  model
 }
 
 caret_predict <- function(modelFit, newdata, submodels = NULL) {
   if (modelFit$problemType == "Classification") {
-    return(predict(modelFit, newdata, type = "class"))
+    return(caret_values(modelFit, newdata, "class"))
   }
-  expected_quantity(predict(modelFit, newdata, type = "response"), modelFit)
+  expected_quantity(caret_values(modelFit, newdata, "response"), modelFit)
 }
 
 caret_prob <- function(modelFit, newdata, submodels = NULL) {
-  level_probabilities(predict(modelFit, newdata, type = "prob"), modelFit)
+  level_probabilities(caret_values(modelFit, newdata, "prob"), modelFit)
 }
 # nolint end
+
+caret_values <- function(model, newdata, type) {
+  predict(model, newdata, type, missing = attr(model, "missing") %||% "unknown")
+}
 
 # caret scales the least important column to 0, so unused ones must be listed.
 caret_importance <- function(object, ...) {

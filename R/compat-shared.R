@@ -15,6 +15,7 @@ level_probabilities <- function(shares, model) {
   levels <- model$outcome$levels
   all <- matrix(0, nrow(shares), length(levels), dimnames = list(NULL, levels))
   all[, colnames(shares)] <- shares
+  all[is.na(shares[, 1]), ] <- NA
   as.data.frame(all)
 }
 

@@ -1,10 +1,10 @@
 # A table is the user's data, uncopied: `values` (a list of columns, a matrix or
-# a compressed sparse matrix), `names`, `rows`, and `width` (the number of
-# columns if they have no names, else NA).
+# a compressed sparse matrix), `names`, `rows`, `width` (the number of columns
+# if they have no names, else NA), and the names `invented` where it had none.
 #
 # Predictors are chosen columns of a table. Beside `values`, `rows` and `width`
 # they have, for each column: its `index` in `values`, its `name`, `type` and
-# `unit` (a time zone, or a difftime's units), and its `term` (see new_term()).
+# `unit` (a time zone, or a difftime's units), and its `term` (see data-terms.R).
 
 level_types <- c("nominal", "ordered")
 column_types <- c("logical", "number", "date", "time", "difftime", level_types)
@@ -36,8 +36,24 @@ as_table <- function(data, arg, call) {
   list(
     values = if (is_frame) unclass(data) else data, names = names,
     rows = if (is_frame) .row_names_info(data, 2L) else nrow(data),
-    width = width
+    width = width, invented = names[blank]
   )
+}
+
+# The number of a matrix's columns, if any can be known only by its position.
+position_width <- function(table) {
+  is_unnamed <- length(table$invented) > 0 && !is.list(table$values)
+  if (is_unnamed) length(table$names) else table$width %||% NA_integer_
+}
+
+# `problem` is a template, which may use the `absent` columns.
+stop_absent <- function(problem, absent, table, call) {
+  found <- as.character(table$names)
+  stop_boolspec(c(
+    problem,
+    i = if (length(found) > 0) "Its columns are {some_of(found, 20)}.",
+    i = if (length(found) == 1) "Was the file read with the wrong separator?"
+  ), call)
 }
 
 check_names <- function(names, call) {
@@ -70,14 +86,14 @@ table_columns <- function(table, names) {
   columns
 }
 
-new_predictors <- function(table, names, terms = NULL, call) {
+new_predictors <- function(table, names, call) {
   count <- length(names)
   predictors <- list(
-    values = table$values, rows = table$rows, width = table$width,
+    values = table$values, rows = table$rows, width = position_width(table),
     index = match(names, table$names), name = names,
     type = rep(matrix_type(table$values), count),
     unit = rep(NA_character_, count),
-    term = if (is.null(terms)) vector("list", count) else terms
+    term = vector("list", count)
   )
   if (!anyNA(predictors$type)) {
     return(predictors)
@@ -113,7 +129,7 @@ matrix_type <- function(values) {
 column_type <- function(x) {
   classes <- c(
     ordered = "ordered", nominal = "factor", date = "Date", time = "POSIXt",
-    difftime = "difftime"
+    difftime = "difftime", difftime = "Period"
   )
   found <- inherits(x, classes, which = TRUE) > 0
   if (any(found)) {
@@ -147,7 +163,7 @@ check_column <- function(x, type, name, rows, call) {
     )
   }
   # These are missing to is.na() and present to `>`: no rule could print truly.
-  if (inherits(x, "haven_labelled_spss") && any(is.na(x) > is.na(unclass(x)))) {
+  if (any(is_declared_missing(x))) {
     stop_boolspec(c(
       "Column {.var {name}} has user-defined missing values.",
       i = "Make them {.code NA} with {.fn haven::zap_missing}."
@@ -155,25 +171,10 @@ check_column <- function(x, type, name, rows, call) {
   }
 }
 
-# A column whose storage holds its values.
-simple_column <- function(x) {
-  if (inherits(x, "POSIXlt")) {
-    as.POSIXct(x)
-  } else if (inherits(x, "integer64")) {
-    bare_numbers(x)
-  } else {
-    x
-  }
-}
-
-bare_numbers <- function(x) {
-  as.double(if (inherits(x, "integer64")) x else unclass(x))
-}
-
 column_unit <- function(x, type) {
   switch(type,
     time = c(attr(x, "tzone"), "")[[1]],
-    difftime = attr(x, "units"),
+    difftime = attr(simple_column(x), "units"),
     NA_character_
   )
 }
@@ -240,11 +241,9 @@ code_text <- function(predictors) {
     # is.na() is false at a level that is NA, and true once factor() drops it.
     if (anyNA(levels(x))) {
       x <- factor(x)
-      term <- predictors$term[[j]]
-      if (is.null(term)) {
-        name <- predictors$name[[j]]
-        term <- list(code = as.name(name), inputs = name)
-      }
+      name <- predictors$name[[j]]
+      term <- predictors$term[[j]] %||%
+        bare_term(as.name(name), stats::setNames(list(x), name))
       term$code <- call("factor", term$code)
       predictors$term[[j]] <- term
     }
@@ -270,21 +269,4 @@ as_factor <- function(x) {
 new_factor <- function(codes, levels) {
   attributes(codes) <- list(levels = levels, class = "factor")
   codes
-}
-
-# Text without letter case and outer spaces. Bytes that are not valid text are
-# left as they are, since tolower() would stop at them.
-fold_text <- function(text) {
-  valid <- validEnc(text) & Encoding(text) != "bytes"
-  text[valid] <- tolower(text[valid])
-  spaced <- valid & grepl("^\\s|\\s$", text, perl = TRUE, useBytes = TRUE)
-  if (any(spaced)) {
-    text[spaced] <- trimws(text[spaced])
-  }
-  text
-}
-
-look_alikes <- function(text) {
-  folded <- fold_text(text)
-  text[folded %in% folded[duplicated(folded)]]
 }

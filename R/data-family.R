@@ -78,7 +78,7 @@ outcome_pair <- function(y, name, rows, call) {
   if (!is.matrix(y) || !is.numeric(unclass(y)) || ncol(y) != 2) {
     return(NULL)
   }
-  y <- matrix(as.double(unclass(y)), ncol = 2)
+  y <- matrix(as.double(unclass(held_values(y))), ncol = 2)
   first <- replace(y[, 1], is.na(y[, 2]), NA)
   if (is_survival) {
     return(list(type = "survival", values = list(y = first, event = y[, 2])))

@@ -15,6 +15,9 @@ read_formula <- function(formula, table, taken, call) {
   y <- if (!is.null(left)) term_value(left, table, env, call)
 
   dot <- table$names[!table$names %in% c(all.vars(left), taken)]
+  named <- all.vars(formula)
+  numbering <- if ("." %in% named) left_out_numbering(table, setdiff(dot, named))
+  dot <- dot[!dot %in% numbering]
   terms <- read_terms(formula[[length(formula)]], dot, table, env, call)
   names <- terms$names[!terms$names %in% name]
   check_names(table$names[table$names %in% c(names, all.vars(left))], call)
@@ -26,12 +29,12 @@ read_formula <- function(formula, table, taken, call) {
   predictors <- if (length(computed) == 0 && !is.null(table)) {
     new_predictors(table, names, call = call)
   } else {
-    computed_predictors(table, names, computed, env, NROW(y), call)
+    computed_predictors(table, names, computed, env, NROW(y), left, call)
   }
   list(
     predictors = predictors, y = y, name = name, computed = computed,
     offset = read_offset(offsets, table, env, predictors$rows, call),
-    written_offsets = unname(offsets)
+    written_offsets = unname(offsets), numbering = numbering
   )
 }
 
@@ -47,6 +50,14 @@ read_terms <- function(right, dot, table, env, call) {
   }
   outside <- !is_dot & !is_call & !names %in% table$names
   check_found(names[outside], table, env, call)
+  strays <- setdiff(names[outside | is_call], names[parts$added])
+  if (length(strays) > 0) {
+    stop_boolspec(c(
+      "The formula removes {.code {strays[[1]]}}, which is not a column.",
+      i = "Name each column bare, as in {.code y ~ . - a - b}. For names in a
+           vector, give {.code data[setdiff(names(data), unwanted)]}."
+    ), call)
+  }
 
   # The last mention of a term decides whether it is in.
   each <- as.list(names)
@@ -119,17 +130,17 @@ check_found <- function(names, table, env, call) {
 term_value <- function(code, table, env, call) {
   variables <- all.vars(code)
   inside <- variables %in% table$names
-  columns <- table_columns(table, variables[inside])
   if (is.symbol(code) && inside) {
-    return(columns[[1]])
+    return(table_columns(table, variables)[[1]])
   }
   if (is.symbol(code) || !any(inside) && length(variables) == 1) {
     check_found(variables, table, env, call)
   }
+  columns <- lapply(table_columns(table, variables[inside]), held_values)
   with_context(eval(code, columns, env), term_name(code), call)
 }
 
-computed_predictors <- function(table, names, computed, env, rows, call) {
+computed_predictors <- function(table, names, computed, env, rows, left, call) {
   if (isS4(table$values)) {
     stop_boolspec(
       "With sparse data a formula can only name columns, and
@@ -146,20 +157,14 @@ computed_predictors <- function(table, names, computed, env, rows, call) {
   } else if (length(values) > 0) {
     rows <- NROW(values[[1]])
   }
-  terms <- vector("list", length(names))
-  columns <- table$names %||% loose_columns(computed, env, rows)
-  terms[at] <- Map(new_term, computed, values[at], list(columns))
-  made <- list(values = values, names = names, rows = rows, width = NA_integer_)
-  new_predictors(made, names, terms, call)
-}
-
-# Without data, the variables that have a value for each row are the columns.
-loose_columns <- function(computed, env, rows) {
-  names <- as.character(unlist(lapply(computed, code_variables)))
-  Filter(function(name) {
-    value <- get0(name, env)
-    is.atomic(value) && length(value) == rows
-  }, names)
+  made <- list(
+    values = values, names = names, rows = rows, width = position_width(table)
+  )
+  predictors <- new_predictors(made, names, call = call)
+  predictors$term[at] <- Map(function(code, value) {
+    new_term(code, value, table, env, call, outcome = all.vars(left))
+  }, computed, values[at])
+  predictors
 }
 
 # As all.vars(), but `d$x` reads `d` and no column `x`.
@@ -170,16 +175,5 @@ code_variables <- function(code) {
     as.character(unlist(lapply(as.list(code)[-1], code_variables)))
   } else {
     all.vars(code)
-  }
-}
-
-# How to compute a column again: its `code`, and the `inputs` that new data
-# must hold. makepredictcall() fixes what was learned, such as scale()'s centre.
-new_term <- function(code, value, columns) {
-  if (is.call(code)) {
-    list(
-      code = stats::makepredictcall(value, code),
-      inputs = intersect(code_variables(code), columns)
-    )
   }
 }

@@ -1,5 +1,6 @@
 # The one way in for training data. An input is a list of:
-#   predictors  the columns (see data-columns.R)
+#   predictors  the columns (see data-columns.R), and the names of those that
+#               were left out as a `numbering` of the rows
 #   outcome     name, type, levels, classes and positive (see data-outcome.R)
 #   y           positions in outcome$classes, or a quantity
 #   weights     each row's whole weight, or NULL when all are 1: its count times
@@ -100,8 +101,9 @@ read_parts <- function(given, roles, call, needs_predictors = TRUE) {
 read_xy <- function(table, y, taken, call) {
   check_names(table$names, call)
   names <- table$names[!table$names %in% taken]
-  predictors <- new_predictors(table, names, call = call)
-  list(predictors = predictors, y = y, name = "y")
+  numbering <- left_out_numbering(table, names)
+  predictors <- new_predictors(table, names[!names %in% numbering], call)
+  list(predictors = predictors, y = y, name = "y", numbering = numbering)
 }
 
 # `read` codes the outcome, as read_outcome() does. `parts$more` is other
@@ -122,6 +124,8 @@ parts_input <- function(parts, positive, read, call) {
   input$may_be_counts <- input$may_be_counts && are_whole(input$case_weights)
   input$whole_unit <- common_whole_weight(input)
   input$predictors <- code_text(input$predictors)
+  input$predictors$numbering <- parts$numbering
+  check_text_columns(input$predictors, input, call)
   input$quiet <- FALSE
   coded <- if (!is.null(y)) read(y, parts$name, positive, call)
   with_weights(c(input, coded))

@@ -1,21 +1,28 @@
-# Signs that a file was read wrongly, and what to tell the user. Nothing is
-# converted: "1,234" is one number in Berlin and another in Boston.
+# Text that is not what it seems: numbers or dates that a reader could not
+# parse, and one value in two spellings. Nothing is converted, since "1,234" is
+# one number in Berlin and another in Boston.
 
-number_pattern <-
-  "^\\s*[-+]?([0-9]+[.]?[0-9]*|[.][0-9]+)([eE][-+]?[0-9]+)?\\s*$"
+# Up to this many values are categories, whatever they spell.
+most_plain_categories <- 10
+# Up to this many whole numbers may have others among them, as 1 to 22 have X.
+most_numbered_categories <- 30
 
-# Digits with a decimal comma, marks between thousands, a currency or a percent
-# sign. The bytes are UTF-8's no-break spaces, pound and euro.
-styled_pattern <- local({
-  gap <- r"{ |\xC2\xA0|\xE2\x80\xAF}"
-  sign <- sprintf(r"{(?:%s|[-+$%%]|\xC2\xA3|\xE2\x82\xAC)*}", gap)
-  whole <- sprintf("(?:[0-9]+|[0-9]{1,3}(?:(?:[.,']|%s)[0-9]{3})+)", gap)
-  paste0("^", sign, whole, "(?:[.,][0-9]+)?", sign, "$")
+# Digits with any decimal mark, marks between thousands, an exponent, a currency
+# or a percent sign. The bytes are UTF-8's no-break spaces, minus sign, pound,
+# yen and euro.
+number_pattern <- local({
+  gap <- r"{\s|\xC2\xA0|\xE2\x80\xAF}"
+  marks <- r"{[-+$%()]|\xE2\x88\x92|\xC2[\xA3\xA5]|\xE2\x82\xAC}"
+  sign <- sprintf("(?:%s|%s)*", gap, marks)
+  whole <- sprintf("(?:[0-9]*|[0-9]{1,3}(?:(?:[.,']|%s)[0-9]{3})+)", gap)
+  rest <- "(?:[.,][0-9]*)?(?:[eE][-+]?[0-9]+)?"
+  paste0("^", sign, "(?=[.,]?[0-9])", whole, rest, sign, "$")
 })
 
 date_pattern <- paste0(
   "^\\s*([0-9]{4}[-/.][0-9]{1,2}[-/.][0-9]{1,2}|",
-  "[0-9]{1,2}[-/. ]([0-9]{1,2}|[A-Za-z]{3,9})[-/. ]([0-9]{2}){1,2})([ T].*)?$"
+  "([0-9]{1,2}[-/. ]([0-9]{1,2}|[A-Za-z]{3,9})|[A-Za-z]{3,9} [0-9]{1,2},)",
+  "[-/. ]([0-9]{2}){1,2})([ T].*)?$"
 )
 
 matches <- function(text, pattern) {
@@ -26,127 +33,124 @@ is_blank <- function(text) {
   matches(text, "^\\s*$")
 }
 
-# Whether the factor `x` seems to be numbers or dates that were read as text:
-# NULL, or the `kind` of trouble, an `example` and the count of such `cells`.
-misread_text <- function(x, was_text) {
-  labels <- levels(x)
-  if (!any(matches(labels, "[0-9]"))) {
-    return(NULL)
-  }
-  sizes <- tabulate(x, nlevels(x))
-  filled <- sizes > 0 & !is_blank(labels)
-  plain <- filled & matches(labels, number_pattern)
-  styled <- filled & !plain & matches(enc2utf8(labels), styled_pattern)
-  dates <- filled & matches(labels, date_pattern)
-  nearly_all <- function(some) is_nearly_all(some, filled, sizes)
-  # A factor of few levels was probably made on purpose.
-  is_raw <- was_text || sum(filled) > 10
-  suspects <- list(
-    cells = filled & !plain & nearly_all(plain),
-    styled = styled & is_raw & nearly_all(plain | styled),
-    dates = dates & is_raw & nearly_all(dates),
-    numbers = plain & is_raw & are_amounts(labels[filled], was_text)
-  )
-  first <- Position(any, suspects)
-  if (!is.na(first)) {
-    among <- suspects[[first]]
-    list(
-      kind = names(suspects)[[first]], cells = sum(sizes[among]),
-      example = labels[x[match(TRUE, among[x])]]
-    )
-  }
-}
-
-# Whether `some` levels are all those `filled` but for a few cells, or but for
-# one word among many numbers, such as "n/a".
-is_nearly_all <- function(some, filled, sizes) {
-  total <- sum(sizes[filled])
-  others <- filled & !some
-  sum(sizes[others]) <= max(total / 10, min(3, total / 4)) ||
-    (sum(others) == 1 && sum(some) > 10)
-}
-
-# Whole numbers are often codes if they are few, a factor or padded with zeros.
-are_amounts <- function(labels, was_text) {
-  all(matches(labels, number_pattern)) && !any(matches(labels, "^0[0-9]")) &&
-    (any(matches(labels, "[.]")) || was_text && length(labels) > 10)
-}
-
-misread_advice <- c(
-  cells = "The first is {quoted(sign$example)}. Correct such cells, and convert
-           the column to numbers.",
-  styled = "Read the file with its own decimal mark ({.fn read.csv2} for a
-            comma), or remove the other signs and use {.fn as.numeric}.",
-  numbers = "Check the decimal mark that the file was read with, or use
-             {.fn as.numeric}. Codes can stay as they are.",
-  dates = "For thresholds in time, use {.fn as.Date} or {.fn as.POSIXct}."
-)
-
-# A template that needs `name` and `sign`, from misread_text().
-misread_message <- function(subject, kind) {
-  holds <- switch(kind,
-    cells = "numbers in all but {sign$cells} cell{?s}.",
-    dates = "dates such as {quoted(sign$example)}.",
-    "numbers such as {quoted(sign$example)}."
-  )
-  c(
-    paste(subject, "{.var {name}} is treated as text, but it holds", holds),
-    i = misread_advice[[kind]]
-  )
-}
-
-# Only the first few columns are named, since wide data may have thousands.
-remark_on_misreading <- function(predictors, call) {
-  at <- which(predictors$type == "nominal")
-  was_text <- predictors$name[at] %in% predictors$was_text
-  signs <- lapply(seq_along(at), function(i) {
-    misread_text(predictors$values[[at[[i]]]], was_text[[i]])
-  })
-  suspects <- which(lengths(signs) > 0)
-  names <- predictors$name[at[suspects]]
-  for (i in utils::head(seq_along(suspects), 5)) {
-    others <- if (i == 5) names[-(1:5)]
-    remark_on_column(names[[i]], signs[[suspects[[i]]]], others, call)
-  }
-  inform_if_row_numbers(predictors)
-}
-
-remark_on_column <- function(name, sign, others, call) {
-  message <- c(
-    misread_message("Column", sign$kind),
-    i = if (length(others) > 0) "Also check {some_of(others)}."
-  )
-  if (sign$kind == "dates") {
-    inform_boolspec(message)
-  } else {
-    warn_boolspec(message, call)
-  }
-}
-
-# Each of a quantity's values would be a class, with a search of its own.
-check_outcome_text <- function(y, was_text, name, call) {
-  sign <- if (was_text || nlevels(y) > 10) misread_text(y, was_text)
-  if (is.null(sign) || sign$kind == "dates") {
+check_text_columns <- function(predictors, input, call) {
+  if (is_in_fold()) {
     return()
   }
-  message <- misread_message("The outcome", sign$kind)
-  if (was_text && nlevels(y) > 10 && !all(matches(levels(y), "^[0-9]+$"))) {
-    stop_boolspec(message, call)
+  for (j in which(predictors$type == "nominal")) {
+    x <- predictors$values[[j]]
+    name <- predictors$name[[j]]
+    was_text <- name %in% predictors$was_text
+    check_labels(x, level_sizes(x, input), was_text, "Column", name, call)
   }
-  warn_boolspec(message, call)
 }
 
-# write.csv() saves row names under no header, which readers name X or ...1.
-inform_if_row_numbers <- function(predictors) {
-  name <- predictors$name[[1]]
-  if (name %in% c("X", "...1") && predictors$type[[1]] == "number") {
-    x <- predictor_column(predictors, 1)
-    if (length(x) > 10 && isTRUE(all(x == trunc(x)) && all(diff(x) > 0))) {
-      inform_boolspec(c(
-        "Column {.var {name}} looks like the row numbers that {.fn write.csv}
-         adds, and rules may use it.",
-        i = "If it is, read the file with {.code row.names = 1}."
-      ))
+# `x` is a factor, and `sizes` counts its levels. One that the user made says
+# that its values are categories, unless they would all be left out.
+check_labels <- function(x, sizes, was_text, subject, name, call) {
+  is_id <- is_like_id(sizes)
+  if (was_text || is_id) {
+    check_not_amounts(x, sizes, subject, name, call)
+  }
+  if (was_text) {
+    tested <- if (is_id) sizes >= least_common else sizes > 0
+    check_spelling(levels(x)[sizes > 0], levels(x)[tested], subject, name, call)
+  }
+}
+
+check_not_amounts <- function(x, sizes, subject, name, call) {
+  filled <- sizes > 0 & !is_blank(levels(x))
+  labels <- enc2utf8(levels(x)[filled])
+  if (length(labels) <= most_plain_categories) {
+    return()
+  }
+  fits <- matches(labels, date_pattern)
+  kind <- "dates"
+  if (!is_nearly_all(fits, sizes[filled])) {
+    fits <- matches(labels, number_pattern)
+    kind <- "numbers"
+    is_amount <- is_nearly_all(fits, sizes[filled]) &&
+      !are_codes(labels, fits, is_predictor = subject == "Column")
+    if (!is_amount) {
+      return()
     }
   }
+  unread <- kind == "numbers" & is.na(suppressWarnings(as.double(labels)))
+  blamed <- Find(any, list(!fits, unread, fits))
+  stop_misread(labels[blamed], x, kind, all(fits), subject, name, call)
+}
+
+# Whether most labels fit, and all but a few cells or a word or two.
+is_nearly_all <- function(fits, sizes) {
+  mean(fits) > 0.5 && (sum(sizes[!fits]) <= sum(sizes) / 10 || sum(!fits) <= 2)
+}
+
+# Such as "00501" and "V45.1"; or in a predictor "17", alone or beside "5more".
+are_codes <- function(labels, fits, is_predictor) {
+  others <- labels[!fits]
+  is_coded <- matches(others, "^[A-Z]+[0-9][0-9.]*$")
+  if (any(matches(labels[fits], "^0[0-9]")) || sum(is_coded) > 2) {
+    return(TRUE)
+  }
+  is_category <- matches(others, "[0-9]{1}[A-Za-z+ ]+$|^(?!NA)[A-Z]{1,2}$") &
+    length(labels) <= most_numbered_categories
+  all(matches(labels[fits], "^\\s*[0-9]+\\s*$"), is_coded | is_category) &&
+    (is_predictor || length(others) > 0)
+}
+
+stop_misread <- function(blamed, x, kind, all_fit, subject, name, call) {
+  cell <- quoted(as.character(x[match(TRUE, x %in% blamed)]))
+  holds <- if (all_fit) "such as" else "but for cells such as"
+  stop_boolspec(c(
+    "{subject} {.var {name}} is text, but it holds {kind}, {holds} {cell}.",
+    i = if (!all_fit) "Correct such cells, or make them {.code NA}.",
+    i = if (kind == "dates") {
+      "Convert it with {.fn as.Date} or {.fn as.POSIXct}."
+    } else {
+      "Convert it with {.fn as.numeric}, without any other signs; or read the
+       file with its own decimal mark ({.fn read.csv2} for a comma)."
+    },
+    i = "If the values are categories, use {.fn factor}. Leave out an ID."
+  ), call)
+}
+
+check_spelling <- function(labels, tested, subject, name, call) {
+  if (length(tested) == 0) {
+    return()
+  }
+  keys <- spelling_keys(labels)
+  twice <- intersect(keys[duplicated(keys)], keys[labels %in% tested])
+  if (length(twice) > 0) {
+    stop_boolspec(c(
+      "{subject} {.var {name}} has values that differ only in letter case or
+       outer spaces: {some_of(labels[keys == twice[[1]]])}.",
+      i = "Give them one spelling, as with {.code tolower(trimws(x))}; or say
+           with {.fn factor} that they differ."
+    ), call)
+  }
+}
+
+# Equal for two spellings of one value. In a genotype, such as Aa, case matters.
+spelling_keys <- function(text) {
+  keys <- fold_text(text)
+  is_genotype <- matches(keys, "^([a-z])\\1$")
+  keys[is_genotype] <- trim_text(text[is_genotype])
+  keys
+}
+
+# Text without letter case and outer spaces. Bytes that are not valid text are
+# left as they are, since tolower() would stop at them.
+fold_text <- function(text) {
+  valid <- validEnc(text) & Encoding(text) != "bytes"
+  text[valid] <- trim_text(tolower(text[valid]))
+  text
+}
+
+trim_text <- function(text) {
+  trimws(enc2utf8(text), whitespace = "[\\h\\v]")
+}
+
+look_alikes <- function(text) {
+  folded <- fold_text(text)
+  text[folded %in% folded[duplicated(folded)]]
 }

@@ -22,34 +22,32 @@ read_newdata <- function(rules, newdata, call) {
     ), absent, table, call)
   }
   check_names(table$names[table$names %in% needed], call)
-  warn_if_detached(columns, table, call)
 
   if (any(computed) || any(columns$type %in% level_types)) {
     values <- vector("list", length(computed))
     values[!computed] <- table_columns(table, columns$name[!computed])
-    values[computed] <- lapply(columns$term[computed], function(term) {
-      term_value(term$code, table, globalenv(), call)
-    })
+    values[computed] <- Map(function(term, name) {
+      new_term_value(term, name, table, call)
+    }, columns$term[computed], columns$name[computed])
     table$values <- values
     table$names <- columns$name
   }
   predictors <- new_predictors(table, columns$name, call = call)
-  predictors <- conform_types(predictors, columns, call)
+  predictors <- conform_types(predictors, rules, call)
   warn_unseen(predictors, rules, call)
   predictors
 }
 
-# A term such as `d$x` gives the old rows again, whatever the new ones hold.
-warn_if_detached <- function(columns, table, call) {
-  at <- which(lengths(columns$term) > 0)
-  follows <- vapply(columns$term[at], function(term) {
-    any(code_variables(term$code) %in% table$names)
-  }, NA)
-  if (!all(follows)) {
-    warn_boolspec(c(
-      "{.arg newdata} is not used for {some_of(columns$name[at[!follows]])}.",
-      i = "Fit with the bare names of columns, as in {.code y ~ x}, and
-           {.arg data}."
+# Other arguments are ignored, as broom's are; but new rows would be mistaken
+# for the source of the figures.
+refuse_newdata <- function(..., call = parent.frame()) {
+  names <- rlang::names2(rlang::enexprs(...))
+  is_table <- vapply(which(!nzchar(names)), \(i) !is.null(dim(...elt(i))), NA)
+  if (any(is_table, names %in% c("newdata", "new_data", "data"))) {
+    stop_boolspec(c(
+      "These figures are those of the training rows, so there is no
+       {.arg newdata} here.",
+      i = "To measure the rules on other rows, use {.fn confirm_rules}."
     ), call)
   }
 }
@@ -57,7 +55,8 @@ warn_if_detached <- function(columns, table, call) {
 name_by_position <- function(table, needed, rules, call) {
   width <- rules$width
   position <- rules$columns$position
-  named <- is.na(table$width) && all(needed %in% table$names)
+  named <- is.na(table$width) &&
+    all(needed %in% setdiff(table$names, table$invented))
   if (is.na(width) || named) {
     return(table)
   }
@@ -71,7 +70,7 @@ name_by_position <- function(table, needed, rules, call) {
   if (length(table$names) != width) {
     stop_boolspec(c(
       "{.arg newdata} must have {width} column{?s}, not {length(table$names)}.",
-      i = "The training columns had no names, so they are matched by position."
+      i = "Training columns that had no names are matched by position."
     ), call)
   }
   # Names such as V2 say where a column belongs, and position must not overrule.
@@ -82,20 +81,19 @@ name_by_position <- function(table, needed, rules, call) {
   table
 }
 
-conform_types <- function(predictors, columns, call) {
+conform_types <- function(predictors, rules, call) {
+  columns <- rules$columns
   wanted <- columns$type
   given <- predictors$type
-  fits <- given == wanted | (given == "logical" & wanted == "number")
-  for (j in which(!fits | wanted %in% level_types)) {
-    x <- predictor_column(predictors, j)
+  for (j in which(given != wanted | wanted %in% level_types)) {
+    name <- columns$name[[j]]
     if (wanted[[j]] %in% level_types) {
-      text <- if (is.factor(x) || is.character(x)) x else as.character(x)
-      predictors$values[[j]] <- as_factor(text)
-    } else if (!can_stand_for(x, given[[j]], wanted[[j]])) {
-      stop_boolspec(
-        "Column {.var {columns$name[[j]]}} of {.arg newdata} holds
-         {type_words[[given[[j]]]]}, but the rules need
-         {type_words[[wanted[[j]]]]}. Convert it first.", call
+      predictors$values[[j]] <- as_known_levels(
+        predictor_column(predictors, j), name, known_levels(rules, j), call
+      )
+    } else {
+      check_stands_for(
+        predictor_column(predictors, j), name, given[[j]], wanted[[j]], call
       )
     }
   }
@@ -103,10 +101,16 @@ conform_types <- function(predictors, columns, call) {
     predictors$values[[j]] <- bare_numbers(predictors$values[[j]]) *
       unit_seconds[[predictors$unit[[j]]]]
   }
-  for (j in which(given == "nominal" & !wanted %in% level_types)) {
+  for (j in which(given %in% level_types & !wanted %in% level_types)) {
     predictors$values[[j]] <- rep(NA, predictors$rows)
   }
   predictors
+}
+
+# Where the levels were too many to keep, those that the rules test.
+known_levels <- function(rules, j) {
+  rules$columns$levels[[j]] %||%
+    unique(unlist(rules$conditions$labels[rules$conditions$column == j]))
 }
 
 type_words <- c(
@@ -119,9 +123,16 @@ unit_seconds <- c(
   secs = 1, mins = 60, hours = 3600, days = 86400, weeks = 604800
 )
 
-can_stand_for <- function(x, given, wanted) {
-  all(is.na(x)) ||
+check_stands_for <- function(x, name, given, wanted, call) {
+  fits <- given == wanted || (given == "logical" && wanted == "number") ||
+    all(is.na(x)) ||
     (wanted == "logical" && given == "number" && all(x %in% c(0, 1, NA, NaN)))
+  if (!fits) {
+    stop_boolspec(
+      "Column {.var {name}} of {.arg newdata} holds {type_words[[given]]}, but
+       the rules need {type_words[[wanted]]}. Convert it first.", call
+    )
+  }
 }
 
 predictor_column <- function(predictors, j) {
@@ -145,9 +156,7 @@ warn_unseen <- function(predictors, rules, call) {
   columns <- rules$columns
   news <- character(length(columns$name))
   for (j in which(columns$type %in% level_types)) {
-    tested <- unlist(rules$conditions$labels[rules$conditions$column == j])
-    x <- predictors$values[[j]]
-    news[[j]] <- unseen_text(x, columns$levels[[j]], tested)
+    news[[j]] <- unseen_text(predictors$values[[j]], columns$levels[[j]])
   }
   gaps <- !columns$has_missing & columns_missing(predictors)
   news[gaps] <- paste0(
@@ -163,22 +172,24 @@ warn_unseen <- function(predictors, rules, call) {
     "{.arg newdata} has values that the training data did not have.",
     stats::setNames(lines, rep("*", length(lines))),
     "*" = if (length(at) > 10) "And in {length(at) - 10} more column{?s}.",
-    i = "The printed rules decide those rows, as {.fn subset} would."
+    i = if (any(gaps)) {
+      "A rule that turns on a missing value gives {.code NA}, unless
+       {.code missing = \"false\"}."
+    }
   ), call, class = "boolspec_unseen")
 }
 
-# Where the levels were too many to keep, `seen` is NULL, and only near misses
-# of the `tested` ones can be told.
-unseen_text <- function(x, seen, tested) {
-  known <- as.character(if (is.null(seen)) tested else seen)
-  new <- setdiff(levels(x)[tabulate(x, nlevels(x)) > 0], known)
-  near <- known[match(fold_text(new), fold_text(known))]
-  if (is.null(seen)) {
-    new <- new[!is.na(near)]
-    near <- near[!is.na(near)]
-  }
-  hint <- ifelse(is.na(near), "", paste0(" (did you mean ", quoted(near), "?)"))
-  shown <- paste0(quoted(new), hint)[utils::head(order(is.na(near)), 5)]
+# Where the levels were too many to keep, `seen` is NULL and none is new.
+unseen_text <- function(x, seen) {
+  respelt <- attr(x, "respelt")
+  present <- levels(x)[tabulate(x, nlevels(x)) > 0]
+  new <- c(
+    if (!is.null(seen)) quoted(setdiff(present, seen)),
+    if (length(respelt) > 0) {
+      sprintf("%s (taken as %s)", quoted(names(respelt)), quoted(respelt))
+    }
+  )
+  shown <- utils::head(new, 5)
   toString(c(shown, if (length(new) > 5) paste(length(new) - 5, "more")))
 }
 

@@ -1,5 +1,5 @@
 # A formula's offset: a number that is added to each row's link as it is. Its
-# term has a `name`, and `code` and `inputs` as in new_term().
+# term (data-terms.R) also has a `name`.
 
 is_offset <- function(code) {
   rlang::is_call(code, "offset", ns = c("", "stats"))
@@ -14,13 +14,15 @@ read_offset <- function(calls, table, env, rows, call) {
     stop_boolspec("{.fn offset} takes one argument, as in {.fn glm}.", call)
   }
   codes <- unname(lapply(calls, `[[`, 2))
-  values <- lapply(codes, term_value, table, env, call)
-  term <- list(
-    name = deparse1(sum_code(codes), backtick = TRUE),
-    code = sum_code(Map(stats::makepredictcall, values, codes))
-  )
-  columns <- table$names %||% loose_columns(codes, env, rows)
-  term$inputs <- intersect(code_variables(term$code), columns)
+  code <- sum_code(codes)
+  name <- deparse1(code, backtick = TRUE)
+  values <- Reduce(`+`, lapply(codes, function(code) {
+    offset_numbers(term_value(code, table, env, call), name, rows, call)
+  }))
+  # A bare name would have no term.
+  term <- new_term(base::call("(", code), values, table, env, call)
+  term$code <- term$code[[2]]
+  term$name <- name
   if (length(term$inputs) == 0) {
     stop_boolspec(c(
       "The offset {.code {term$name}} uses no column of the data, so it could
@@ -28,14 +30,13 @@ read_offset <- function(calls, table, env, rows, call) {
       i = "Name its columns bare, as in {.code offset(log(exposure))}."
     ), call)
   }
-  values <- lapply(values, offset_numbers, term, rows, call)
-  list(term = term, values = Reduce(`+`, values))
+  list(term = term, values = values)
 }
 
-offset_numbers <- function(values, term, rows, call) {
+offset_numbers <- function(values, name, rows, call) {
   if (!(is.numeric(values) || is.logical(values)) || length(values) != rows) {
     stop_boolspec(
-      "The offset {.code {term$name}} must be one number for each row, not
+      "The offset {.code {name}} must be one number for each row, not
        {value_text(values)}.", call
     )
   }
@@ -54,8 +55,8 @@ newdata_offset <- function(term, newdata, call) {
     stop_absent(problem, absent, table, call)
   }
   check_names(table$names[table$names %in% term$inputs], call)
-  values <- term_value(term$code, table, globalenv(), call)
-  offset_numbers(values, term, table$rows, call)
+  values <- new_term_value(term, term$name, table, call)
+  offset_numbers(values, term$name, table$rows, call)
 }
 
 refuse_offset <- function(offset, call) {

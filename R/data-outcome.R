@@ -6,6 +6,7 @@
 #   classes   the labels in use
 #   positive  the positive class of a binary outcome, else NULL
 #   from_text absent, or TRUE if classes that read as 0/1 or -1/1 were labels
+#   is_ordered  absent, or TRUE if the classes were an ordered factor
 #   offset    absent, or the term of the formula's offset (data-offset.R)
 
 # The outcome as a factor or as bare numbers, with NA where it is missing.
@@ -48,10 +49,15 @@ outcome_values <- function(y, name, rows, call) {
   }
   # An empty cell of a spreadsheet is read as "", which is nobody's class.
   was_text <- is.character(y)
-  y <- as_factor(y)
+  y <- as_factor(held_values(y))
   levels <- levels(y)[!is.na(levels(y)) & !is_blank(levels(y))]
   y <- new_factor(match(levels(y), levels)[y], levels)
-  check_outcome_text(y, was_text, name, call)
+  if (type == "ordered") {
+    class(y) <- c("ordered", "factor")
+  } else if (!is_in_fold()) {
+    sizes <- tabulate(y, nlevels(y))
+    check_labels(y, sizes, was_text, "The outcome", name, call)
+  }
   y
 }
 
@@ -70,7 +76,7 @@ read_outcome <- function(y, name, positive, call) {
     sizes <- tabulate(y, nlevels(y))
     used <- sizes > 0
     # A message shows at once, where a warning would wait for the slow fit.
-    if (is_like_id(sizes)) {
+    if (are_distinct(sizes)) {
       inform_boolspec(c(
         "The outcome {.var {name}} has {sum(used)} classes in {length(y)} rows,
          as an ID would.",
@@ -78,6 +84,7 @@ read_outcome <- function(y, name, positive, call) {
       ))
     }
     outcome$levels <- levels(y)
+    outcome$is_ordered <- if (is.ordered(y)) TRUE
     outcome$classes <- levels(y)[used]
     outcome$type <- if (sum(used) == 2) "binary" else "multiclass"
     check_classes(outcome$classes, name, call)
@@ -128,14 +135,6 @@ check_classes <- function(classes, name, call) {
       "The outcome {.var {name}} has only one value, {quoted(classes)}.",
       i = "Rules need rows of at least two classes or values to tell apart."
     ), call)
-  }
-  alike <- look_alikes(classes)
-  if (length(alike) > 0) {
-    warn_boolspec(c(
-      "The outcome {.var {name}} has classes that differ only in letter case or
-       outer spaces: {some_of(alike)}.",
-      i = "They are kept apart. Recode them if they mean the same."
-    ), call, class = "boolspec_alike_classes")
   }
 }
 

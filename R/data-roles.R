@@ -20,6 +20,10 @@ read_role <- function(quosure, arg, table, columns_first, call) {
     names <- names[!vapply(names, is_in_scope, NA, rlang::quo_get_env(quosure))]
   }
   columns <- table_columns(table, names)
+  # As numbers, long IDs would be rounded into each other.
+  if (arg != "groups") {
+    columns <- lapply(columns, held_values)
+  }
   values <- with_context(rlang::eval_tidy(quosure, columns), arg, call)
   if (rlang::is_string(values)) {
     return(named_role(values, arg, table, call))
@@ -29,9 +33,40 @@ read_role <- function(quosure, arg, table, columns_first, call) {
     is_column <- length(names) == 1 &&
       (is.symbol(code) || says_the_same(values, columns[[1]], arg))
     list(
-      values = values, code = code, column = if (is_column) names,
+      values = values, code = code,
+      column = if (is_column) names else given_column(values, code, arg, table),
       in_data = length(names) > 0 && length(names) == length(variables)
     )
+  }
+}
+
+# The column that a role is, though it came as a vector: `d$w`, or a copy.
+given_column <- function(values, code, arg, table) {
+  is_vector <- is.atomic(values) && identical(length(values), table$rows)
+  if (!is_vector || is_in_fold()) {
+    return(NULL)
+  }
+  texts <- if (is.call(code)) unlist(Filter(is.character, as.list(code)))
+  written <- c(if (is.language(code)) all.vars(code), texts)
+  names <- intersect(table$names, written)
+  if (is.list(table$values) && length(unique(values)) > 1) {
+    is_copy <- vapply(table$values, may_be_copy, NA, values, arg)
+    names <- union(names, table$names[is_copy])
+  }
+  columns <- table_columns(table, names)
+  names[vapply(columns, says_the_same, NA, values = values, arg = arg)]
+}
+
+# Quick, for wide tables. Any column of distinct values would make the same
+# groups as an ID does, so those must be identical.
+may_be_copy <- function(x, values, arg) {
+  if (arg == "groups" || is.object(x) || is.object(values)) {
+    return(identical(x, values))
+  }
+  ends <- c(1, length(values))
+  is.numeric(x) && is.numeric(values) && {
+    crossed <- as.double(x[ends]) * values[rev(ends)]
+    isTRUE(abs(diff(crossed)) <= 1e-8 * abs(crossed[[1]]))
   }
 }
 
@@ -101,8 +136,7 @@ check_amounts <- function(values, arg, rows, call) {
     stop_argument(values, "a numeric vector or a column's name", arg, call)
   }
   check_one_a_row(values, arg, rows, call)
-  # A labelled column may declare some of its numbers missing.
-  values <- replace(bare_numbers(values), is.na(values), NA)
+  values <- bare_numbers(values)
   bad <- which(!is.finite(values) | values < 0)
   if (length(bad) > 0) {
     stop_boolspec(
@@ -145,11 +179,11 @@ check_groups <- function(groups, rows, call) {
   check_one_a_row(groups, "groups", rows, call)
   # As numbers, long IDs would be rounded into each other.
   groups <- if (inherits(groups, "integer64")) {
-    as.character(groups)
+    integer64_halves(groups)
   } else {
-    simple_column(groups)
+    unclass(simple_column(groups))
   }
-  replace(match(unclass(groups), unique(unclass(groups))), is.na(groups), NA)
+  replace(match(groups, unique(groups)), is.na(groups), NA)
 }
 
 check_grouped <- function(groups, kept, call) {

@@ -9,32 +9,48 @@
 #' latter may be named `formula` and `data`. A formula can add and remove
 #' columns (`y ~ . - id`) and compute them (`y ~ log(x)`), but has no
 #' interactions or offsets. `.` leaves out the columns of weights, counts and
-#' groups. At prediction, a formula's functions are looked up from
-#' the global environment, and its terms are computed from the new rows alone:
-#' so write `x > 3` and fixed breaks, not `x > mean(x)` or `cut(x, 3)`.
+#' groups. Only a column or a term can be removed.
+#'
+#' A computed term means at prediction what it meant when fitted. Its constants,
+#' your own functions and its columns' types are saved with it, and what it
+#' learned from the rows is written in: `I(x > k)` becomes `I(x > 3)`, and so do
+#' `x > mean(x)`, `scale(x)` and `cut(x, 3)` get fixed numbers. A term that
+#' still needs other rows, such as `rank(x)`, is an error. One such as `d$x` can
+#' be fitted, but not predicted from.
 #'
 #' Columns may be logical, numeric, text, factors, ordered factors, dates,
-#' date-times, time differences or labelled. Those of a matrix without column
+#' date-times, time differences, periods, 64-bit integers or labelled.
+#' Those of a matrix without column
 #' names are called `V1`, `V2`, ... and are matched by position at prediction.
 #' The zeros of a sparse matrix are values.
 #'
 #' No row is dropped for a missing predictor. Rows are dropped if their weight
 #' is zero, or if their outcome is missing or blank.
 #'
-#' A column gives no conditions if it is constant, all missing, the same as an
-#' earlier column, or text with more than 10 values that are distinct in over
-#' 80% of the rows (an ID).
+#' A column gives no conditions if it is constant, all missing, or the same as
+#' an earlier column. Text with more than 10 values that are distinct in over
+#' 80% of the rows, not counting those of its commonest value, is an ID: its
+#' only conditions are `is.na()` and the values that 5 or more rows share. Saved
+#' row numbers (a column such as `X` or `...1`, of distinct whole values) are
+#' left out, unless the formula names them.
 #'
-#' Text is never converted. Where it looks like numbers (`"1,5"`, `"$1,200"`, or
-#' numbers among a few cells such as `"n/a"`) you get a warning, and where it
-#' looks like dates, a message.
+#' Text is never converted, and two kinds are errors, in an outcome too:
+#' * More than 10 values that are numbers or dates, but for their spelling
+#'   (`"1,5"`, `"$1,200"`) or a few cells (`"n/a"`). Codes such as `"00501"`, and
+#'   a predictor of plain whole numbers, are categories.
+#' * Values that differ only in letter case or outer spaces, other than
+#'   genotypes (`"AA"`, `"Aa"`, `"aa"`).
+#'
+#' Use [factor()] to say that such values are categories, and differ.
 #'
 #' @section New data:
 #' Columns are matched by name and levels by label, and columns that are not
-#' used may be absent. Where a level or a missing value is new, the printed
-#' condition decides as it would in [subset()], and one warning names the
+#' used may be absent. Another spelling of one known level (`"Yes"` for `"yes"`)
+#' is that level, and so is what a file's reader makes of it (`FALSE` for `"F"`,
+#' 501 for `"00501"`). Any other new level is in no listed set. A missing value
+#' in a column that had none gives `NA`: see `missing`. One warning names such
 #' columns. (To stay small, an object remembers up to 500 levels. In columns
-#' with more, it notices only near misses such as `"Yes"` for `"yes"`.)
+#' with more, a new level gets no warning.)
 #'
 #' @param x A data frame, a matrix or a sparse `Matrix` of predictors, or a
 #'   formula. For `print()`, an encoder.
@@ -45,6 +61,7 @@
 #' @inheritParams find_correlated
 #' @param encoding The result of [bool_encoding()].
 #' @param object An encoder.
+#' @inheritParams basis_model
 #' @param newdata A data frame, a matrix or a sparse `Matrix`.
 #' @param n A whole number: the most conditions to print.
 #' @return `bool_encoder()` gives a list of class `bool_encoder`, which holds no
@@ -71,12 +88,14 @@ bool_encoder <- function(x, y = NULL, ..., weights = NULL, counts = NULL,
 #' @rdname bool_encoder
 #' @importFrom stats predict
 #' @export
-predict.bool_encoder <- function(object, newdata, ...) {
+predict.bool_encoder <- function(object, newdata, ...,
+                                 missing = c("unknown", "false")) {
   call <- environment()
   check_dots_empty(...)
   rules <- encoder_rules(object, call)
   check_matrix_size(rules, newdata, call)
-  holds <- rules_evaluate(rules, newdata, call)
+  missing <- check_choice(missing, missing_choices)
+  holds <- rules_evaluate(rules, newdata, call, missing)
   colnames(holds) <- rules_text(rules)
   holds
 }

@@ -8,14 +8,15 @@ fit_encoder <- function(input, encoding, call = parent.frame()) {
   check_class(encoding, "bool_encoding", "bool_encoding", call = call)
   predictors <- input$predictors
   own <- own_thresholds(encoding$cuts, predictors, call)
-  text <- survey_levels(predictors, whole_weight(input), input$quiet, call)
+  text <- survey_levels(input)
   codes <- column_codes(encoding$special, predictors, call)
   special <- set_codes_aside(predictors, codes)
   input$predictors <- special$predictors
   scan <- scan_columns(input, encoding, own$column, text$levels, call)
   usable <- scan$twin == 0L & !text$is_id
   varies <- replace(scan$distinct > 0L, special$conditions$column, TRUE)
-  marked <- usable & scan$missing & varies & encoding$missing == "condition"
+  marked <- scan$twin == 0L & scan$missing & varies &
+    encoding$missing == "condition"
   has_missing <- replace(scan$missing, special$no_missing, FALSE)
 
   cuts <- choose_thresholds(scan, own, predictors, usable)
@@ -27,6 +28,7 @@ fit_encoder <- function(input, encoding, call = parent.frame()) {
         encoding$nominal
       )
     }),
+    lapply(which(text$is_id), \(j) common_conditions(j, text$common[[j]])),
     list(
       special$conditions,
       new_conditions(which(marked & has_missing), "is.na", if_missing = TRUE)

@@ -13,10 +13,12 @@ new_notes <- function(names, used, scan, text) {
   reason[text$is_id[unused]] <- "nearly all values distinct"
   reason[scan$distinct[unused] == 1L] <- "constant"
   reason[scan$distinct[unused] == 0L] <- "all missing"
+  unused <- c(names[unused], text$numbering)
+  reason <- c(reason, rep("row numbers", length(text$numbering)))
   first <- function(x) x[seq_len(min(length(x), most_noted))]
 
   groups <- lapply(unique(reason), function(why) {
-    columns <- names[unused[reason == why]]
+    columns <- unused[reason == why]
     list(count = length(columns), names = first(columns))
   })
   names(groups) <- unique(reason)

@@ -62,7 +62,8 @@ multiclass_family <- function(outcome) {
 
 classes_family <- function(outcome, ...) {
   as_labels <- function(y) {
-    new_factor(match(outcome$classes, outcome$levels)[y], outcome$levels)
+    y <- new_factor(match(outcome$classes, outcome$levels)[y], outcome$levels)
+    structure(y, class = c(if (isTRUE(outcome$is_ordered)) "ordered", "factor"))
   }
   shares <- function(totals, model, ...) {
     total_probabilities(totals, outcome, model$link)

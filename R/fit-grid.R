@@ -15,11 +15,12 @@ most_codes <- 100
 most_levels <- 250
 
 new_grid <- function(input, encoder, columns, encoding, settings) {
+  turn <- stats::ave(columns, columns, FUN = seq_along)
   grid <- c(
     list(
       rows = grid_rows(input$rows), real = input$rows, seed = draw_seed(),
       tests_missing = encoding$missing == "condition", columns = columns,
-      codes = lapply(columns, grid_codes, input, encoder),
+      codes = Map(grid_codes, columns, turn, list(input), list(encoder)),
       monotone = unname(settings$monotone[columns])
     ),
     choose_knots(input, encoder, columns, encoding, settings$ramps)
@@ -39,11 +40,31 @@ grid_rows <- function(real) {
   as.integer(real * max(1, copies))
 }
 
-grid_codes <- function(j, input, encoder) {
+# The most common values of an ID that rules may test.
+most_common <- 10
+
+# An ID is on the grid once for each common value, so that no rule has to list
+# all of its other values.
+grid_columns <- function(encoder) {
+  conditions <- encoder$conditions
+  usable <- unique(conditions$column)
+  is_id <- encoder$columns$type[usable] == "nominal" &
+    lengths(encoder$columns$levels[usable]) == 0
+  tested <- conditions$column[conditions$operator == "=="]
+  common <- tabulate(tested, max(usable))[usable]
+  rep(usable, ifelse(is_id, pmin(pmax(common, 1), most_common), 1))
+}
+
+# It is the column's `turn`th time on the grid.
+grid_codes <- function(j, turn, input, encoder) {
   if (input$predictors$type[[j]] != "nominal") {
     return(as.double(encoder$columns$special[[j]]))
   }
   x <- input$predictors$values[[j]]
+  if (is.null(encoder$columns$levels[[j]])) {
+    common <- unlist(encoder$conditions$labels[encoder$conditions$column == j])
+    return(as.double(which(levels(x) %in% common[turn])))
+  }
   sizes <- tabulate(x, nlevels(x))
   commonest <- order(-sizes)[seq_len(min(sum(sizes > 0), most_levels))]
   as.double(sort(commonest))

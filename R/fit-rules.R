@@ -105,7 +105,7 @@ factor_as_condition <- function(factor, problem) {
   coded <- bins[length(ordinary) + seq_along(grid$codes[[i]])]
   condition <- if (columns$type[[j]] == "nominal") {
     levels <- levels(problem$input$predictors$values[[j]])
-    seen <- columns$levels[[j]]
+    seen <- columns$levels[[j]] %||% levels
     at <- match(match(seen, levels), grid$codes[[i]], nomatch = 0)
     levels_condition(j, seen, bins[at + 1])
   } else if (any(ordinary != ordinary[[1]])) {

@@ -7,7 +7,7 @@
 # which each fold is `allowed`. `starts` has each response's fit without rules.
 screen_columns <- function(problem, encoder, starts) {
   input <- problem$input
-  usable <- unique(encoder$conditions$column)
+  usable <- grid_columns(encoder)
   most <- max(least_columns, min(most_columns, most_cells %/% input$rows))
   if (length(usable) <= most) {
     allowed <- matrix(TRUE, length(usable), problem$folds)

@@ -16,7 +16,7 @@ kept_rules <- function(keep, input, encoding, monotone, call) {
   layout <- kept_layout(keep, table, call)
   env <- environment(keep) %||% globalenv()
   variables <- lapply(layout$variables, read_kept, table, env, call)
-  predictors <- kept_predictors(variables, table, input, call)
+  predictors <- kept_predictors(variables, table, input, env, call)
   columns <- kept_columns(predictors, encoding$special)
   tests <- lapply(variables, kept_conditions, predictors, columns, call)
   rules <- crossed_rules(layout$terms, tests, columns, predictors$width, call)
@@ -69,21 +69,24 @@ protect_sets <- function(code, table) {
   code
 }
 
-kept_predictors <- function(variables, table, input, call) {
+kept_predictors <- function(variables, table, input, env, call) {
   names <- vapply(variables, function(one) term_name(one$code), "")
   variables <- variables[!duplicated(names)]
   names <- unique(names)
   check_names(table$names[table$names %in% names], call)
   values <- lapply(variables, `[[`, "value")
-  terms <- lapply(variables, function(one) {
-    new_term(one$code, one$value, table$names %||% all.vars(one$code))
-  })
   made <- list(
     values = values, names = names, width = input$predictors$width,
     rows = table$rows %||% max(lengths(values), input$kept)
   )
-  predictors <- new_predictors(made, names, terms, call)
-  code_text(predictors_rows(predictors, input$kept))
+  predictors <- new_predictors(made, names, call)
+  outcome <- all.vars(input$origin$outcome)
+  predictors$term <- lapply(unname(variables), function(one) {
+    new_term(one$code, one$value, table, env, call, outcome)
+  })
+  predictors <- code_text(predictors_rows(predictors, input$kept))
+  check_text_columns(predictors, input, call)
+  predictors
 }
 
 kept_columns <- function(predictors, special) {

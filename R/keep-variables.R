@@ -16,7 +16,7 @@ read_kept <- function(code, table, env, call) {
   test <- written_test(inner, table, call)
   if (!is.null(test)) {
     test$value <- check_one_column(value_of(test$code), test$code, call)
-    test$constants <- lapply(test$constants, value_of)
+    test$constants <- lapply(lapply(test$constants, value_of), simple_column)
     if (test$operator == "ramp") {
       ends <- test$constants
       with_context(ramp(test$value, ends[[1]], ends[[2]]), deparse1(code), call)

@@ -85,7 +85,8 @@
 #' @inheritParams find_correlated
 #' @param y The data, after a formula. Otherwise the outcome: see Outcomes.
 #'   Numbers that are all 0 or 1, or all -1 or 1, are two classes unless
-#'   `family` says otherwise. Rows where it is missing are dropped.
+#'   `family` says otherwise. Rows where it is missing are dropped. A column
+#'   that equals it is an error.
 #' @param family `NULL`, to read it from the outcome; or one of `"gaussian"`,
 #'   `"binomial"`, `"poisson"`, `"multinomial"` and `"cox"`; or a family such as
 #'   [poisson()], with its default link.
@@ -149,6 +150,7 @@ learn_sparse <- function(x, y, ..., family = NULL,
     call = call
   )
   check_weights_meaning(input, call)
+  check_no_copy(input, call)
   settings$monotone <- read_monotone(monotone, input$predictors, call)
   check_sparse_limits(input, encoding, settings, call)
   input <- fold_units(input)

@@ -98,10 +98,14 @@ model_columns <- function(model) {
 
 # An array by row, total and column, which over the columns sums to each total
 # less its mean in training.
-column_contributions <- function(model, newdata, call) {
+column_contributions <- function(model, newdata, missing, call) {
   rules <- model$rules
   factors <- column_factors(rules)
-  values <- rules_values(single_rules(rules), newdata, call)
+  predictors <- read_newdata(rules, newdata, call)
+  values <- new_rules_values(single_rules(rules), predictors, missing)
+  undecided <- if (anyNA(values)) {
+    is.na(new_rules_values(rules, predictors, missing))
+  }
   rows <- seq_len(nrow(values))
   result <- array(
     0, c(length(rows), length(model$intercept), length(rules$columns$name))
@@ -109,7 +113,11 @@ column_contributions <- function(model, newdata, call) {
   size <- ceiling(most_factor_cells / length(rules$condition))
   for (at in if (ncol(values) > 0) split(rows, rows %/% size)) {
     own <- factor_values(rules, factors, values[at, , drop = FALSE])
+    # In a rule that the others settle, a missing value is an average one.
+    gaps <- which(is.na(own))
+    own[gaps] <- model$factor_means[(gaps - 1) %/% length(at) + 1]
     shares <- factor_shares(own, factors$rule, model)
+    shares[gaps[undecided[at, factors$rule][gaps]]] <- NA
     result[at, , ] <- unlist(
       map_column_totals(shares, rules, factors, model$coefficients, identity)
     )

@@ -31,6 +31,9 @@ most_explained <- 1e8
 #' columns is divided among them by their Shapley values. So where `a & b` fails
 #' only because of `b`, it is `b` that counts against the row.
 #'
+#' Where a missing value leaves a rule undecided (see `missing`), that rule or
+#' that column contributes `NA`.
+#'
 #' An offset is each row's last contribution, under a name such as
 #' `"offset(log(years))"`.
 #'
@@ -72,13 +75,15 @@ column_importance <- function(model) {
 
 #' @rdname column_importance
 #' @export
-explain_rows <- function(model, newdata, by = c("rule", "column")) {
+explain_rows <- function(model, newdata, by = c("rule", "column"),
+                         missing = c("unknown", "false")) {
   call <- environment()
   check_given(missing(model), "model", call)
   model <- open_model(model, call)
   by <- check_choice(by, c("rule", "column"))
   explain <- if (by == "rule") explain_by_rule else explain_by_column
-  table <- explain(model, if (!missing(newdata)) newdata, call)
+  missing <- check_choice(missing, missing_choices)
+  table <- explain(model, if (!missing(newdata)) newdata, missing, call)
   if (!is.null(model$outcome$offset)) {
     table <- with_offset_rows(table, model, newdata, by, call)
   }
@@ -86,14 +91,14 @@ explain_rows <- function(model, newdata, by = c("rule", "column")) {
   list2DF(table)
 }
 
-explain_by_rule <- function(model, newdata, call) {
+explain_by_rule <- function(model, newdata, missing, call) {
   # The intercept is term 1, and is listed even if it is zero.
   weights <- rbind(model$intercept, model$coefficients)
   has_intercept <- outcome_family(model$outcome)$has_intercept
   is_intercept <- row(weights) == 1 & has_intercept
   terms <- unname(which(weights != 0 | is_intercept, arr.ind = TRUE))
   check_explained(NROW(newdata), nrow(terms), call)
-  values <- rules_values(model$rules, newdata, call)
+  values <- rules_values(model$rules, newdata, call, missing)
   values <- cbind(rep(1, nrow(values)), values)[, terms[, 1], drop = FALSE]
   held <- unname(which(values != 0 | is.na(values), arr.ind = TRUE))
   term <- terms[held[, 2], 1]
@@ -106,14 +111,14 @@ explain_by_rule <- function(model, newdata, call) {
   ), order(held[, 1], total, term > 1, -abs(contribution)))
 }
 
-explain_by_column <- function(model, newdata, call) {
+explain_by_column <- function(model, newdata, missing, call) {
   names <- model$rules$columns$name
   width <- max(
     length(names) * length(model$intercept),
     length(model$rules$conditions$column)
   )
   check_explained(NROW(newdata), width, call)
-  parts <- column_contributions(model, newdata, call)
+  parts <- column_contributions(model, newdata, missing, call)
   at <- arrayInd(seq_along(parts), dim(parts))
   take(list(
     row = at[, 1], class = at[, 2], column = names[at[, 3]],

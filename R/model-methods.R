@@ -16,7 +16,8 @@
 #' coefficients:
 #' * A `"ramp"` rule is a [ramp()], alone or times other ramps and conditions.
 #'   It runs from 0 to 1, so its coefficient is the most that it can add. It is
-#'   0 where its column is missing or holds a special code.
+#'   0 where its column holds a special code, or is missing as it could be in
+#'   training.
 #' * A `"linear"` rule has a plain number as a factor, so its coefficient is a
 #'   slope, in that column's units. Only `keep` makes these.
 #'
@@ -25,14 +26,15 @@
 #' shrunk.
 #'
 #' A `"product"` rule, from [learn_km()], is not true or false. Its code gives a
-#' number, which multiplies its coefficient; a missing input counts as `FALSE`.
+#' number, which multiplies its coefficient.
 #'
 #' @param x,object A model.
 #' @param newdata A data frame, a matrix or a sparse `Matrix` with the columns
 #'   that the rules use. See [bool_encoder()] for how they are matched.
 #' @param type A string, or `NULL` for `"class"` with classes, `"link"` for
 #'   survival, and else `"response"`:
-#'   * `"class"`: a factor with all the levels of the training outcome.
+#'   * `"class"`: a factor with all the levels of the training outcome, ordered
+#'     if that was.
 #'   * `"prob"`: a matrix with one named column for each class that had rows.
 #'   * `"link"`: a vector, or with more than two classes a matrix.
 #'   * `"response"`: a vector of the quantity, the expected count, the hazard
@@ -44,10 +46,15 @@
 #'   of `survival::survfit()` for a Cox model with the same coefficients, and
 #'   stay level after the last event. With more than 2,000 distinct times of
 #'   events, the model keeps 2,000 steps of the curve.
+#' @param missing A string: what to do with a missing value in a column that had
+#'   none in training. With `"unknown"`, it leaves a rule undecided unless the
+#'   rule's other conditions settle it (`FALSE & NA` is false, and so is 0 times
+#'   a ramp), and an undecided rule gives `NA`. With `"false"`, a comparison
+#'   with it is false, and a ramp 0.
 #' @param n A whole number, or `Inf`: the most rules to print. With more than
 #'   two classes, they share it.
 #' @param ... Must be empty for `predict()`, `augment()` and `summary()`;
-#'   otherwise ignored.
+#'   otherwise ignored, but for new data, which is an error.
 #' @return `predict()` gives one result for each row of `newdata`.
 #'
 #'   `coef()` gives a vector named by `(Intercept)` and the rules' code, or with
@@ -94,14 +101,16 @@ NULL
 #' @rdname basis_model
 #' @export
 predict.basis_model <- function(object, newdata, type = NULL, ...,
-                                times = NULL) {
+                                times = NULL,
+                                missing = c("unknown", "false")) {
   call <- environment()
   check_dots_empty(...)
   object <- open_saved(object, call)
   types <- outcome_family(object$outcome)$types
   type <- check_choice(type %||% names(types), names(types), arg = "type")
   check_times(times, type, call)
-  types[[type]](model_totals(object, newdata, call), object, times)
+  missing <- check_choice(missing, missing_choices)
+  types[[type]](model_totals(object, newdata, call, missing), object, times)
 }
 
 check_times <- function(times, type, call) {
@@ -117,8 +126,8 @@ check_times <- function(times, type, call) {
   }
 }
 
-model_totals <- function(model, newdata, call) {
-  sums <- rules_sum(model$rules, newdata, model$coefficients, call)
+model_totals <- function(model, newdata, call, missing = "false") {
+  sums <- rules_sum(model$rules, newdata, model$coefficients, call, missing)
   totals <- sums + rep(model$intercept, each = nrow(sums)) +
     newdata_offset(model$outcome$offset, newdata, call)
   if (!is.null(model$outcome$positive)) {
@@ -145,6 +154,7 @@ coef.basis_model <- function(object, ...) {
 #' @rdname basis_model
 #' @export
 tidy.basis_model <- function(x, ...) {
+  refuse_newdata(...)
   x <- open_saved(x)
   terms <- model_terms(x)
   rule <- terms[, 1]
@@ -183,6 +193,7 @@ model_terms <- function(model) {
 #' @rdname basis_model
 #' @export
 glance.basis_model <- function(x, ...) {
+  refuse_newdata(...)
   x <- open_saved(x)
   order <- x$rules$order
   list2DF(c(
@@ -194,11 +205,13 @@ glance.basis_model <- function(x, ...) {
 
 #' @rdname basis_model
 #' @export
-augment.basis_model <- function(x, newdata, ...) {
+augment.basis_model <- function(x, newdata, ...,
+                                missing = c("unknown", "false")) {
   call <- environment()
   check_dots_empty(...)
   x <- open_saved(x, call)
-  totals <- model_totals(x, newdata, call)
+  missing <- check_choice(missing, missing_choices)
+  totals <- model_totals(x, newdata, call, missing)
   if (!is.data.frame(newdata)) {
     newdata <- as.data.frame(as.matrix(newdata))
   }

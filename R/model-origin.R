@@ -8,6 +8,8 @@
 # width      the number of predictors
 # offsets    a list of the formula's offset() calls
 # arguments  the learner's others, by value; a formula is kept as its code
+# scope      the small constants and the functions in all that code: see
+#            data-scope.R
 # roles      for each of weights, counts and groups that was given: its `code`,
 #            and whether that reads only columns (`in_data`)
 # code       for update(): that of `data`, or of `x` and `y`, and of `control`
@@ -29,11 +31,38 @@ new_origin <- function(given, parts, call) {
     right = if (!is_listed) right, width = length(names),
     offsets = if (is_listed) parts$written_offsets,
     arguments = given_arguments(call),
+    scope = c(
+      formula_scope(formula, parts), formula_scope(call[["keep"]], parts)
+    ),
     roles = lapply(parts$roles, function(role) {
       list(code = plain_code(role$code), in_data = role$in_data)
     }),
     code = lapply(data_code(!is.null(formula), call), plain_code)
   )
+}
+
+# A larger constant could be data, and is looked for where the refit is asked.
+most_constant_bytes <- 1e4
+
+formula_scope <- function(formula, parts) {
+  if (!inherits(formula, "formula")) {
+    return(list())
+  }
+  env <- environment(formula) %||% globalenv()
+  # A long sum is too deep to walk, and only its computed terms matter.
+  code <- as.call(c(quote(list), if (length(formula) == 3) {
+    unname(c(formula[[2]], parts$computed, parts$written_offsets))
+  } else {
+    formula[[2]]
+  }))
+  is_data <- function(name) {
+    value <- get0(name, env)
+    is_large <- utils::object.size(value) > most_constant_bytes
+    !is.function(value) && (is_large || NROW(value) == parts$predictors$rows)
+  }
+  outside <- setdiff(all.vars(code), parts$table$names)
+  left_out <- c(parts$table$names, Filter(is_data, outside))
+  or_null(code_scope(code, left_out, env)) %||% list()
 }
 
 role_names <- c("weights", "counts", "groups")
@@ -88,6 +117,7 @@ origin_right <- function(origin) {
 
 # The arguments, with formulas that look in `env` for what the data lacks.
 origin_arguments <- function(origin, env) {
+  env <- open_scope(origin$scope, env)
   lapply(origin$arguments, function(value) {
     if (rlang::is_call(value, "~")) eval(value, env) else value
   })

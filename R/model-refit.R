@@ -76,6 +76,7 @@ update.basis_model <- function(object, formula., ..., # nolint: object_name.
 #' @export
 nobs.basis_model <- function(object, ...) {
   call <- environment()
+  refuse_newdata(...)
   recorded(open_saved(object, call)$fit$rows, "number of rows", call)
 }
 
@@ -86,7 +87,8 @@ formula.basis_model <- function(x, ...) {
   call <- environment()
   origin <- recorded(open_saved(x, call)[["origin"]], "formula", call)
   left <- origin$outcome %||% quote(y)
-  rlang::new_formula(left, origin_right(origin), parent.frame())
+  env <- open_scope(origin$scope, parent.frame())
+  rlang::new_formula(left, origin_right(origin), env)
 }
 
 #' @rdname refit
@@ -94,6 +96,7 @@ formula.basis_model <- function(x, ...) {
 #' @export
 deviance.basis_model <- function(object, ...) {
   call <- environment()
+  refuse_newdata(...)
   recorded(open_saved(object, call)$fit$deviance, "deviance", call)
 }
 
@@ -158,7 +161,7 @@ changed_formula <- function(origin, formula, env, call) {
   left <- origin$outcome
   right <- origin_right(origin)
   if (is.null(formula)) {
-    return(rlang::new_formula(left, right, env))
+    return(rlang::new_formula(left, right, open_scope(origin$scope, env)))
   }
   if (!inherits(formula, "formula")) {
     stop_argument(formula, "a formula such as `. ~ . - age`", "formula.", call)
@@ -166,7 +169,8 @@ changed_formula <- function(origin, formula, env, call) {
   filled <- function(code, old) do.call(substitute, list(code, list(. = old)))
   rlang::new_formula(
     if (length(formula) == 3) filled(formula[[2]], left) else left,
-    filled(formula[[length(formula)]], right), environment(formula) %||% env
+    filled(formula[[length(formula)]], right),
+    open_scope(origin$scope, environment(formula) %||% env)
   )
 }
 

@@ -3,14 +3,24 @@
 # little but the result takes memory.
 
 # For rules that are true or false, a logical matrix without names: one row a
-# row, one column a rule.
-rules_evaluate <- function(rules, newdata, call = parent.frame()) {
-  .Call(ffi_rules_matrix, newdata_request(rules, newdata, call))
+# row, one column a rule. `missing` is as in predict().
+rules_evaluate <- function(rules, newdata, call = parent.frame(),
+                           missing = "false") {
+  predictors <- read_newdata(rules, newdata, call)
+  request <- values_request(rules, predictors, in_seconds = TRUE)
+  with_undecided(.Call(ffi_rules_matrix, request), rules, predictors, missing)
 }
 
 # Like rules_evaluate(), but numbers, and for any rules.
-rules_values <- function(rules, newdata, call = parent.frame()) {
-  request_values(newdata_request(rules, newdata, call), rules)
+rules_values <- function(rules, newdata, call = parent.frame(),
+                         missing = "false") {
+  new_rules_values(rules, read_newdata(rules, newdata, call), missing)
+}
+
+# `predictors` is from read_newdata().
+new_rules_values <- function(rules, predictors, missing = "false") {
+  request <- values_request(rules, predictors, in_seconds = TRUE)
+  with_undecided(request_values(request, rules), rules, predictors, missing)
 }
 
 # `predictors` has the rules' columns as they were in training, among others.
@@ -32,9 +42,19 @@ request_values <- function(request, rules) {
 
 # For each row and each column of `weights` (which has one row a rule), the sum
 # of the rules' values times their weights.
-rules_sum <- function(rules, newdata, weights, call = parent.frame()) {
-  request <- newdata_request(rules, newdata, call)
+rules_sum <- function(rules, newdata, weights, call = parent.frame(),
+                      missing = "false") {
+  predictors <- read_newdata(rules, newdata, call)
   require_sound(is.numeric(weights), "weights", call)
+  request <- values_request(rules, predictors, in_seconds = TRUE)
+  sums <- request_sums(request, rules, weights)
+  if (missing == "unknown") {
+    sums[unlist(undecided_rows(rules, predictors)), ] <- NA
+  }
+  sums
+}
+
+request_sums <- function(request, rules, weights) {
   request$weights <- weights <- as.matrix(weights) + 0
   if (!has_products(rules)) {
     return(.Call(ffi_rules_sum, request))
@@ -53,11 +73,6 @@ rules_sum <- function(rules, newdata, weights, call = parent.frame()) {
 # exact complement.
 rules_bits <- function(packed, basis, order, literal) {
   .Call(ffi_rules_bits, rules_request(packed, basis, order, literal))
-}
-
-newdata_request <- function(rules, newdata, call) {
-  predictors <- read_newdata(rules, newdata, call)
-  values_request(rules, predictors, in_seconds = TRUE)
 }
 
 # New data has its time differences `in_seconds`, as R compares them.

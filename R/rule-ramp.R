@@ -70,6 +70,7 @@ ramp_end <- function(end, type, arg, call) {
 
 # Time differences are in seconds, as R compares them.
 plain_amounts <- function(x) {
-  values <- bare_numbers(simple_column(x))
+  x <- simple_column(x)
+  values <- bare_numbers(x)
   if (inherits(x, "difftime")) values * unit_seconds[[units(x)]] else values
 }

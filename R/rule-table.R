@@ -29,7 +29,7 @@
 #   unit          a time zone, a difftime's units, or NA
 #   has_missing   whether training values were missing
 #   levels        a list: those seen in training, or NULL if none or too many
-#   term          a list: NULL, or the `code` and `inputs` that compute it
+#   term          a list: NULL, or what computes it (data-terms.R)
 #   special       a list: NULL, or a number's codes that are not amounts, and
 #                 that `amount_operators` take for missing
 #   whole_from    the lowest training value if all were whole numbers, else NA
@@ -66,7 +66,11 @@ forget_long_levels <- function(rules) {
   if (sum(sizes) > most_levels_kept) {
     by_size <- order(sizes)
     too_many <- by_size[cumsum(sizes[by_size]) > most_levels_kept]
-    rules$columns$levels[too_many] <- list(NULL)
+    # New data would take one of two spellings for the other.
+    alike <- lapply(rules$columns$levels[too_many], look_alikes)
+    tested <- unlist(rules$conditions$labels)
+    is_needed <- vapply(alike, function(own) any(own %in% tested), NA)
+    rules$columns$levels[too_many[!is_needed]] <- list(NULL)
   }
   rules
 }
@@ -76,8 +80,9 @@ new_columns <- function(predictors, has_missing, levels,
                         whole_from = rep(NA_real_, length(levels))) {
   list(
     name = predictors$name, type = predictors$type, unit = predictors$unit,
-    has_missing = has_missing, levels = levels, term = predictors$term,
-    special = special, whole_from = whole_from
+    has_missing = has_missing | predictors$name %in% fold_facts()$gaps,
+    levels = levels, term = predictors$term, special = special,
+    whole_from = whole_from
   )
 }
 

@@ -101,7 +101,8 @@ outcome_shape <- list(
   ),
   positive = field("character", 1, ~ . %in% classes, when = ~ type == "binary"),
   from_text = field("logical", 1, ~., optional = TRUE),
-  offset = record(optional = TRUE, list(
+  is_ordered = field("logical", 1, ~., optional = TRUE),
+  offset = record(holds = ~ is_term(.), optional = TRUE, list(
     name = a_string, code = field(code_types), inputs = field("character")
   ))
 )
@@ -188,6 +189,7 @@ origin_shape <- list(
   width = a_count,
   offsets = nullable(field("list", each = some_code)),
   arguments = field("list"),
+  scope = field("list", holds = ~ is_scope(.)),
   roles = field(
     "list",
     holds = ~ rlang::names2(.) %in% role_names,

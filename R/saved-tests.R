@@ -8,10 +8,6 @@ is_text <- function(x) {
   is.character(x) && !anyNA(x)
 }
 
-is_term <- function(term) {
-  is.list(term) && is.call(term[["code"]]) && is.character(term[["inputs"]])
-}
-
 is_frame_of <- function(x, names) {
   is.data.frame(x) && all(names %in% names(x)) &&
     all(vapply(x[names], is.numeric, NA))

@@ -13,6 +13,7 @@
 #'   are shown.
 #' @param row.names `NULL`, or a character vector of names for the rows.
 #' @param optional Ignored.
+#' @inheritParams basis_model
 #' @param ... Must be empty for `predict()` and `summary()`; otherwise ignored.
 #' @return `as.data.frame()` and `tidy()` give a data frame, one row a rule:
 #'   * `class`: with more than two classes, the one searched against the rest.
@@ -55,6 +56,7 @@ NULL
 #' @rdname basis_search
 #' @export
 tidy.basis_search <- function(x, ...) {
+  refuse_newdata(...)
   x <- open_saved(x)
   search_table(x)
 }
@@ -65,6 +67,7 @@ as.data.frame.basis_search <- function(x,
                                        row.names = NULL, # nolint: object_name.
                                        optional = FALSE, ...) {
   call <- environment()
+  refuse_newdata(...)
   x <- open_saved(x, call)
   table <- search_table(x)
   with_context(`row.names<-`(table, row.names), "row.names", call)
@@ -73,18 +76,21 @@ as.data.frame.basis_search <- function(x,
 #' @rdname basis_search
 #' @export
 glance.basis_search <- function(x, ...) {
+  refuse_newdata(...)
   x <- open_saved(x)
   list2DF(x$status[c("exact", "exact_order", "bound", "nodes", "seconds")])
 }
 
 #' @rdname basis_search
 #' @export
-predict.basis_search <- function(object, newdata, ...) {
+predict.basis_search <- function(object, newdata, ...,
+                                 missing = c("unknown", "false")) {
   call <- environment()
   check_dots_empty(...)
   object <- open_saved(object, call)
   check_matrix_size(object$rules, newdata, call)
-  holds <- rules_evaluate(object$rules, newdata, call)
+  missing <- check_choice(missing, missing_choices)
+  holds <- rules_evaluate(object$rules, newdata, call, missing)
   colnames(holds) <- make.unique(rules_text(object$rules), sep = " #")
   holds
 }

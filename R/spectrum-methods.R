@@ -73,6 +73,7 @@ as.data.frame.fourier_spectrum <- function(x, row.names = NULL,
 #' @rdname spectrum_methods
 #' @export
 tidy.fourier_spectrum <- function(x, ...) {
+  refuse_newdata(...)
   spectrum_table(x, environment())
 }
 # nolint end
@@ -113,7 +114,7 @@ spectrum_inputs <- function(spectrum, newdata, call) {
     columns <- input_columns(spectrum, table, call)
     return(matrix(as.logical(unlist(columns)), table$rows, length(inputs)))
   }
-  rules_values(spectrum$reader, newdata, call)
+  rules_values(spectrum$reader, newdata, call, missing = "unknown")
 }
 
 # Rows go in batches, so that the basis functions' values fit in memory.

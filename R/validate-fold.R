@@ -48,6 +48,7 @@ run_some_folds <- function(folds, job) {
 # the `seconds` and the `remarks`.
 run_fold <- function(fold, job, call) {
   set.seed(fold$seed)
+  local_fold(job$input$facts)
   train <- input_rows(job$input, -fold$test)
   test <- input_rows(job$input, fold$test)
   baseline <- predict_without_rules(train, test)
@@ -77,8 +78,7 @@ run_fold <- function(fold, job, call) {
 }
 
 # These are expected in a fold, or are said once for the whole run.
-needless_remarks <-
-  c("boolspec_unseen", "boolspec_inexact", "boolspec_alike_classes")
+needless_remarks <- c("boolspec_unseen", "boolspec_inexact")
 
 # NULL where there is nothing to learn from.
 fit_fold <- function(job, train, call) {

@@ -64,6 +64,7 @@ NULL
 #' @rdname basis_validation
 #' @export
 tidy.basis_validation <- function(x, ...) {
+  refuse_newdata(...)
   x <- open_saved(x)
   x$folds
 }
@@ -71,6 +72,7 @@ tidy.basis_validation <- function(x, ...) {
 #' @rdname basis_validation
 #' @export
 glance.basis_validation <- function(x, ...) {
+  refuse_newdata(...)
   x <- open_saved(x)
   list2DF(as.list(fold_statistics(x)[, "mean"]))
 }

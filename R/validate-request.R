@@ -50,7 +50,9 @@ model_request <- function(model, y, others, roles, env, call) {
   }
   table <- as_table(given$data, "data", call)
   left <- if (is.null(given$y)) refit_outcome(origin, table, call)
-  given$formula <- rlang::new_formula(left, origin_right(origin), env)
+  given$formula <- rlang::new_formula(
+    left, origin_right(origin), open_scope(origin$scope, env)
+  )
   given$name <- model$outcome$name
   for (arg in names(origin$roles)) {
     if (rlang::quo_is_null(roles[[arg]])) {
@@ -102,6 +104,7 @@ validation_job <- function(request, call) {
   check_model_width(length(parts$predictors$name), request$width, call)
   input <- family_input(parts, family, arguments[["positive"]], call)
   check_weights_meaning(input, call)
+  input$facts <- table_facts(input, parts$table)
   input <- repeat_rows(input)
   copies <- if (is.null(input$groups)) copy_groups(input)
   input$predictors <- NULL

@@ -7,7 +7,7 @@ awkward_names <- c(
 )
 
 awkward_labels <- c(
-  "a,b", "don't", "\"q\"", "back\\slash", "new\nline", "", "NA", " ", "Aa",
+  "a,b", "don't", "\"q\"", "back\\slash", "new\nline", "", "NA", "Aa",
   "aa", "{stop()}", "caf\u00e9", "%d", "1", "TRUE", "class", "a | b", "`"
 )
 

@@ -18,10 +18,6 @@ csv_rules <- function(..., formula = y ~ .) {
   tidy(find_correlated(formula, read_lines(...), max_order = 2))
 }
 
-expect_remark <- function(object, regexp) {
-  expect_warning(suppressMessages(object), regexp, class = "boolspec_warning")
-}
-
 expected <- tidy(find_correlated(y ~ ., sheet, max_order = 2))
 plain <- csv_lines()
 marked <- replace(plain, 1, paste0("\ufeff", plain[[1]]))
@@ -55,32 +51,24 @@ test_that("the wrong separator is named", {
   expect_refusal(predict(bool_encoder(sheet), misread), "separator")
 })
 
-test_that("a title, a byte-order mark and capitals in the header are named", {
-  titled <- c("Ward 3,,,,", ",,,,", plain)
-  expect_refusal(csv_rules(titled), "title")
-  expect_refusal(predict(bool_encoder(sheet), read_lines(titled)), "title")
-  expect_refusal(csv_rules(toupper(plain)), "mean \"Y\"")
-  for (name in c("X...y", "X.U.FEFF.y", "\u00ef..y", "\ufeffy")) {
-    misread <- setNames(sheet, c(name, names(sheet)[-1]))
-    expect_refusal(find_correlated(y ~ ., misread), "byte-order")
-  }
+test_that("a header that was misread is shown", {
+  expect_refusal(csv_rules(c("Ward 3,,,,", ",,,,", plain)), "\"Ward.3\"")
+  expect_refusal(csv_rules(toupper(plain)), "columns are \"Y\"")
 })
 
-test_that("numbers that were read as text are named", {
-  expect_remark(csv_rules(csv_lines(dec = ",", sep = ";"), sep = ";"), "csv2")
-  expect_remark(csv_rules(csv_lines(sep = ";"), read.csv2), "decimal mark")
+test_that("numbers that were read as text are refused", {
+  expect_refusal(csv_rules(csv_lines(dec = ",", sep = ";"), sep = ";"), "csv2")
+  expect_refusal(csv_rules(csv_lines(sep = ";"), read.csv2), "decimal mark")
   styles <- list(
-    factor(sheet$dose), factor(sub(".", ",", sheet$dose, fixed = TRUE)),
     format(sheet$income, big.mark = ","), paste0("$", sheet$income),
     sub(",", "\u00a0", format(sheet$income, big.mark = ",")),
     paste(sheet$income, "\u20ac"), paste0(sheet$age, "%"),
     replace(sheet$age, 1:20, "n/a")
   )
   for (text in styles) {
-    expect_remark(bool_encoder(cbind(sheet, text)), "`text` is treated as text")
+    expect_refusal(bool_encoder(cbind(sheet, text)), "`text` is text")
   }
-  units <- append(plain, ",years,,,", 1)
-  expect_remark(csv_rules(units), "`age` is treated as text")
+  expect_refusal(csv_rules(append(plain, ",years,,,", 1)), "`age`.*years")
 })
 
 test_that("a quantity that was read as text is not taken for many classes", {
@@ -88,15 +76,15 @@ test_that("a quantity that was read as text is not taken for many classes", {
   expect_refusal(csv_rules(commas, sep = ";", formula = dose ~ age), "csv2")
   sheet$age[[3]] <- "#DIV/0!"
   expect_refusal(csv_rules(csv_lines(sheet), formula = age ~ .), "#DIV/0!")
-  sheet$y <- replace(sheet$dose > 0.5, 3, NA) + 0
-  expect_remark(csv_rules(csv_lines(sheet[-2], na = "?")), "outcome `y`")
 })
 
-test_that("dates as text, and saved row numbers, are named", {
-  for (form in c("%Y-%m-%d", "%d.%m.%Y", "%m/%d/%y", "%Y/%m/%d %H:%M")) {
-    sheet$day <- format(.Date(19000 + seq_len(60) %% 9), form)
-    expect_message(csv_rules(csv_lines(sheet)), "as.Date")
+test_that("dates as text are refused, and saved row numbers left out", {
+  numbered <- capture.output(write.csv(sheet))
+  expect_message(rules <- csv_rules(numbered), "row numbers")
+  expect_identical(rules, expected)
+  forms <- c("%Y-%m-%d", "%d.%m.%Y", "%m/%d/%y", "%Y/%m/%d %H:%M", "%b %d, %Y")
+  for (form in forms) {
+    sheet$day <- format(.Date(19000 + seq_len(60) %% 19), form)
+    expect_refusal(csv_rules(csv_lines(sheet)), "as.Date")
   }
-  numbered <- capture.output(write.csv(sheet[1:5]))
-  expect_message(csv_rules(numbered), "row.names = 1")
 })

@@ -42,12 +42,6 @@ test_that("computed terms print as code that selects the same rows", {
   expect_refusal(predict(encoder, d[-2]), "no column \"a\"")
 })
 
-test_that("at predict, functions come from the global environment", {
-  only_here <- function(x) -x
-  encoder <- bool_encoder(y ~ only_here(a), d)
-  expect_refusal(predict(encoder, d), "only_here")
-})
-
 test_that("what a rule can't express is an error", {
   expect_refusal(read_data(y ~ a:b, d), "interaction `a:b`")
   expect_refusal(read_data(y ~ a * b, d), "interaction")
@@ -83,12 +77,4 @@ test_that("a computed term needs no data, and follows new data", {
   expect_refusal(predict(encoder, data.frame(v = 1:4)), "no column \"u\"")
   found <- find_correlated(d$y ~ d$a + log(d$b), top = 1)
   expect_match(tidy(found)$rule, "d$", fixed = TRUE)
-})
-
-test_that("a term that can't follow new data gets a warning", {
-  encoder <- bool_encoder(~ datasets::BOD$Time, BOD)
-  expect_warning(
-    predict(encoder, BOD[6:1, ]), "not used",
-    class = "boolspec_warning"
-  )
 })

@@ -60,9 +60,10 @@ test_that("unseen values get one warning, and the printed rule decides", {
   d$real[4] <- NA
   warnings <- capture_warnings(rules_evaluate(rules, d))
   expect_length(warnings, 1)
-  expect_match(warnings, "`pair`: \"Yes\" .did you mean \"yes\"")
+  expect_match(warnings, "`pair`: .*\"Yes\" .taken as \"yes\"")
   expect_match(warnings, "`real`: missing values")
   expect_match(warnings, "`size`: \"XXL\"")
+  d$pair[[1]] <- "yes"
   suppressWarnings(expect_text_matches(rules, d))
 })
 

@@ -24,10 +24,3 @@ test_that("an ID is left out with a message, and no more in folds", {
   part <- input_rows(read_data(y ~ ., d), 1:20)
   expect_silent(fit_encoder(part, bool_encoding()))
 })
-
-test_that("numbers with a few cells of text get a warning", {
-  d <- data.frame(dose = c(rep(1:3, 10), "n/a", "1,5"))
-  expect_warning(bool_encoder(d), "`dose`.*\"n/a\"", class = "boolspec_warning")
-  expect_silent(bool_encoder(data.frame(doors = rep(c(2:4, "5more"), 10))))
-  expect_silent(bool_encoder(data.frame(code = c("1", "2", "3"))))
-})

@@ -77,7 +77,7 @@ test_each_method("formulas work as in glm()", function(fit, method) {
 test_each_method("20,000 columns get advice", function(fit, method) {
   set.seed(1)
   data <- as.data.frame(matrix(runif(40 * 20000) < 0.5, 40))
-  data$y <- data$V777
+  data$y <- !data$V777
   result <- fit(y ~ ., data, .with = c(max_order = 1, method$unfolded))
   expect_identical(tidy(result)$rule[[1]], "V777")
   advice <- tryCatch(
@@ -117,11 +117,11 @@ test_each_method("useless columns are left out, and named", function(fit, ...) {
 
 test_each_method("suspect text is pointed out", function(fit, method) {
   data <- patients()
-  data$count <- replace(as.character(data$age %% 9), 5, "n/a")
-  expect_warning(fit(y ~ ., data), "n/a", class = "boolspec_warning")
+  data$count <- replace(as.character(data$age), 5, "n/a")
+  expect_refusal(fit(y ~ ., data), "`count`.*n/a")
   data$count <- c("AA", "Aa", "aa")
   expect_match(printed(summary(fit(y ~ ., data))), "Kept apart in count")
-  expect_warning(fit(data[1:4], data$count), "case", class = "boolspec_warning")
+  expect_refusal(fit(data[1:4], rep(c("yes", "Yes", "no"), 40)), "case")
 })
 
 test_each_method("outcomes are read with care", function(fit, method) {
@@ -185,14 +185,14 @@ test_each_method("newdata is matched by name and label", function(fit, method) {
 test_each_method("new values are decided as printed", function(fit, method) {
   data <- patients()
   result <- fit(y ~ ., data)
-  data$job[[1]] <- "Cook"
+  data$job[[1]] <- "vet"
   data$age <- NA
   expect_warning(
-    predicted <- predict(result, data), "did you mean \"cook\"",
+    predicted <- predict(result, data), "\"vet\"",
     class = "boolspec_unseen"
   )
   expect_identical(NROW(predicted), 120L)
-  expect_false(anyNA(predicted))
+  expect_true(anyNA(predicted))
   suppressWarnings(expect_text_matches(result$rules, data))
 })
 

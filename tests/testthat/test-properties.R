@@ -32,7 +32,7 @@ test_that("an encoder's conditions select the rows that they print", {
     encoder <- reloaded(fit_case(bool_encoder, case))
     expect_output(print(encoder))
     for (data in list(case$x, awkward_newdata(case$x))) {
-      holds <- predict(encoder, data)
+      holds <- predict(encoder, data, missing = "false")
       expect_identical(holds, selected_rows(colnames(holds), data))
     }
   })
@@ -43,7 +43,7 @@ test_that("found rules mark the rows that they print, and score as they say", {
     found <- fit_case(find_correlated, case, top = 4, permutations = 3)
     table <- tidy(found)
     for (data in list(awkward_newdata(case$x), case$x)) {
-      holds <- unname(predict(reloaded(found), rev(data)))
+      holds <- unname(predict(reloaded(found), rev(data), missing = "false"))
       expect_identical(holds, unname(selected_rows(table$rule, data)))
       expect_identical(holds, rebuilt_rows(rule_conditions(found), data))
     }

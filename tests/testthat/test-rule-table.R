@@ -29,7 +29,7 @@ test_that("rules on a factor of 5,000 levels stay small", {
   rules <- new_rule_set(bool_encoder(d), rep("or", 50), rep(3L, 50), 1:150)
   expect_lt(object.size(rules), 5e4)
   expect_silent(rules_evaluate(rules, d))
-  expect_warning(rules_evaluate(rules, data.frame(x = "Level 0001")), "mean")
+  expect_warning(rules_evaluate(rules, data.frame(x = "Level 0001")), "taken")
 })
 
 test_that("joined rule sets keep their rules", {
