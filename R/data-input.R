@@ -118,13 +118,14 @@ parts_input <- function(parts, positive, read, call) {
   kept <- rows_to_keep(y, input, parts$name, call)
   check_grouped(input$groups, kept, call)
   if (length(kept) < rows) {
+    check_dropped_text(input$predictors, call)
     input <- take_rows(input, kept)
     y <- y[kept]
   }
   input$may_be_counts <- input$may_be_counts && are_whole(input$case_weights)
   input$whole_unit <- common_whole_weight(input)
   input$predictors <- code_text(input$predictors)
-  input$predictors$numbering <- parts$numbering
+  input$predictors$numbering <- as.character(parts$numbering)
   check_text_columns(input$predictors, input, call)
   input$quiet <- FALSE
   coded <- if (!is.null(y)) read(y, parts$name, positive, call)

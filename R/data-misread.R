@@ -16,7 +16,7 @@ number_pattern <- local({
   sign <- sprintf("(?:%s|%s)*", gap, marks)
   whole <- sprintf("(?:[0-9]*|[0-9]{1,3}(?:(?:[.,']|%s)[0-9]{3})+)", gap)
   rest <- "(?:[.,][0-9]*)?(?:[eE][-+]?[0-9]+)?"
-  paste0("^", sign, "(?=[.,]?[0-9])", whole, rest, sign, "$")
+  paste0("^", sign, "(?=[.,]?[0-9])", whole, rest, sign, "(?<![+])$")
 })
 
 date_pattern <- paste0(
@@ -42,6 +42,18 @@ check_text_columns <- function(predictors, input, call) {
     name <- predictors$name[[j]]
     was_text <- name %in% predictors$was_text
     check_labels(x, level_sizes(x, input), was_text, "Column", name, call)
+  }
+}
+
+# A row that is about to be dropped, such as one of units under the header, may
+# be what made a column text.
+check_dropped_text <- function(predictors, call) {
+  for (j in if (!is_in_fold()) which(predictors$type == "nominal")) {
+    if (is.character(predictors$values[[j]])) {
+      x <- as_factor(predictors$values[[j]])
+      sizes <- tabulate(x, nlevels(x))
+      check_not_amounts(x, sizes, "Column", predictors$name[[j]], call)
+    }
   }
 }
 
@@ -92,7 +104,7 @@ are_codes <- function(labels, fits, is_predictor) {
   if (any(matches(labels[fits], "^0[0-9]")) || sum(is_coded) > 2) {
     return(TRUE)
   }
-  is_category <- matches(others, "[0-9]{1}[A-Za-z+ ]+$|^(?!NA)[A-Z]{1,2}$") &
+  is_category <- matches(others, "[0-9][A-Za-z+ ]+$|^(?!NA)[A-Z]{1,2}$") &
     length(labels) <= most_numbered_categories
   all(matches(labels[fits], "^\\s*[0-9]+\\s*$"), is_coded | is_category) &&
     (is_predictor || length(others) > 0)

@@ -16,7 +16,9 @@ score_fold <- function(test, data) {
     ramps = ramps, control = one_thread
   )
   # A test fold can hold a level that its training rows lack.
-  prob <- suppressWarnings(predict(fit, data[test, ], type = "response"))
+  prob <- suppressWarnings(
+    predict(fit, data[test, ], type = "response", missing = "false")
+  )
   first <- tidy(fit)$rule[1]
   c(
     suite$suite_score(prob, data$class[test]),

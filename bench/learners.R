@@ -17,7 +17,7 @@ split_errors <- function(test, data) {
   forest <- ranger::ranger(class ~ ., train, num.trees = 500, num.threads = 1)
   type <- if (is.factor(data$class)) "class" else "vector"
   predictions <- list(
-    suppressWarnings(predict(fit, new)),
+    suppressWarnings(predict(fit, new, missing = "false")),
     predict(rpart::rpart(class ~ ., train), new, type = type),
     predict(pruned_tree(train), new, type = type),
     predict(forest, new)$predictions

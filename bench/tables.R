@@ -11,9 +11,9 @@ sparse_with <- function(...) {
       set$x[-test, ], outcome_of(set)[-test], ...,
       family = if (set$kind == "count") "poisson", control = one_thread
     )
-    # A test fold can hold a level that its training rows lack.
+    # A test fold can hold a level, or a gap, that its training rows lack.
     prediction <- suppressWarnings(
-      predict(fit, set$x[test, ], type = "response")
+      predict(fit, set$x[test, ], type = "response", missing = "false")
     )
     list(prediction = prediction, terms = glance(fit)$rules)
   }

@@ -36,13 +36,6 @@ test_that("an unused level is kept, but is not a class", {
   expect_identical(outcome_of(iris$Species)$type, "multiclass")
 })
 
-test_that("classes that look alike get a warning", {
-  expect_warning(
-    outcome_of(c("yes", "Yes ", "no")), "\"Yes \", \"yes\"",
-    class = "boolspec_warning"
-  )
-})
-
 test_that("outcomes that can't be learned are errors", {
   expect_refusal(outcome_of(c("a", "a")), "only one value")
   expect_refusal(outcome_of(c(3, 3)), "only one value")

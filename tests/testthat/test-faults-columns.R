@@ -10,7 +10,7 @@ scores <- function(...) {
   tidy(find_correlated(..., max_order = 2))$score
 }
 
-test_that("learn_sparse() refuses a copy of the outcome, and a search lists it", {
+test_that("learn_sparse() refuses a copy of the outcome; a search lists it", {
   copies <- list(d$y, d$y + 0, as.character(d$y), factor(d$y + 0))
   for (copy in copies) {
     expect_refusal(learn_sparse(cbind(d[1:2], copy), d$y), "`copy` equals")

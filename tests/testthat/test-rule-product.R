@@ -53,7 +53,10 @@ test_that("products take any shape of new data", {
   expect_refusal(predict(model, unname(x)[, -1]), "no names")
   expect_refusal(predict(model, product_grid[-1]), "no column \"a\"")
   x[!x] <- NA
-  expect_warning(missing <- predict(model, x), class = "boolspec_unseen")
+  expect_warning(
+    missing <- predict(model, x, missing = "false"),
+    class = "boolspec_unseen"
+  )
   expect_identical(missing, expected)
 })
 
