@@ -87,28 +87,31 @@ for (name in names(learners)) {
     for_each_case(3, function(case) {
       model <- fit_model(case, learners[[name]])
       data <- awkward_newdata(case$x)
-      link <- predict(model, data, "link")
+      link <- predict(model, data, "link", missing = "false")
       terms <- as.matrix(coef(model))
       holds <- selected_rows(rownames(terms)[-1], data)
       expect_equal(c(link), c(cbind(1, holds) %*% terms))
       rebuilt <- rebuilt_rows(rule_conditions(model), data)
       expect_identical(unname(holds), rebuilt)
 
-      why <- explain_rows(model, data)
+      why <- explain_rows(model, data, missing = "false")
       class <- match(why[["class"]] %||% (0 * why$row), colnames(link) %||% 0)
       sums <- tapply(why$contribution, list(why$row, class), sum)
       expect_equal(as.vector(sums), c(link))
 
+      decided <- predict(model, data, "link")
+      expect_identical(decided[!is.na(decided)], link[!is.na(decided)])
       rows <- draw(seq_len(nrow(data)), draw(0:3))
       expect_identical(
         c(predict(reloaded(model), rev(data)[rows, , drop = FALSE], "link")),
-        as.vector(as.matrix(link)[rows, ])
+        as.vector(as.matrix(decided)[rows, ])
       )
       added <- augment(model, data)
       expect_identical(added[seq_along(data)], data)
       expect_identical(added[[ncol(data) + 1]], predict(model, data))
       if (model$outcome$type != "numeric") {
-        expect_equal(rowSums(predict(model, data, "prob")), rep(1, nrow(data)))
+        shares <- predict(model, data, "prob", missing = "false")
+        expect_equal(rowSums(shares), rep(1, nrow(data)))
       }
       expect_identical(glance(model)$rules, ncol(holds))
       expect_setequal(tidy(model)$rule, as.character(colnames(holds)))

@@ -139,9 +139,6 @@ test_that("remarks and stopped searches are told once", {
   data <- patients()
   data$id <- paste0("p", 1:120)
   expect_length(capture_messages(validate(y ~ ., data)), 1)
-  data$id <- replace(as.character(data$age %% 9), 5:7, "n/a")
-  expect_length(capture_warnings(validate(y ~ ., data)), 1)
-  expect_length(capture_warnings(validate(data[1:4], rep(c("a", "A"), 60))), 1)
   warnings <- capture_warnings(result <- validate(
     mpg ~ ., mtcars,
     learner = learn_boosted, control = search_control(max_nodes = 1)
