@@ -4,7 +4,7 @@
 #
 # Predictors are chosen columns of a table. Beside `values`, `rows` and `width`
 # they have, for each column: its `index` in `values`, its `name`, `type` and
-# `unit` (a time zone, or a difftime's units), and its `term` (see data-terms.R).
+# `unit` (a time zone, or a difftime's units), and its `term` (data-terms.R).
 
 level_types <- c("nominal", "ordered")
 column_types <- c("logical", "number", "date", "time", "difftime", level_types)

@@ -16,7 +16,9 @@ read_formula <- function(formula, table, taken, call) {
 
   dot <- table$names[!table$names %in% c(all.vars(left), taken)]
   named <- all.vars(formula)
-  numbering <- if ("." %in% named) left_out_numbering(table, setdiff(dot, named))
+  numbering <- if ("." %in% named) {
+    left_out_numbering(table, setdiff(dot, named))
+  }
   dot <- dot[!dot %in% numbering]
   terms <- read_terms(formula[[length(formula)]], dot, table, env, call)
   names <- terms$names[!terms$names %in% name]

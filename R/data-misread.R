@@ -89,7 +89,8 @@ check_not_amounts <- function(x, sizes, subject, name, call) {
   }
   unread <- kind == "numbers" & is.na(suppressWarnings(as.double(labels)))
   blamed <- Find(any, list(!fits, unread, fits))
-  stop_misread(labels[blamed], x, kind, all(fits), subject, name, call)
+  cell <- as.character(x[match(TRUE, x %in% labels[blamed])])
+  stop_misread(cell, kind, all(fits), subject, name, call)
 }
 
 # Whether most labels fit, and all but a few cells or a word or two.
@@ -110,11 +111,12 @@ are_codes <- function(labels, fits, is_predictor) {
     (is_predictor || length(others) > 0)
 }
 
-stop_misread <- function(blamed, x, kind, all_fit, subject, name, call) {
-  cell <- quoted(as.character(x[match(TRUE, x %in% blamed)]))
-  holds <- if (all_fit) "such as" else "but for cells such as"
+stop_misread <- function(cell, kind, all_fit, subject, name, call) {
   stop_boolspec(c(
-    "{subject} {.var {name}} is text, but it holds {kind}, {holds} {cell}.",
+    paste(
+      "{subject} {.var {name}} is text, but it holds {kind},",
+      if (all_fit) "such as" else "but for cells such as", "{quoted(cell)}."
+    ),
     i = if (!all_fit) "Correct such cells, or make them {.code NA}.",
     i = if (kind == "dates") {
       "Convert it with {.fn as.Date} or {.fn as.POSIXct}."

@@ -47,6 +47,10 @@ outcome_values <- function(y, name, rows, call) {
   if (!type %in% level_types) {
     return(bare_numbers(y))
   }
+  outcome_labels(y, type, name, call)
+}
+
+outcome_labels <- function(y, type, name, call) {
   # An empty cell of a spreadsheet is read as "", which is nobody's class.
   was_text <- is.character(y)
   y <- as_factor(held_values(y))

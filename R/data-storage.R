@@ -3,7 +3,8 @@
 
 # A column whose storage holds its values.
 simple_column <- function(x) {
-  if (!is.object(x) || inherits(x, c("factor", "Date", "POSIXct", "difftime"))) {
+  known <- c("factor", "Date", "POSIXct", "difftime")
+  if (!is.object(x) || inherits(x, known)) {
     x
   } else if (inherits(x, "POSIXlt")) {
     as.POSIXct(x)

@@ -7,21 +7,20 @@ most_written_values <- 100
 
 # `bound` names the arguments of the functions around the code.
 fixed_code <- function(code, place, bound = character(), is_whole = FALSE) {
-  if (!is.language(code) || is_literal(code, place)) {
+  is_input <- is.symbol(code) &&
+    as.character(code) %in% c(bound, names(place$columns))
+  if (is_input || is_literal(code, place)) {
     return(code)
   }
   variables <- code_variables(code)
-  if (is.symbol(code) && all(variables %in% c(bound, names(place$columns)))) {
-    return(code)
-  }
-  value <- if (!any(variables %in% bound) && !rlang::is_call(code, "~")) {
+  value <- if (!any(variables %in% bound, rlang::is_call(code, "~"))) {
     or_null(eval(code, place$columns, place$env))
   }
   written <- if (is_constant(value, variables, place)) value_code(value)
-  if (!is.null(written) || is.symbol(code)) {
-    return(written %||% code)
+  if (!is.null(written)) {
+    return(written)
   }
-  fixed_call(code, value, place, bound, is_whole)
+  if (is.call(code)) fixed_call(code, value, place, bound, is_whole) else code
 }
 
 is_constant <- function(value, variables, place) {
@@ -53,20 +52,21 @@ fixed_call <- function(code, value, place, bound, is_whole) {
 
 # Such as `c(1, 2)`, `pi` or `as.Date("2020-01-01")`, but not `Sys.Date()`.
 is_literal <- function(code, place) {
-  is_base <- function(name, mode) {
-    exists(name, baseenv()) &&
-      identical(get0(name, place$env, mode), get0(name, baseenv(), mode))
-  }
   if (is.symbol(code)) {
     name <- as.character(code)
-    return(!name %in% c("", names(place$columns)) && is_base(name, "any"))
+    return(!name %in% names(place$columns) && is_base(name, "any", place$env))
   }
   if (!is.call(code)) {
     return(TRUE)
   }
   name <- if (length(code) > 1 && is.symbol(code[[1]])) as.character(code[[1]])
-  !is.null(name) && !name %in% session_readers && is_base(name, "function") &&
+  is_base(setdiff(name, session_readers), "function", place$env) &&
     all(vapply(as.list(code)[-1], is_literal, NA, place))
+}
+
+is_base <- function(name, mode, env) {
+  isTRUE(nzchar(name)) && exists(name, baseenv()) &&
+    identical(get0(name, env, mode), get0(name, baseenv(), mode))
 }
 
 session_readers <- c("get", "get0", "getOption", "Sys.getenv", "eval")

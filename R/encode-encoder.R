@@ -36,8 +36,8 @@
 #'
 #' Text is never converted, and two kinds are errors, in an outcome too:
 #' * More than 10 values that are numbers or dates, but for their spelling
-#'   (`"1,5"`, `"$1,200"`) or a few cells (`"n/a"`). Codes such as `"00501"`, and
-#'   a predictor of plain whole numbers, are categories.
+#'   (`"1,5"`, `"$1,200"`) or a few cells (`"n/a"`). Codes such as `"00501"`,
+#'   and a predictor of plain whole numbers, are categories.
 #' * Values that differ only in letter case or outer spaces, other than
 #'   genotypes (`"AA"`, `"Aa"`, `"aa"`).
 #'

@@ -133,11 +133,14 @@ code_as_text <- function(code) {
   if (is.symbol(code[[1]]) && !is_syntactic(as.character(code[[1]]))) {
     code <- call("(", code)
   }
-  text <- deparse1(code)
+  # The lines of a block can't be run together.
+  joint <- if ("{" %in% all.names(code)) "\n" else " "
+  text <- deparse1(code, joint)
   if (identical(str2lang(text), code)) {
     return(text)
   }
-  deparse1(code, control = c("keepNA", "keepInteger", "niceNames", "digits17"))
+  exact <- c("keepNA", "keepInteger", "niceNames", "showAttributes", "digits17")
+  deparse1(code, joint, control = exact)
 }
 
 is_syntactic <- function(names) {

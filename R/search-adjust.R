@@ -60,7 +60,7 @@ covariate_frame <- function(adjust, data, input, call) {
   check_names(table$names[table$names %in% variables], call)
   rows <- table$rows %||% max(input$kept)
   columns <- structure(
-    table_columns(table, variables[inside]),
+    lapply(table_columns(table, variables[inside]), held_values),
     class = "data.frame", row.names = c(NA, -rows)
   )
   frame <- with_context(
@@ -74,6 +74,11 @@ covariate_frame <- function(adjust, data, input, call) {
        {rows} row{?s}. Give one value for each row.", call
     )
   }
+  for (name in names(Filter(is.character, frame))) {
+    x <- as_factor(frame[[name]])
+    check_labels(x, tabulate(x, nlevels(x)), TRUE, "Column", name, call)
+  }
+  frame[] <- lapply(frame, simple_column)
   frame
 }
 
@@ -122,12 +127,9 @@ drop_incomplete <- function(input, frame, call) {
   input <- input_rows(input, !lacking)
   # A class may have gone with them.
   outcome <- input$outcome
-  input[c("outcome", "y")] <- suppressWarnings(
-    classes = "boolspec_alike_classes",
-    read_outcome(
-      outcome_family(outcome)$as_given(input), outcome$name, outcome$positive,
-      call
-    )
+  input[c("outcome", "y")] <- read_outcome(
+    outcome_family(outcome)$as_given(input), outcome$name, outcome$positive,
+    call
   )
   input$quiet <- FALSE
   input

@@ -12,7 +12,14 @@
 \alias{print.summary.basis_model}
 \title{Read and use a model}
 \usage{
-\method{predict}{basis_model}(object, newdata, type = NULL, ..., times = NULL)
+\method{predict}{basis_model}(
+  object,
+  newdata,
+  type = NULL,
+  ...,
+  times = NULL,
+  missing = c("unknown", "false")
+)
 
 \method{coef}{basis_model}(object, ...)
 
@@ -20,7 +27,7 @@
 
 \method{glance}{basis_model}(x, ...)
 
-\method{augment}{basis_model}(x, newdata, ...)
+\method{augment}{basis_model}(x, newdata, ..., missing = c("unknown", "false"))
 
 \method{print}{basis_model}(x, ..., n = 50)
 
@@ -35,7 +42,8 @@ that the rules use. See \code{\link[=bool_encoder]{bool_encoder()}} for how they
 \item{type}{A string, or \code{NULL} for \code{"class"} with classes, \code{"link"} for
 survival, and else \code{"response"}:
 \itemize{
-\item \code{"class"}: a factor with all the levels of the training outcome.
+\item \code{"class"}: a factor with all the levels of the training outcome, ordered
+if that was.
 \item \code{"prob"}: a matrix with one named column for each class that had rows.
 \item \code{"link"}: a vector, or with more than two classes a matrix.
 \item \code{"response"}: a vector of the quantity, the expected count, the hazard
@@ -46,12 +54,18 @@ column for each of \code{times}.
 }}
 
 \item{...}{Must be empty for \code{predict()}, \code{augment()} and \code{summary()};
-otherwise ignored.}
+otherwise ignored, but for new data, which is an error.}
 
 \item{times}{For \code{type = "survival"}, a numeric vector. The chances are those
 of \code{survival::survfit()} for a Cox model with the same coefficients, and
 stay level after the last event. With more than 2,000 distinct times of
 events, the model keeps 2,000 steps of the curve.}
+
+\item{missing}{A string: what to do with a missing value in a column that had
+none in training. With \code{"unknown"}, it leaves a rule undecided unless the
+rule's other conditions settle it (\code{FALSE & NA} is false, and so is 0 times
+a ramp), and an undecided rule gives \code{NA}. With \code{"false"}, a comparison
+with it is false, and a ramp 0.}
 
 \item{x, object}{A model.}
 
@@ -111,7 +125,8 @@ coefficients:
 \itemize{
 \item A \code{"ramp"} rule is a \code{\link[=ramp]{ramp()}}, alone or times other ramps and conditions.
 It runs from 0 to 1, so its coefficient is the most that it can add. It is
-0 where its column is missing or holds a special code.
+0 where its column holds a special code, or is missing as it could be in
+training.
 \item A \code{"linear"} rule has a plain number as a factor, so its coefficient is a
 slope, in that column's units. Only \code{keep} makes these.
 }
@@ -121,7 +136,7 @@ gain, do not count towards \code{max_rules}, and have coefficients that are not
 shrunk.
 
 A \code{"product"} rule, from \code{\link[=learn_km]{learn_km()}}, is not true or false. Its code gives a
-number, which multiplies its coefficient; a missing input counts as \code{FALSE}.
+number, which multiplies its coefficient.
 }
 \examples{
 set.seed(1)

@@ -17,7 +17,7 @@
 
 \method{glance}{basis_search}(x, ...)
 
-\method{predict}{basis_search}(object, newdata, ...)
+\method{predict}{basis_search}(object, newdata, ..., missing = c("unknown", "false"))
 
 \method{print}{basis_search}(x, ..., n = 20)
 
@@ -36,6 +36,12 @@
 
 \item{newdata}{A data frame, a matrix or a sparse \code{Matrix} with the columns
 that the rules use. See \code{\link[=bool_encoder]{bool_encoder()}} for how they are matched.}
+
+\item{missing}{A string: what to do with a missing value in a column that had
+none in training. With \code{"unknown"}, it leaves a rule undecided unless the
+rule's other conditions settle it (\code{FALSE & NA} is false, and so is 0 times
+a ramp), and an undecided rule gives \code{NA}. With \code{"false"}, a comparison
+with it is false, and a ramp 0.}
 
 \item{n}{A whole number, or \code{Inf}: the most rules to print. With more than
 two classes, they share it, and of many classes those with the best rules

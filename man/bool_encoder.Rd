@@ -15,7 +15,7 @@ bool_encoder(
   encoding = bool_encoding()
 )
 
-\method{predict}{bool_encoder}(object, newdata, ...)
+\method{predict}{bool_encoder}(object, newdata, ..., missing = c("unknown", "false"))
 
 \method{print}{bool_encoder}(x, ..., n = 30)
 }
@@ -48,6 +48,12 @@ folds share out each row in up to 100 pieces.)}
 
 \item{newdata}{A data frame, a matrix or a sparse \code{Matrix}.}
 
+\item{missing}{A string: what to do with a missing value in a column that had
+none in training. With \code{"unknown"}, it leaves a rule undecided unless the
+rule's other conditions settle it (\code{FALSE & NA} is false, and so is 0 times
+a ramp), and an undecided rule gives \code{NA}. With \code{"false"}, a comparison
+with it is false, and a ramp 0.}
+
 \item{n}{A whole number: the most conditions to print.}
 }
 \value{
@@ -67,34 +73,52 @@ Give either \code{x} and \code{y}, or a formula and a data frame in either order
 latter may be named \code{formula} and \code{data}. A formula can add and remove
 columns (\code{y ~ . - id}) and compute them (\code{y ~ log(x)}), but has no
 interactions or offsets. \code{.} leaves out the columns of weights, counts and
-groups. At prediction, a formula's functions are looked up from
-the global environment, and its terms are computed from the new rows alone:
-so write \code{x > 3} and fixed breaks, not \code{x > mean(x)} or \code{cut(x, 3)}.
+groups. Only a column or a term can be removed.
+
+A computed term means at prediction what it meant when fitted. Its constants,
+your own functions and its columns' types are saved with it, and what it
+learned from the rows is written in: \code{I(x > k)} becomes \code{I(x > 3)}, and so do
+\code{x > mean(x)}, \code{scale(x)} and \code{cut(x, 3)} get fixed numbers. A term that
+still needs other rows, such as \code{rank(x)}, is an error. One such as \code{d$x} can
+be fitted, but not predicted from.
 
 Columns may be logical, numeric, text, factors, ordered factors, dates,
-date-times, time differences or labelled. Those of a matrix without column
+date-times, time differences, periods, 64-bit integers or labelled.
+Those of a matrix without column
 names are called \code{V1}, \code{V2}, ... and are matched by position at prediction.
 The zeros of a sparse matrix are values.
 
 No row is dropped for a missing predictor. Rows are dropped if their weight
 is zero, or if their outcome is missing or blank.
 
-A column gives no conditions if it is constant, all missing, the same as an
-earlier column, or text with more than 10 values that are distinct in over
-80\% of the rows (an ID).
+A column gives no conditions if it is constant, all missing, or the same as
+an earlier column. Text with more than 10 values that are distinct in over
+80\% of the rows, not counting those of its commonest value, is an ID: its
+only conditions are \code{is.na()} and the values that 5 or more rows share. Saved
+row numbers (a column such as \code{X} or \code{...1}, of distinct whole values) are
+left out, unless the formula names them.
 
-Text is never converted. Where it looks like numbers (\code{"1,5"}, \code{"$1,200"}, or
-numbers among a few cells such as \code{"n/a"}) you get a warning, and where it
-looks like dates, a message.
+Text is never converted, and two kinds are errors, in an outcome too:
+\itemize{
+\item More than 10 values that are numbers or dates, but for their spelling
+(\code{"1,5"}, \code{"$1,200"}) or a few cells (\code{"n/a"}). Codes such as \code{"00501"},
+and a predictor of plain whole numbers, are categories.
+\item Values that differ only in letter case or outer spaces, other than
+genotypes (\code{"AA"}, \code{"Aa"}, \code{"aa"}).
+}
+
+Use \code{\link[=factor]{factor()}} to say that such values are categories, and differ.
 }
 
 \section{New data}{
 
 Columns are matched by name and levels by label, and columns that are not
-used may be absent. Where a level or a missing value is new, the printed
-condition decides as it would in \code{\link[=subset]{subset()}}, and one warning names the
+used may be absent. Another spelling of one known level (\code{"Yes"} for \code{"yes"})
+is that level, and so is what a file's reader makes of it (\code{FALSE} for \code{"F"},
+501 for \code{"00501"}). Any other new level is in no listed set. A missing value
+in a column that had none gives \code{NA}: see \code{missing}. One warning names such
 columns. (To stay small, an object remembers up to 500 levels. In columns
-with more, it notices only near misses such as \code{"Yes"} for \code{"yes"}.)
+with more, a new level gets no warning.)
 }
 
 \examples{

@@ -7,7 +7,12 @@
 \usage{
 column_importance(model)
 
-explain_rows(model, newdata, by = c("rule", "column"))
+explain_rows(
+  model,
+  newdata,
+  by = c("rule", "column"),
+  missing = c("unknown", "false")
+)
 }
 \arguments{
 \item{model}{A \link{basis_model}, from any learner.}
@@ -16,6 +21,12 @@ explain_rows(model, newdata, by = c("rule", "column"))
 that the rules use. See \code{\link[=bool_encoder]{bool_encoder()}} for how they are matched.}
 
 \item{by}{A string: \code{"rule"} or \code{"column"}.}
+
+\item{missing}{A string: what to do with a missing value in a column that had
+none in training. With \code{"unknown"}, it leaves a rule undecided unless the
+rule's other conditions settle it (\code{FALSE & NA} is false, and so is 0 times
+a ramp), and an undecided rule gives \code{NA}. With \code{"false"}, a comparison
+with it is false, and a ramp 0.}
 }
 \value{
 \code{column_importance()} gives a data frame with one row for each
@@ -60,6 +71,9 @@ By column, they add up to the row's link less the mean link of the training
 rows: they say why this row differs from the average one. A rule on several
 columns is divided among them by their Shapley values. So where \code{a & b} fails
 only because of \code{b}, it is \code{b} that counts against the row.
+
+Where a missing value leaves a rule undecided (see \code{missing}), that rule or
+that column contributes \code{NA}.
 
 An offset is each row's last contribution, under a name such as
 \code{"offset(log(years))"}.

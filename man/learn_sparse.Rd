@@ -30,7 +30,8 @@ predictors, as a data frame, a matrix or a sparse \code{Matrix}.}
 
 \item{y}{The data, after a formula. Otherwise the outcome: see Outcomes.
 Numbers that are all 0 or 1, or all -1 or 1, are two classes unless
-\code{family} says otherwise. Rows where it is missing are dropped.}
+\code{family} says otherwise. Rows where it is missing are dropped. A column
+that equals it is an error.}
 
 \item{...}{\code{formula} and \code{data}, if you name them. All other arguments must
 be named in full.}

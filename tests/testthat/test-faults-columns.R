@@ -70,6 +70,8 @@ test_that("64-bit integers are the numbers that they hold", {
       suppressMessages(scores(formula, d))
     )
   }
+  adjusted <- function(d) suppressMessages(scores(y ~ a + b, d, adjust = ~i))
+  expect_identical(adjusted(wide), adjusted(d))
   skip_if_not_installed("bit64")
   long <- bit64::as.integer64(c("-9007199254740993", "-9007199254740992", NA))
   expect_identical(bare_numbers(long), c(-2^53, -2^53, NA))
@@ -107,6 +109,7 @@ test_that("numbers and dates as text are an error that names a cell", {
   }
   expect_refusal(cross_validate(y ~ ., d), "`v` is text")
   expect_refusal(learn_sparse(y ~ a, d, keep = ~v), "`v` is text")
+  expect_refusal(scores(y ~ a, d, adjust = ~ paste(b)), "is text")
   expect_refusal(scores(d[1], as.character(1:400 %% 20)), "factor")
 })
 

@@ -45,7 +45,11 @@ test_that("what a term learned from the rows is fixed", {
     as.integer(g), as.integer(factor(as.character(g))), relevel(g, "q"),
     factor(a > 0.5, labels = c("low", "high")), I(a > limits$high),
     points[as.character(g)], sapply(a, function(v) v > limits[["high"]]),
-    I(day - min(day)), I(Sys.Date() - day), I(round(a, 3) %in% many)
+    I(day - min(day)), I(Sys.Date() - day), I(round(a, 3) %in% many),
+    sapply(a, function(v) {
+      twice <- 2 * v
+      twice + limits$high
+    })
   )
   for (term in terms) {
     encoder <- bool_encoder(rlang::new_formula(NULL, term), d)

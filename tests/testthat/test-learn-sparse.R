@@ -101,7 +101,7 @@ test_that("separation, wide data and a rare class give finite, sound models", {
   expect_lt(max(abs(coef(separated))), 25)
 
   wide <- coin_flips(40, 300)
-  expect_identical(sparse_rules(wide, wide[, 7])$rule, "x7")
+  expect_identical(sparse_rules(wide, !wide[, 7])$rule, "x7")
 
   x <- coin_flips(2000, 10, 0.15)
   y <- x[, 1] & x[, 2] & stats::runif(2000) < 0.5

@@ -22,16 +22,17 @@ plain_table <- function(rows = 80) {
   d
 }
 
-# Its terms read variables and a function of their own, and learn from the rows.
+term_choices <- list(
+  alist(sqrt(a), I(a > k - 0.2), I(a - mean(a)), base::scale(a)),
+  alist(n, I(n > median(n)), cut(n, 2), I(k * n)),
+  alist(g, I(g == "p"), as.integer(factor(g)))
+)
+
+# Its terms read a variable and a function of their own, or learn from the rows.
 local_formula <- function() {
   k <- stats::runif(1, 0.6, 0.9)
-  sqrt <- function(x) pmin(x, k)
-  terms <- c(
-    draw(alist(sqrt(a), I(a > k - 0.2), I(a - mean(a)), base::scale(a))),
-    draw(alist(n, I(n > median(n)), cut(n, 2), I(k * n))),
-    draw(alist(g, I(g == "p"), as.integer(factor(g))))
-  )
-  rlang::new_formula(quote(y), sum_code(terms))
+  env <- rlang::env(k = k, sqrt = function(x) pmin(x, k))
+  rlang::new_formula(quote(y), sum_code(sapply(term_choices, draw)), env)
 }
 
 predicted_rows <- function(object, newdata) {
