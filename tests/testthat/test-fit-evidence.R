@@ -50,11 +50,11 @@ test_that("one event, a class of one row and two groups give finite models", {
   first <- x$b == 1
   fits <- list(
     sparse_fit(x, first), sparse_fit(x, first + 0, family = "poisson"),
-    sparse_fit(x, survival::Surv(x$b, first)),
+    sparse_fit(x, survival::Surv(2 * x$b, first)),
     sparse_fit(x, survival::Surv(41 - x$b, x$b == 2)),
-    sparse_fit(x, survival::Surv(x$b, x$b > 0)),
-    sparse_fit(x[1:2, ], survival::Surv(1:2, 1:0)),
-    sparse_fit(x[1:2, ], survival::Surv(1:2, 0:1)),
+    sparse_fit(x, survival::Surv(2 * x$b, x$b > 0)),
+    sparse_fit(x[1:2, ], survival::Surv(3:4, 1:0)),
+    sparse_fit(x[1:2, ], survival::Surv(3:4, 0:1)),
     sparse_fit(x[1:3, ], cbind(0:2, 2:0)),
     sparse_fit(x, ifelse(first, "rare", ifelse(x$a > 0, "up", "down"))),
     sparse_fit(x, x$a, groups = x$b > 20, penalty = 0),
