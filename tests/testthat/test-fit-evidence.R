@@ -57,7 +57,7 @@ test_that("one event, a class of one row and two groups give finite models", {
     sparse_fit(x[1:2, ], survival::Surv(3:4, 0:1)),
     sparse_fit(x[1:3, ], cbind(0:2, 2:0)),
     sparse_fit(x, ifelse(first, "rare", ifelse(x$a > 0, "up", "down"))),
-    sparse_fit(x, x$a, groups = x$b > 20, penalty = 0),
+    sparse_fit(x, 2 * x$a, groups = x$b > 20, penalty = 0),
     sparse_fit(x, x$b > 20, groups = x$b > 20),
     sparse_fit(x, cut(x$b, 4), groups = cut(x$b, 4))
   )
