@@ -72,7 +72,7 @@ tour <- alist(
     survival::Surv(time, status) ~ karno, survival::veteran[1:60, ],
     max_rules = 2, max_order = 1, keep = ~age
   ),
-  screened = learn_sparse(wide, wide[, 1], max_rules = 1, max_order = 1),
+  screened = learn_sparse(wide, !wide[, 1], max_rules = 1, max_order = 1),
   ramp = predict(
     learn_sparse(coded, slope, max_rules = 2, encoding = with_code), coded
   ),
