@@ -20,7 +20,7 @@ C_FILES = $(shell find $(wildcard src tests bench) -name '*.[ch]')
   lint-tidy lint-gcc lint-clang lint-docs sanitize check check-quick \
   check-current example clean test-adapters fail-alloc gctorture valgrind \
   coverage thesis precompute bench-tables bench-scale setup setup-test \
-  setup-dev setup-tables
+  setup-dev setup-tables test-postgres
 
 demo: install
 	@Rscript tools/demo.R
@@ -30,6 +30,9 @@ test: setup-test install
 
 test-adapters: setup
 	@tools/current.sh '$(CURRENT_R)' tools/test-adapters.sh
+
+test-postgres: setup-test install
+	@tools/test-postgres.sh
 
 bench: setup-test install
 	@Rscript bench/speed.R

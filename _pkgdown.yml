@@ -35,6 +35,10 @@ reference:
   - plots
   - cross_validate
   - basis_validation
+- title: Ship a model
+  contents:
+  - as_scorecard
+  - as_sql
 - title: Boolean functions and their spectra
   contents:
   - bool_function

@@ -13,6 +13,7 @@
 #' | read a model | [basis_model], [plots] |
 #' | see which columns matter | [column_importance()] |
 #' | explain one prediction | [explain_rows()] |
+#' | score on paper, or in a database | [as_scorecard()], [as_sql()] |
 #' | export rules as a table | [rule_conditions()] |
 #' | choose or see the thresholds | [bool_encoding()], [bool_encoder()] |
 #' | set limits or threads | [search_control()] |
@@ -51,6 +52,8 @@
 #'   125,000 rows), and treats a factor's levels beyond the commonest 250 as
 #'   one. Its time grows in step with the classes, and with more than two it
 #'   takes no `monotone` and no offset.
+#' * A scorecard is for two classes, without offsets or straight lines. SQL is
+#'   tested on SQLite and PostgreSQL, and takes only plain formula terms.
 #' * Whole, unequal `weights` are refused by p-values, validations and learners
 #'   that tune themselves. Say `counts = w`, or `weights = w / sum(w)`.
 #'

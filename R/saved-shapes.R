@@ -266,6 +266,22 @@ model_shape <- list(
   )
 )
 
+# A scorecard: see scorecard-object.R.
+
+scorecard_shape <- list(
+  format_version = a_version,
+  rules = record(rules_shape, holds = ~ .$basis %in% rule_bases),
+  outcome = record(outcome_shape, holds = ~ .$type %in% scored_outcomes),
+  intercept = field(numbers, 1, ~ . %% 1 == 0),
+  coefficients = field(numbers, ~ length(rules$order), ~ . %% 1 == 0),
+  scaling = record(list(
+    points = field(numbers, 1, ~ abs(.) <= most_points),
+    odds = field(numbers, 1, ~ is.finite(.) && . > 0),
+    pdo = field(numbers, 1, ~ . > 0 && . <= most_points)
+  )),
+  error = a_count
+)
+
 # A validation: see validate-result.R.
 
 validation_shape <- list(
@@ -447,6 +463,7 @@ subtree_shape$nodes$fields$fun <- field("list", ~ length(test))
 
 saved_shapes <- list(
   bool_encoder = encoder_shape, basis_search = search_shape,
+  basis_scorecard = scorecard_shape,
   basis_model = model_shape, basis_validation = validation_shape,
   fourier_spectrum = spectrum_shape, bool_function = function_shape
 )

@@ -19,6 +19,7 @@ functions. Start with \code{vignette("boolspec")}.
    read a model \tab \link{basis_model}, \link{plots} \cr
    see which columns matter \tab \code{\link[=column_importance]{column_importance()}} \cr
    explain one prediction \tab \code{\link[=explain_rows]{explain_rows()}} \cr
+   score on paper, or in a database \tab \code{\link[=as_scorecard]{as_scorecard()}}, \code{\link[=as_sql]{as_sql()}} \cr
    export rules as a table \tab \code{\link[=rule_conditions]{rule_conditions()}} \cr
    choose or see the thresholds \tab \code{\link[=bool_encoding]{bool_encoding()}}, \code{\link[=bool_encoder]{bool_encoder()}} \cr
    set limits or threads \tab \code{\link[=search_control]{search_control()}} \cr
@@ -59,6 +60,8 @@ offsets. Survival times are right-censored, without strata.
 125,000 rows), and treats a factor's levels beyond the commonest 250 as
 one. Its time grows in step with the classes, and with more than two it
 takes no \code{monotone} and no offset.
+\item A scorecard is for two classes, without offsets or straight lines. SQL is
+tested on SQLite and PostgreSQL, and takes only plain formula terms.
 \item Whole, unequal \code{weights} are refused by p-values, validations and learners
 that tune themselves. Say \code{counts = w}, or \code{weights = w / sum(w)}.
 }

@@ -29,6 +29,7 @@ fresh_cases <- function() {
       n ~ x + g + offset(log(t)), d,
       family = "poisson", keep = ~x
     ),
+    scorecard = as_scorecard(learn_sparse(y ~ x + g, d)),
     spectrum = fourier_spectrum(n ~ x + g, d, threshold = 0.1),
     validation = cross_validate(
       y ~ x, d,

@@ -122,6 +122,24 @@ for (name in names(learners)) {
   })
 }
 
+test_that("a model's SQL, and its scorecard's, give what they predict", {
+  con <- local_database()
+  for_each_case(4, function(case) {
+    model <- fit_model(case)
+    data <- case$x
+    store_rows(con, data)
+    expect_identical(
+      length(as_sql(model, con)), NCOL(predict(model, data, "link"))
+    )
+    expect_sql(model, con, data)
+    if (model$outcome$type == "binary") {
+      card <- reloaded(as_scorecard(model, pdo = 100))
+      expect_output(print(card))
+      expect_sql(card, con, data)
+    }
+  })
+})
+
 test_that("cross-validation predicts each row once, and scores what it kept", {
   for_each_case(4, function(case) {
     method <- draw(learners)[[1]]
@@ -263,6 +281,7 @@ small <- data.frame(a = rep(1:4, 3), b = rep(c(TRUE, FALSE, TRUE), 4))
 on_small <- list(x = small, y = small$a > 2)
 sound_arguments <- list(
   as_bool_tree = list(x = ~ a & b),
+  as_scorecard = list(model = hand_model()),
   bellare_degree = list(f = ~ a & b),
   bool_addition = list(n = 4, bit = 1),
   bool_comparison = list(n = 4),

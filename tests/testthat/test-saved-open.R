@@ -68,7 +68,7 @@ free_fields <- c(
 size_fields <- c(
   "rows", "weight", "columns", "conditions", "count", "width", "nodes", "top",
   "max_order", "exact_order", "permutations", "permutations_stopped", "queries",
-  "error", "importance", "column_spread", "scale", "noise"
+  "error", "importance", "column_spread", "scale", "noise", "odds"
 )
 
 may_open <- function(found, damage) {

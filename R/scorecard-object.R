@@ -1,0 +1,182 @@
+# A scorecard. Users save it, so these fields keep their meaning.
+#
+# format_version  see saved-open.R
+# rules           its rows, as a rule set (rule-table.R) without ramps. Those on
+#                 one column are that column's bins, and come first.
+# intercept       the whole points that every total starts from
+# coefficients    for each row: its whole points
+# outcome         the model's
+# scaling         `points`, `odds` and `pdo`, as the user gave them
+# error           the most that a total can differ from the model's exact one
+
+#' Turn a model into a scorecard
+#'
+#' A scorecard is a model that can be worked out on paper. Each column is cut
+#' into bins, each bin is worth some whole points, and a row's points add up to
+#' its total. As in credit scoring, a *higher* total makes the positive class
+#' (the default, the failure) *less* likely.
+#'
+#' @details
+#' All the rules on one column are gathered into its bins, the lowest of which
+#' gets 0 points. Every value is in exactly one bin. Each special code has its
+#' own, and so have missing values if training had any; otherwise a missing
+#' value makes the total `NA`. A level that training never saw goes in the last
+#' bin of levels. A column or a rule that rounds to no points is left out.
+#'
+#' A [ramp()] becomes steps at round values, as few as keep a total within a
+#' quarter of `pdo` of the model's exact points on average. A rule on several
+#' columns is a row of its own, or one for each step if it has a ramp.
+#'
+#' `print()` says how far the steps and the rounding can move a total at most.
+#' Where training had only whole numbers in a column, that is for whole numbers
+#' from its lowest up. If `pdo` is too small for whole points to follow the
+#' model, there is a warning.
+#'
+#' An offset, a straight line from `keep`, and the products of [learn_km()] have
+#' no bins, and are refused.
+#'
+#' @param model A model of two classes, or of successes and failures.
+#' @param ... Must be empty for `as_scorecard()` and `predict()`; otherwise
+#'   ignored.
+#' @param points,odds One number each: a total of `points` means odds of `odds`
+#'   to 1 against the positive class.
+#' @param pdo A positive number: the points that double those odds.
+#' @param x,object A scorecard.
+#' @param newdata A data frame, a matrix or a sparse `Matrix` with the columns
+#'   that the scorecard uses.
+#' @return `as_scorecard()` gives a `basis_scorecard`: plain data, which can be
+#'   saved, and which [as_sql()] takes.
+#'
+#'   `predict()` gives the total of each row of `newdata`.
+#'
+#'   `tidy()` gives a data frame whose first row is the `(Intercept)`:
+#'   * `column`: its name, or the names of several joined by `", "`.
+#'   * `rule`: the R code of the bin or the rule.
+#'   * `points`: a whole number, added where the rule is true.
+#'
+#'   `print()` shows the page, and returns `x` invisibly.
+#' @export
+#' @examples
+#' set.seed(1)
+#' loans <- data.frame(age = sample(18:80, 800, TRUE), owner = runif(800) < 0.6)
+#' loans$default <- runif(800) < plogis(1 - loans$age / 25 - loans$owner)
+#' card <- as_scorecard(learn_sparse(default ~ age + owner, loans))
+#' card
+#' tidy(card)
+#' predict(card, loans[1:3, ])
+as_scorecard <- function(model, ..., points = 600, odds = 50, pdo = 20) {
+  call <- environment()
+  check_given(missing(model), "model", call)
+  check_dots_empty(...)
+  if (!inherits(model, "basis_model") || !is.list(model)) {
+    stop_argument(model, "a model, as from `learn_sparse()`", "model", call)
+  }
+  model <- open_saved(model, call)
+  scaling <- list(
+    points = check_number(points, -most_points, most_points),
+    odds = check_above_zero(odds, Inf, "odds", call),
+    pdo = check_above_zero(pdo, most_points, "pdo", call)
+  )
+  check_scorable(model, call)
+  line <- points_line(scaling)
+  slope <- -line$slope * model$link$scale
+  parts <- scorecard_parts(model, slope, pdo)
+  check_rounding(parts, pdo, call)
+  start <- line$at_evens + slope * model$intercept +
+    sum(pluck_each(parts, "shift"))
+  errors <- Reduce(`+`, lapply(parts, `[[`, "error"), round(start) - start)
+  structure(class = "basis_scorecard", list(
+    format_version = current_format, rules = parts_rules(parts, model$rules),
+    intercept = round(start),
+    coefficients = as.double(pluck_each(parts, "points")),
+    outcome = model$outcome, scaling = scaling, error = max(abs(errors))
+  ))
+}
+
+# Keeps totals far within the whole numbers that a database holds.
+most_points <- 1e6
+
+check_above_zero <- function(x, max, arg, call) {
+  if (check_number(x, max = max, arg = arg, call = call) <= 0) {
+    stop_argument(x, "a number above 0", arg, call)
+  }
+  x
+}
+
+# A total is `at_evens` plus `slope` times the log of the odds against.
+points_line <- function(scaling) {
+  slope <- scaling$pdo / log(2)
+  list(slope = slope, at_evens = scaling$points - slope * log(scaling$odds))
+}
+
+scored_outcomes <- c("binary", "trials")
+
+check_scorable <- function(model, call) {
+  outcome <- model$outcome
+  if (!outcome$type %in% scored_outcomes) {
+    stop_boolspec(c(
+      "A scorecard is for two classes, and {.var {outcome$name}} holds
+       {switch(outcome$type, numeric = 'a quantity', count = 'counts',
+       survival = 'survival times', 'more than two')}.",
+      i = "Fit a model of a yes/no outcome, or print this one to see its
+           points."
+    ), call)
+  }
+  if (!is.null(outcome$offset)) {
+    stop_boolspec(c(
+      "The offset {.code {outcome$offset$name}} has no bins, so it can't be on a
+       scorecard.",
+      i = "Fit the model without it."
+    ), call)
+  }
+  for (i in which(model$rules$basis %in% unbounded_bases)) {
+    stop_boolspec(c(
+      "The term {.code {rules_text(model$rules)[[i]]}} has no bins, so it can't
+       be on a scorecard.",
+      i = switch(model$rules$basis[[i]],
+        linear = "A straight line has no ends. Keep a ramp in its place, as in
+                  {.code keep = ~ ramp(age, 18, 90)}.",
+        "Learn the function with {.code p = 0.5}."
+      )
+    ), call)
+  }
+}
+
+check_rounding <- function(parts, pdo, call) {
+  # The intercept is rounded too.
+  blur <- sqrt(sum(pluck_each(parts, "variance"), 1 / 12))
+  if (blur > blur_of_pdo * pdo) {
+    warn_boolspec(c(
+      "Whole points are too coarse for this model: they move a total by about
+       {signif(blur, 2)}, and {.arg pdo} is only {pdo}.",
+      i = "Raise {.arg pdo}, or use a model with fewer rules."
+    ), call)
+  }
+}
+
+#' @rdname as_scorecard
+#' @export
+predict.basis_scorecard <- function(object, newdata, ...) {
+  call <- environment()
+  check_dots_empty(...)
+  object <- open_saved(object, call)
+  sums <- rules_sum(object$rules, newdata, object$coefficients, call, "unknown")
+  object$intercept + sums[, 1]
+}
+
+#' @rdname as_scorecard
+#' @export
+tidy.basis_scorecard <- function(x, ...) {
+  refuse_newdata(...)
+  x <- open_saved(x)
+  columns <- rules_columns(x$rules)
+  text <- rules_text(x$rules)
+  # A bin names the codes that it leaves out.
+  is_bin <- lengths(columns) == 1
+  x$rules$columns$special[] <- list(NULL)
+  text[is_bin] <- rules_text(x$rules)[is_bin]
+  list2DF(list(
+    column = c("(Intercept)", vapply(columns, paste, "", collapse = ", ")),
+    rule = c("(Intercept)", text), points = c(x$intercept, x$coefficients)
+  ))
+}

@@ -1,0 +1,125 @@
+exact_points <- function(model, data, points = 600, odds = 50, pdo = 20) {
+  chance <- suppressWarnings(predict(model, data, "response"))
+  points + pdo * log2((1 - chance) / chance / odds)
+}
+
+test_that("rows add up to the total, which is as near as the page says", {
+  for (seed in 1:6) {
+    withr::local_seed(seed)
+    missing <- if (seed %% 2 == 0) 0.1 else 0
+    data <- coded_data(150, missing)
+    model <- odds_model(graded_rules(data, coded_encoding, 20), data)
+    card <- as_scorecard(model)
+    new <- rbind(data, coded_data(150, missing))
+    new[["if"]][1:3] <- "never seen"
+    new[["a b"]][4:5] <- c(-Inf, Inf)
+    table <- tidy(card)
+    holds <- text_values(table$rule[-1], new)
+    totals <- suppressWarnings(predict(reloaded(card), new))
+    expect_identical(totals, drop(cbind(1, holds) %*% table$points))
+    expect_identical(table$points, round(table$points))
+    bins <- rowsum(t(holds), table$column[-1])
+    expect_true(all(bins[rownames(bins) %in% names(data), ] == 1))
+    errors <- abs(totals - exact_points(model, new))
+    expect_lte(max(errors), card$error + 1e-6)
+    expect_lt(mean(errors), 20 / 4)
+    expect_output(print(card), "at most")
+  }
+})
+
+# Whether each of `x` is in the bin that these printed words describe.
+in_printed_bin <- function(words, x) {
+  if (words == "missing") {
+    return(is.na(x))
+  }
+  if (!is.numeric(x)) {
+    return(vapply(quoted(as.character(x)), grepl, NA, words, fixed = TRUE))
+  }
+  tests <- c(
+    "over" = ">", "up to" = "<=", "from" = ">=", "under" = "<", "code" = "==",
+    "exactly" = "==", "but not" = "!="
+  )
+  holds <- lapply(strsplit(words, ", ")[[1]], function(part) {
+    test <- get(tests[[sub(" [^ ]+$", "", part)]])
+    test(x, as.double(sub(".* ", "", part))) %in% TRUE
+  })
+  Reduce(`&`, holds)
+}
+
+test_that("the printed page, applied by hand, gives the total", {
+  withr::local_seed(1)
+  d <- data.frame(
+    age = sample(c(18:80, NA, NA), 1500, TRUE), debt = round(rexp(1500), 2),
+    job = sample(c("cook", "clerk", "nurse"), 1500, TRUE)
+  )
+  risk <- d$debt - ramp(d$age, 20, 60) * 2 + (d$job == "cook") * (d$debt > 1)
+  d$debt[1:100] <- -9
+  model <- learn_sparse(
+    d, runif(1500) < plogis(risk),
+    keep = ~ ramp(age, 20, 60) + job + (job == "cook"):ramp(debt, 1, 2),
+    encoding = bool_encoding(special = list(debt = -9))
+  )
+  card <- as_scorecard(model, points = 500, odds = 10, pdo = 40)
+  page <- capture.output(print(card))
+  blocks <- split(page[nzchar(page)], cumsum(!nzchar(page))[nzchar(page)])
+  totals <- as.double(sub("\\(start\\)", "", blocks[[2]][[2]]))
+  for (block in blocks[3:(length(blocks) - 2)]) {
+    rows <- trimws(block[-1])
+    holds <- vapply(sub("^\\S+ +", "", rows), function(words) {
+      x <- d[[block[[1]]]]
+      if (is.null(x)) c(text_values(words, d)) else in_printed_bin(words, x) + 0
+    }, double(1500))
+    totals <- totals + drop(holds %*% as.double(sub(" .*", "", rows)))
+  }
+  expect_identical(unname(totals), predict(card, d))
+  expect_true(all(c("missing", "code -9") %in% sub("^ *\\S+ +", "", page)))
+  expect_lt(mean(abs(totals - exact_points(model, d, 500, 10, 40))), 40 / 4)
+})
+
+test_that("whole numbers get no empty bin, and comparisons keep their ends", {
+  withr::local_seed(1)
+  d <- data.frame(sex = rep(0:1, 100), n = sample(0:5, 200, TRUE), x = 1:200)
+  encoder <- bool_encoder(d)
+  encoder$conditions <- new_conditions(
+    c(1L, 2L, 3L, 3L), c("==", "==", ">=", ">"), c(0, 2, 50, 150)
+  )
+  model <- odds_model(single_rules(encoder), d, points = 4:1)
+  expect_setequal(tidy(as_scorecard(model))$rule, c(
+    "(Intercept)", "sex <= 0", "sex > 0", "n < 2", "n == 2", "n > 2", "x < 50",
+    "x >= 50 & x <= 150", "x > 150"
+  ))
+})
+
+test_that("a vote is scaled, and a first missing value has no total", {
+  model <- hand_model(link = "vote")
+  model$link$scale <- 2
+  card <- as_scorecard(model, pdo = 200)
+  errors <- predict(card, truth_table) -
+    exact_points(model, truth_table, pdo = 200)
+  expect_lt(max(abs(errors)), 2)
+  new <- data.frame(a = c(NA, TRUE), b = TRUE)
+  expect_warning(totals <- predict(card, new), class = "boolspec_unseen")
+  expect_identical(is.na(totals), c(TRUE, FALSE))
+  expect_warning(as_scorecard(model, pdo = 1), "too coarse")
+})
+
+test_that("a model without rules has only a start", {
+  card <- as_scorecard(hand_model(0, c(0, 0, 0)), odds = 2)
+  expect_identical(tidy(card)$points, 580)
+  expect_identical(predict(card, truth_table), rep(580, 4))
+  expect_output(print(card), "50.0%")
+})
+
+test_that("what has no scorecard is refused by name", {
+  withr::local_seed(1)
+  fit <- function(...) learn_sparse(..., max_rules = 1)
+  expect_refusal(as_scorecard(fit(mpg ~ wt, mtcars)), "mpg.*quantity")
+  expect_refusal(as_scorecard(fit(Species ~ ., iris)), "more than two")
+  expect_refusal(as_scorecard(fit(am ~ hp, mtcars, keep = ~wt)), "wt.*no bins")
+  expect_refusal(as_scorecard(fit(am ~ hp + offset(wt), mtcars)), "offset.*wt")
+  expect_refusal(as_scorecard(learn_km(~ a & b, p = 0.3)), "no bins")
+  expect_refusal(as_scorecard(iris), "a model")
+  expect_refusal(as_scorecard(hand_model(), pdo = 0), "pdo")
+  expect_refusal(as_scorecard(hand_model(), odds = -1), "odds")
+  expect_refusal(as_scorecard(hand_model(), 600), "named")
+})
