@@ -78,6 +78,8 @@ outcome_copies <- function(input) {
 }
 
 label_numbers <- function(labels) {
+  # as.double() stops at text in another encoding, and numbers are ASCII.
+  labels <- iconv(labels, "latin1", "ASCII")
   numbers <- suppressWarnings(as.double(labels))
   ifelse(is.na(numbers), as.logical(labels), numbers)
 }

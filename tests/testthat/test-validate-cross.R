@@ -213,3 +213,10 @@ test_that("a fold's weights are not refused for being whole by chance", {
     weights = weights, learner = learn_low_degree, folds = list(1:4)
   ))
 })
+
+test_that("a level in another encoding stops no validation", {
+  withr::local_seed(1)
+  d <- data.frame(g = iconv(c("\u00fcber", "rot"), "UTF-8", "latin1"), y = 1:20)
+  result <- cross_validate(y ~ g, d, learner = learn_low_degree, folds = 2)
+  expect_identical(sort(augment(result)$row), 1:20)
+})
