@@ -1,21 +1,29 @@
-# Runs the folds of cross_validate(). A job is the `learner`, its `arguments`,
-# the `x` and `right` of learner_data(), the `input` without predictors, and
-# its `copies`. A fold's result depends only on the job and on its entry in the
-# plan.
+# Runs the folds of cross_validate(), and the refits of column_stability(). A
+# job is the `learner`, its `arguments`, the `x` and `right` of learner_data(),
+# the `input` without predictors, its `copies`, the function to `run` for each
+# entry of the plan, and maybe in how many `rounds` workers get them. A fold's
+# result depends only on the job and on its entry in the plan.
 
 run_folds <- function(plan, job, report, call) {
-  if (worker_count() > 0) {
-    return(run_folds_on_workers(plan, job, call))
-  }
-  results <- vector("list", length(plan))
-  said <- list()
-  for (i in seq_along(plan)) {
+  workers <- worker_count()
+  count <- length(plan)
+  turns <- workers * (job$rounds %||% 1)
+  size <- if (workers > 0) workers * ceiling(count / turns) else 1
+  results <- said <- list()
+  for (round in split(plan, (seq_len(count) - 1) %/% size)) {
     if (!is.null(report)) {
-      report((i - 1) / length(plan))
+      report(length(results) / count)
     }
-    # The caller's random numbers go on from the plan, whatever the folds drew.
-    results[[i]] <- keep_random_state(run_fold(plan[[i]], job, call))
-    said <- c(said, relay_remarks(results[[i]]$remarks, said, call))
+    more <- if (workers > 0) {
+      run_folds_on_workers(round, job, call)
+    } else {
+      # The caller's random numbers go on from the plan, whatever a fold drew.
+      list(keep_random_state(job$run(round[[1]], job, call)))
+    }
+    for (result in more) {
+      said <- c(said, relay_remarks(result$remarks, said, call))
+    }
+    results <- c(results, more)
   }
   results
 }
@@ -28,18 +36,13 @@ run_folds_on_workers <- function(plan, job, call) {
   }
   needs <- function_needs(c(job$learner, job$arguments))
   parts <- on_workers(worker_parts(plan), run_some_folds, job, call, needs)
-  results <- unlist(parts, recursive = FALSE)
-  said <- list()
-  for (result in results) {
-    said <- c(said, relay_remarks(result$remarks, said, call))
-  }
-  results
+  unlist(parts, recursive = FALSE)
 }
 
 run_some_folds <- function(folds, job) {
   lapply(folds, function(fold) {
     check_wanted()
-    run_fold(fold, job, NULL)
+    job$run(fold, job, NULL)
   })
 }
 
@@ -53,6 +56,20 @@ run_fold <- function(fold, job, call) {
   test <- input_rows(job$input, fold$test)
   baseline <- predict_without_rules(train, test)
   started <- proc.time()[["elapsed"]]
+  held <- holding_remarks(fold = fold, call = call, {
+    model <- fit_fold(job, train, call)
+    if (is.null(model)) baseline else predict_fold(model, job, test, call)
+  })
+  list(
+    predicted = held$value, baseline = baseline, learner = model$learner,
+    centre = model$hazard$centre %||% mean(train$offset %||% 0),
+    rules = length(model$support), exact = model$exact %||% TRUE,
+    seconds = proc.time()[["elapsed"]] - started, remarks = held$remarks
+  )
+}
+
+# Gives the `value` of the work for a fold, and the `remarks` that it made.
+holding_remarks <- function(expr, fold, call) {
   remarks <- list()
   hold <- function(remark) {
     if (!inherits(remark, needless_remarks)) {
@@ -60,21 +77,13 @@ run_fold <- function(fold, job, call) {
     }
     rlang::cnd_muffle(remark)
   }
-  predicted <- withCallingHandlers(
-    {
-      model <- fit_fold(job, train, call)
-      if (is.null(model)) baseline else predict_fold(model, job, test, call)
-    },
+  value <- withCallingHandlers(
+    expr,
     warning = hold,
     boolspec_message = hold,
     error = function(error) stop_in_fold(error, fold, call)
   )
-  list(
-    predicted = predicted, baseline = baseline, learner = model$learner,
-    centre = model$hazard$centre %||% mean(train$offset %||% 0),
-    rules = length(model$support), exact = model$exact %||% TRUE,
-    seconds = proc.time()[["elapsed"]] - started, remarks = remarks
-  )
+  list(value = value, remarks = remarks)
 }
 
 # These are expected in a fold, or are said once for the whole run.
