@@ -46,6 +46,8 @@
 #'   of `survival::survfit()` for a Cox model with the same coefficients, and
 #'   stay level after the last event. With more than 2,000 distinct times of
 #'   events, the model keeps 2,000 steps of the curve.
+#' @param threshold A number from 0 to 1, for `type = "class"` with two classes:
+#'   the positive class is predicted where its probability is above this.
 #' @param missing A string: what to do with a missing value in a column that had
 #'   none in training. With `"unknown"`, it leaves a rule undecided unless the
 #'   rule's other conditions settle it (`FALSE & NA` is false, and so is 0 times
@@ -101,7 +103,7 @@ NULL
 #' @rdname basis_model
 #' @export
 predict.basis_model <- function(object, newdata, type = NULL, ...,
-                                times = NULL,
+                                times = NULL, threshold = 0.5,
                                 missing = c("unknown", "false")) {
   call <- environment()
   check_dots_empty(...)
@@ -110,7 +112,23 @@ predict.basis_model <- function(object, newdata, type = NULL, ...,
   type <- check_choice(type %||% names(types), names(types), arg = "type")
   check_times(times, type, call)
   missing <- check_choice(missing, missing_choices)
-  types[[type]](model_totals(object, newdata, call, missing), object, times)
+  check_threshold(threshold, type, object$outcome, call)
+  totals <- model_totals(object, newdata, call, missing)
+  if (threshold != 0.5) {
+    # A class goes by the sign of its total.
+    totals[, 1] <- types$response(totals, object) - threshold
+  }
+  types[[type]](totals, object, times)
+}
+
+check_threshold <- function(threshold, type, outcome, call) {
+  check_number(threshold, 0, 1, call = call)
+  if (threshold != 0.5 && (type != "class" || outcome$type != "binary")) {
+    stop_boolspec(
+      "{.arg threshold} is only for {.code type = \"class\"}, of a model of two
+       classes. Leave it out.", call
+    )
+  }
 }
 
 check_times <- function(times, type, call) {

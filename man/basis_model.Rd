@@ -18,6 +18,7 @@
   type = NULL,
   ...,
   times = NULL,
+  threshold = 0.5,
   missing = c("unknown", "false")
 )
 
@@ -60,6 +61,9 @@ otherwise ignored, but for new data, which is an error.}
 of \code{survival::survfit()} for a Cox model with the same coefficients, and
 stay level after the last event. With more than 2,000 distinct times of
 events, the model keeps 2,000 steps of the curve.}
+
+\item{threshold}{A number from 0 to 1, for \code{type = "class"} with two classes:
+the positive class is predicted where its probability is above this.}
 
 \item{missing}{A string: what to do with a missing value in a column that had
 none in training. With \code{"unknown"}, it leaves a rule undecided unless the

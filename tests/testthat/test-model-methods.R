@@ -85,3 +85,21 @@ test_that("fitted() and residuals() say that the model keeps no data", {
   expect_refusal(fitted(hand_model()), "keeps no data")
   expect_refusal(residuals(hand_model()), "keeps no data")
 })
+
+test_that("a threshold moves the class, on the scale of probabilities", {
+  for (positive in c("yes", "no")) {
+    model <- hand_model(positive = positive)
+    chance <- predict(model, truth_table, "response")
+    for (threshold in c(0, 0.3, chance, 1)) {
+      class <- predict(model, truth_table, threshold = threshold)
+      expect_identical(class == positive, chance > threshold)
+    }
+  }
+  refused <- function(model, ..., why = "two classes") {
+    expect_refusal(predict(model, truth_table, ...), why)
+  }
+  refused(model, threshold = 2, why = "from 0 to 1")
+  refused(model, "prob", threshold = 0.2)
+  refused(three_class_model(), threshold = 0.2)
+  refused(hand_model(y = 1:4, link = "identity"), threshold = 0.2)
+})
