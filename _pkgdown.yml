@@ -35,6 +35,8 @@ reference:
   - plots
   - cross_validate
   - basis_validation
+  - confirm_rules
+  - column_stability
 - title: Ship a model
   contents:
   - as_scorecard
@@ -68,6 +70,7 @@ articles:
   navbar: ~
   contents:
   - boolspec
+  - production
   - interactions
   - large-data
   - spectra

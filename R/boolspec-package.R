@@ -10,6 +10,8 @@
 #' | find the best single rules | [find_correlated()] |
 #' | predict with a few rules | [learn_sparse()], [ramp()] |
 #' | test a learner on new rows | [cross_validate()] |
+#' | get intervals from new rows | [confirm_rules()] |
+#' | see what other rows would change | [column_stability()] |
 #' | read a model | [basis_model], [plots] |
 #' | see which columns matter | [column_importance()] |
 #' | explain one prediction | [explain_rows()] |
@@ -76,6 +78,7 @@
 #' | [learn_boosted()] | 10,000 rounds |
 #' | [learn_km()], [learn_sieve()] | 100,000 inputs; `epsilon` down to 1e-6 |
 #' | [cross_validate()] | 1,000 `repeats` |
+#' | [column_stability()] | 10,000 refits; bands for 50 columns |
 #' | [explain_rows()] | 100 million rows times coefficients |
 #' | [fourier_spectrum()] | 28 inputs if whole; 2^22 terms if a list |
 #' | [fourier_spectrum()] | 2^28 terms of a model's rules, before they merge |
@@ -93,6 +96,7 @@
 #' # Vignettes
 #'
 #' * `vignette("boolspec")`: from a data frame to a validated model.
+#' * `vignette("production")`: checks, reasons, a scorecard and SQL.
 #' * `vignette("interactions")`: genotypes, p-values, covariates and a protein.
 #' * `vignette("large-data")`: limits, sparse data, clusters and other packages.
 #' * `vignette("spectra")`: Boolean functions, and Bellare's theorems.

@@ -16,8 +16,8 @@ weight_digits <- 10
 
 # `kept` is from kept_rules(); without an `encoder` they are all that is fitted.
 # Gives `rules` (the kept ones first), `intercept`, `coefficients`, `held_out`
-# (see fitted_model()), the `penalty` and `shrinkage` that were used, and the
-# `stop` of a search, if any.
+# (see fitted_model()), the `path` (fit-path.R), the `penalty` and `shrinkage`
+# that were used, and the `stop` of a search, if any.
 fit_sparse <- function(input, encoder, encoding, kept, settings, limits,
                        report) {
   if (!is.null(input$weights)) {
@@ -42,7 +42,9 @@ fit_sparse <- function(input, encoder, encoding, kept, settings, limits,
   price <- settings$penalty %||% signif(mean(prices), 3)
   report <- report_part(report, 0.5, 1)
   students <- train_students(problem, teachers, price, report)
-  c(fit_coefficients(problem, students, kept), list(
+  fit <- fit_coefficients(problem, students, kept)
+  c(fit, list(
+    path = rules_path(problem, teachers, fit),
     held_out = held_out_totals(problem, teachers), penalty = price,
     shrinkage = signif(mean(pluck_each(students, "ridge")), 3),
     stop = problem$searcher$stop
@@ -52,15 +54,19 @@ fit_sparse <- function(input, encoder, encoding, kept, settings, limits,
 held_out_totals <- function(problem, teachers) {
   rows <- which(problem$fold <= problem$folds)
   links <- lapply(teachers, function(teacher) teacher$held_out$link[rows])
-  links <- do.call(cbind, links)
-  totals <- if (ncol(links) > 1) {
+  totals <- links_as_totals(do.call(cbind, links), rows, problem)
+  list(rows = rows, totals = totals)
+}
+
+# `links` has a column for each response, and the `rows` of the input.
+links_as_totals <- function(links, rows, problem) {
+  if (ncol(links) > 1) {
     # Each was taught the log-odds of its class against the rest.
     stats::plogis(links, log.p = TRUE)
   } else {
     problem$centre + problem$unit * (links - problem$offset[rows]) +
       (problem$input$offset[rows] %||% 0)
   }
-  list(rows = rows, totals = totals)
 }
 
 # Each row's `fold`, and how many `folds` are fitted: with many rows, fewer hold

@@ -3,6 +3,7 @@
 #   link        for each row of the grid
 #   held_out    the fit (see fit_terms()) of the folds' predictions for their
 #               held-out rows; other rows have no weight in it
+#   fold_links  each fold's own link on the path_rows(): a column a fold
 #   trees       the same for the trees alone
 #   share       of the weight that is held out
 #   gain        what the blend saves of the loss without rules, scaled to all
@@ -54,17 +55,22 @@ blend_teacher <- function(problem, task, found) {
     seed = draw_seed(), threads = problem$threads
   )
   held <- which(problem$fold <= problem$folds)
+  traced <- path_rows(problem)
   parts <- lapply(c(smooth = TRUE, trees = FALSE), function(is_smooth) {
     links <- .Call(ffi_fit_teacher, c(request, is_smooth = is_smooth)) - start
     dim(links) <- c(grid$rows, problem$folds)
     held_out <- double(grid$real)
     held_out[held] <- links[cbind(held, problem$fold[held])]
-    list(link = rowMeans(links), held_out = held_out)
+    list(
+      link = rowMeans(links), held_out = held_out,
+      fold_links = links[traced, , drop = FALSE]
+    )
   })
   response <- task$response
   response$weight[-held] <- 0
   blend <- blend_parts(parts, response, task$start$link, problem$input)
   link <- start + blend$link
+  intercept <- blend$fit$coefficients[[1]]
   real <- seq_len(grid$real)
   null <- fit_terms(response, task$start$link)
   spread <- dispersion(blend$fit, response, problem$input)
@@ -72,6 +78,7 @@ blend_teacher <- function(problem, task, found) {
   list(
     link = link + fit_terms(task$response, link[real])$coefficients[[1]],
     held_out = blend$fit, found = found, dispersion = spread,
+    fold_links = blend$fold_links + start[traced] + intercept,
     trees = fit_terms(response, task$start$link + parts$trees$held_out),
     gain = max(null$loss - blend$fit$loss, 0) / share, share = share,
     evidence = (blend$scale > 0) *
@@ -98,6 +105,7 @@ blend_parts <- function(parts, response, offset, input) {
   scale <- min(fit$coefficients[[2]], most_stretch)
   list(
     link = scale * mix("link", share), held_out = held_out, scale = scale,
+    fold_links = scale * mix("fold_links", share),
     fit = fit_terms(response, offset + scale * held_out)
   )
 }

@@ -258,5 +258,6 @@ sparse_model <- function(fit, kept, encoder, input, settings) {
     kept = seq_along(fit$rules$order) <= length(kept$sign),
     held_out = fit$held_out
   )
+  model$path <- fit$path
   with_idle_columns(model, encoder)
 }

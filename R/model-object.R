@@ -27,6 +27,8 @@
 #                 `teacher`, the long model
 # hazard          absent, or for survival: see baseline_hazard()
 # origin          absent, or how it was asked for: see model-origin.R
+# trained_on      NULL, or figures of the training rows: see model-trained.R
+# path            absent, or see fit-path.R
 # notes           NULL, or see encode-notes.R
 # queries         NULL, or how many a black box answered
 # check           absent, or what fresh queries showed: see learn-query-check.R
@@ -62,7 +64,8 @@ new_basis_model <- function(rules, intercept, coefficients, support, outcome,
     support = replace(means, rules$basis %in% unbounded_bases, NA),
     importance = importance[at, , drop = FALSE], outcome = outcome,
     link = link, learner = learner, settings = settings, exact = exact,
-    fit = fit, notes = notes, queries = queries, kept = kept[at], means = means
+    fit = fit, notes = notes, queries = queries, kept = kept[at], means = means,
+    trained_on = if (!is.null(input)) trained_on(rules, input)
   )
   structure(c(model, column_figures(model, input)), class = "basis_model")
 }

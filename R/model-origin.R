@@ -34,11 +34,25 @@ new_origin <- function(given, parts, call) {
     scope = c(
       formula_scope(formula, parts), formula_scope(call[["keep"]], parts)
     ),
-    roles = lapply(parts$roles, function(role) {
-      list(code = plain_code(role$code), in_data = role$in_data)
-    }),
+    roles = origin_roles(parts),
     code = lapply(data_code(!is.null(formula), call), plain_code)
   )
+}
+
+# The part of an origin that finds the outcome and the roles in other rows.
+outcome_origin <- function(given, parts) {
+  formula <- given[["formula"]]
+  parts[c("computed", "written_offsets")] <- NULL
+  list(
+    outcome = if (length(formula) == 3) formula[[2]],
+    roles = origin_roles(parts), scope = formula_scope(formula, parts)
+  )
+}
+
+origin_roles <- function(parts) {
+  lapply(parts$roles, function(role) {
+    list(code = plain_code(role$code), in_data = role$in_data)
+  })
 }
 
 # A larger constant could be data, and is looked for where the refit is asked.

@@ -91,3 +91,26 @@ draw_square <- function(values, titles, box, size, percent = FALSE, spare = 0) {
   box$top <- bottom - axis_height(1, size)
   list(x = x$place, y = y$place, below = box)
 }
+
+# As draw_square(), but it fills the box, with a scale for `x` and one for `y`.
+# `percent` is for the latter, and `is_whole` labels only whole numbers of `x`.
+draw_frame <- function(x, y, titles, box, size, spare, percent = FALSE,
+                       is_whole = FALSE) {
+  line <- line_height(size)
+  top <- box$top - line / 2
+  bottom <- box$bottom + spare + axis_height(1, size)
+  up <- choose_ticks(y, top - bottom + line, size, percent)
+  left <- box$left + 1.9 * line + up$widest
+  across <- choose_ticks(x, box$right - left - line, size)
+  if (is_whole) {
+    whole <- across$values %% 1 == 0
+    across$labels <- ifelse(whole, sub("[.]0+$", "", across$labels), "")
+  }
+  x <- new_axis(across, left, box$right - across$widest / 2)
+  y <- new_axis(up, bottom, top)
+  draw_strokes(left, y$at, max(x$at), y$at, guide_colour)
+  draw_x_axis(x, bottom, titles[[1]], size)
+  draw_y_axis(y, left, titles[[2]], size)
+  box$top <- bottom - axis_height(1, size)
+  list(x = x$place, y = y$place, below = box)
+}

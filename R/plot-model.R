@@ -3,7 +3,11 @@
 plot.basis_model <- function(x, ..., type = "rules", n = 50, main = NULL) {
   call <- environment()
   check_dots_empty(...)
-  makers <- list(rules = effects_panel, columns = importance_panel)
+  makers <- list(
+    rules = rules_panel, columns = importance_panel,
+    effects = function(model, n) effects_panel(model, n, call),
+    path = function(model, n) path_panel(model, call)
+  )
   type <- check_choice(type, names(makers), multiple = TRUE)
   check_count(n, 1, most_plotted)
   x <- open_saved(x, call)
@@ -12,7 +16,7 @@ plot.basis_model <- function(x, ..., type = "rules", n = 50, main = NULL) {
   draw_figure(panels, main, title, call)
 }
 
-effects_panel <- function(model, n) {
+rules_panel <- function(model, n) {
   all <- tidy(model)
   if (nrow(all) == 0) {
     return(message_panel(all, "The model has no rules, only an intercept."))

@@ -13,7 +13,8 @@
 #' * A **search**: each rule's score, and the outcome in the rows where it is
 #'   true and where it is false. Any p-values are at the right.
 #' * A **model**: each rule's coefficient, with the share of rows where it is
-#'   true (`"rules"`), and [column_importance()] (`"columns"`).
+#'   true (`"rules"`), [column_importance()] (`"columns"`), the shape of each
+#'   column's effect (`"effects"`), and how many rules it needs (`"path"`).
 #' * A **cross-validation**, from all its out-of-fold predictions pooled: the
 #'   ROC curve (`"roc"`), and the observed rate against the predicted
 #'   probability in up to ten bins of about equal weight (`"calibration"`). With
@@ -24,6 +25,23 @@
 #' * A **spectrum**: its largest terms but for the constant (`"terms"`), and the
 #'   share of variance by order (`"orders"`).
 #' * A **tree**: its tests and leaves.
+#'
+#' `"effects"` shows what each value of a column adds to the link, compared with
+#' the average training row, all on one scale. A curve covers the middle 98% of
+#' the training values and every threshold. Levels, special codes and missing
+#' values are points. Where a rule has other columns, each is held at its
+#' average, so an XOR may look flat: such columns have a star.
+#'
+#' `"path"` is for [learn_sparse()]. Its rules are put in order of what they
+#' add, and the first 1, 2, 3, ... are scored on the learner's own held-out
+#' folds (at most 10,000 rows), with coefficients from the other folds. Where
+#' the curve levels off, or meets the dashed line, is a good `max_rules`.
+#'
+#' The rules of a path were chosen with all the folds, so the curve is a little
+#' hopeful, and with dozens of rules on a few hundred rows very much so. The
+#' dashed line marks the long model that they imitate: take any gain over it for
+#' luck. For a score to report, use [cross_validate()]. Models saved by boolspec
+#' 0.1.0 and those learned from queries have neither plot.
 #'
 #' Long text is wrapped, and shrinks to 6 points to make room (further in a
 #' panel under about 2.5 inches). If that is not enough, the last rules or the
@@ -40,10 +58,15 @@
 #' @param n A whole number: the most rules, columns, terms or tests to draw, up
 #'   to 1,000. With more than two classes, they share it.
 #' @param main A string for the title, `""` for none, or `NULL` for the default.
-#' @return Invisibly, the data of the panel as a data frame, or for two panels a
+#' @return Invisibly, the data of the panel as a data frame, or for several a
 #'   list of them named by `type`. It does not depend on the device's size.
 #'   * A search, `"rules"` and `"terms"`: the chosen rows of `tidy()`.
 #'   * `"columns"`: those of [column_importance()].
+#'   * `"effects"`: `column`, `class` (with more than two), the column's `type`,
+#'     a `value` on the curve (dates as numbers) or else a `level`, and its
+#'     `effect`.
+#'   * `"path"`: `rules` (not counting kept terms), and the family's score, such
+#'     as `auc`.
 #'   * `"roc"`: `class`, `threshold`, and the `false_positive` and
 #'     `true_positive` rates of predicting the class at or above it.
 #'   * `"calibration"`: `class`, and each bin's mean `predicted` probability,
@@ -60,6 +83,8 @@
 #' fit <- learn_sparse(mpg ~ wt + hp + qsec, mtcars, max_rules = 5)
 #' plot(fit)
 #' plot(fit, type = "columns", main = "Fuel economy")
+#' plot(fit, type = "effects")
+#' plot(fit, type = "path")
 #'
 #' plot(cross_validate(am ~ wt + qsec, mtcars,
 #'   learner = learn_low_degree, folds = 4

@@ -12,7 +12,11 @@ survival_panel <- function(validation) {
   list(data = table, square = TRUE, draw = function(box, size) {
     box <- draw_heading(score_note(validation), box, size, col = muted_colour)
     shown <- place_key(key, box_width(box), size, 0.5)
-    place <- draw_survival_frame(table$time, box, size, key_height(shown, size))
+    place <- draw_frame(
+      table$time, 0:1, c("Time", "No event yet"), box, size,
+      key_height(shown, size),
+      percent = TRUE
+    )
     draw_key(shown, place$below, size)
     for (i in seq_along(style)) {
       curve <- table[table$risk == key$label[[i]], ]
@@ -46,21 +50,4 @@ kaplan_meier <- function(rows) {
     time = c(min(0, time), time),
     survival = c(1, cumprod(1 - sums[, 1] / at_risk))
   )
-}
-
-# As draw_square(), but with time across and a share of the rows up.
-draw_survival_frame <- function(times, box, size, spare) {
-  line <- line_height(size)
-  top <- box$top - line / 2
-  bottom <- box$bottom + spare + axis_height(1, size)
-  up <- choose_ticks(0:1, top - bottom + line, size, percent = TRUE)
-  left <- box$left + 1.9 * line + up$widest
-  across <- choose_ticks(times, box$right - left - line, size)
-  x <- new_axis(across, left, box$right - across$widest / 2)
-  y <- new_axis(up, bottom, top)
-  draw_strokes(left, y$at, max(x$at), y$at, guide_colour)
-  draw_x_axis(x, bottom, "Time", size)
-  draw_y_axis(y, left, "No event yet", size)
-  box$top <- bottom - axis_height(1, size)
-  list(x = x$place, y = y$place, below = box)
 }

@@ -117,6 +117,19 @@ notes_shape <- list(
   ))
 )
 
+fingerprint_shape <- list(
+  name = field("character"),
+  key = field("double", ~ length(name), ~ abs(.) <= 3)
+)
+
+some_code <- field(code_types, optional = TRUE)
+
+some_roles <- field(
+  "list",
+  holds = ~ rlang::names2(.) %in% role_names,
+  each = record(list(code = some_code, in_data = a_flag))
+)
+
 # An encoder: see encode-fit.R.
 
 encoder_shape <- c(tables_shape, list(notes = record(notes_shape)))
@@ -169,7 +182,15 @@ search_shape <- list(
       ~ outcome$type == "numeric" || all(are_shares(.))
     )
   )),
-  notes = record(notes_shape)
+  notes = record(notes_shape),
+  origin = record(optional = TRUE, list(
+    outcome = nullable(some_code), roles = some_roles,
+    scope = field("list", holds = ~ is_scope(.))
+  )),
+  trained_on = nullable(from = 2L, record(list(
+    fingerprint = record(fingerprint_shape),
+    with_incomplete = record(fingerprint_shape, optional = TRUE)
+  )))
 )
 
 # A model: see model-object.R.
@@ -178,8 +199,6 @@ some_measures <- field(
   "double",
   holds = ~ !is.null(names(.)), na = TRUE, optional = TRUE
 )
-
-some_code <- field(code_types, optional = TRUE)
 
 origin_shape <- list(
   outcome = nullable(some_code),
@@ -190,11 +209,7 @@ origin_shape <- list(
   offsets = nullable(field("list", each = some_code)),
   arguments = field("list"),
   scope = field("list", holds = ~ is_scope(.)),
-  roles = field(
-    "list",
-    holds = ~ rlang::names2(.) %in% role_names,
-    each = record(list(code = some_code, in_data = a_flag))
-  ),
+  roles = some_roles,
   code = field("list", each = some_code)
 )
 
@@ -263,7 +278,20 @@ model_shape <- list(
   column_spread = field(
     "double", ~ length(rules$columns$name), ~ is.finite(.) & . >= 0,
     since = 2L, before = ~ shared_importance(rules, importance)
-  )
+  ),
+  trained_on = nullable(from = 2L, record(list(
+    fingerprint = record(fingerprint_shape),
+    mean_true = field("double", ~ dim(coefficients), na = TRUE),
+    low = field("double", ~ length(column_spread), na = TRUE),
+    high = field("double", ~ length(low), na = TRUE),
+    is_whole = field("logical", ~ length(low))
+  ))),
+  path = record(optional = TRUE, list(
+    rules = field("integer", holds = ~ . >= 0L & . <= length(kept)),
+    score = field("double", ~ length(rules), na = TRUE),
+    measure = field("character", 1, ~ . %in% names(measure_words)),
+    teacher = field("double", 1, na = TRUE)
+  ))
 )
 
 # A scorecard: see scorecard-object.R.
@@ -281,6 +309,25 @@ scorecard_shape <- list(
   )),
   error = a_count
 )
+
+# The stability of a model: see stability-result.R.
+
+stability_shape <- c(model_shape[c("format_version", "outcome", "link")], list(
+  times = a_count,
+  unit = field("character", 1, ~ . %in% c("rows", "groups")),
+  rows = a_count,
+  weight = a_total_weight,
+  columns = record(list(
+    column = field("character"),
+    share = field("double", ~ length(column), ~ are_shares(.)),
+    importance = field("double", ~ length(column), ~ are_shares(.)),
+    in_model = field("logical", ~ length(column))
+  )),
+  effects = field("list", optional = ~ length(columns$column) == 0, holds = ~ c(
+    is_frame_of(., c("value", "effect", "low", "high")),
+    c("column", "type", "level") %in% names(.), .$column %in% columns$column
+  ))
+))
 
 # A validation: see validate-result.R.
 
@@ -465,7 +512,8 @@ saved_shapes <- list(
   bool_encoder = encoder_shape, basis_search = search_shape,
   basis_scorecard = scorecard_shape,
   basis_model = model_shape, basis_validation = validation_shape,
-  fourier_spectrum = spectrum_shape, bool_function = function_shape
+  fourier_spectrum = spectrum_shape, bool_function = function_shape,
+  basis_stability = stability_shape
 )
 
 # Settings, which have no format: see encode-options.R and search-control.R.

@@ -1,4 +1,5 @@
 # `adjust` in find_correlated(). An adjusted input also has:
+#   with_incomplete  the input before rows that lack a covariate were dropped
 #   terms      the covariates, as text
 #   design     an orthonormal basis of them and the intercept
 #   fits       for each target, see fit_covariates()
@@ -10,7 +11,9 @@ most_adjust_columns <- 1000
 read_adjusted <- function(x, y, ..., adjust, roles, positive, call) {
   given <- split_arguments(x, y, ..., .call = call)
   check_no_extras(given$rest, call)
-  input <- new_input(given, roles, positive, call)
+  parts <- read_parts(given, roles, call)
+  input <- plain_input(parts, positive, call)
+  input$origin <- outcome_origin(given, parts)
   if (is.null(adjust)) {
     return(input)
   }
@@ -18,6 +21,7 @@ read_adjusted <- function(x, y, ..., adjust, roles, positive, call) {
   terms <- attr(attr(frame, "terms"), "term.labels")
   covariates <- c(all.vars(adjust), names(frame))
   input$predictors <- predictors_without(input$predictors, covariates, call)
+  input$with_incomplete <- input
   input <- drop_incomplete(input, frame, call)
   input$terms <- terms
   input$design <- covariate_design(

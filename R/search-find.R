@@ -277,6 +277,9 @@ typed_weights <- function(input) {
 #               (those with conditions), conditions, and outcome_mean: the
 #               mean, or each target's share
 #   notes       see encode-notes.R
+#   origin      see outcome_origin(); absent in format 1
+#   trained_on  a `fingerprint` (confirm-fingerprint.R), and if `adjust` dropped
+#               rows another `with_incomplete` ones; NULL in format 1
 new_basis_search <- function(found, encoder, input, settings) {
   search <- list(
     format_version = current_format,
@@ -292,8 +295,13 @@ new_basis_search <- function(found, encoder, input, settings) {
       conditions = length(encoder$conditions$column),
       outcome_mean = outcome_means(input)
     )),
-    notes = encoder$notes
+    notes = encoder$notes, origin = input$origin
   )
+  search$trained_on <- list(fingerprint = new_fingerprint(search$rules, input))
+  given <- input$with_incomplete
+  if (!is.null(given) && given$rows > input$rows) {
+    search$trained_on$with_incomplete <- new_fingerprint(search$rules, given)
+  }
   class(search) <- "basis_search"
   search
 }

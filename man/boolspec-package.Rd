@@ -16,6 +16,8 @@ functions. Start with \code{vignette("boolspec")}.
    find the best single rules \tab \code{\link[=find_correlated]{find_correlated()}} \cr
    predict with a few rules \tab \code{\link[=learn_sparse]{learn_sparse()}}, \code{\link[=ramp]{ramp()}} \cr
    test a learner on new rows \tab \code{\link[=cross_validate]{cross_validate()}} \cr
+   get intervals from new rows \tab \code{\link[=confirm_rules]{confirm_rules()}} \cr
+   see what other rows would change \tab \code{\link[=column_stability]{column_stability()}} \cr
    read a model \tab \link{basis_model}, \link{plots} \cr
    see which columns matter \tab \code{\link[=column_importance]{column_importance()}} \cr
    explain one prediction \tab \code{\link[=explain_rows]{explain_rows()}} \cr
@@ -83,6 +85,7 @@ A request past one of these sizes is an error:\tabular{ll}{
    \code{\link[=learn_boosted]{learn_boosted()}} \tab 10,000 rounds \cr
    \code{\link[=learn_km]{learn_km()}}, \code{\link[=learn_sieve]{learn_sieve()}} \tab 100,000 inputs; \code{epsilon} down to 1e-6 \cr
    \code{\link[=cross_validate]{cross_validate()}} \tab 1,000 \code{repeats} \cr
+   \code{\link[=column_stability]{column_stability()}} \tab 10,000 refits; bands for 50 columns \cr
    \code{\link[=explain_rows]{explain_rows()}} \tab 100 million rows times coefficients \cr
    \code{\link[=fourier_spectrum]{fourier_spectrum()}} \tab 28 inputs if whole; 2^22 terms if a list \cr
    \code{\link[=fourier_spectrum]{fourier_spectrum()}} \tab 2^28 terms of a model's rules, before they merge \cr
@@ -103,6 +106,7 @@ Errors have the class \code{boolspec_error}, and warnings \code{boolspec_warning
 \section{Vignettes}{
 \itemize{
 \item \code{vignette("boolspec")}: from a data frame to a validated model.
+\item \code{vignette("production")}: checks, reasons, a scorecard and SQL.
 \item \code{vignette("interactions")}: genotypes, p-values, covariates and a protein.
 \item \code{vignette("large-data")}: limits, sparse data, clusters and other packages.
 \item \code{vignette("spectra")}: Boolean functions, and Bellare's theorems.

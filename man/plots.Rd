@@ -35,11 +35,16 @@ to 1,000. With more than two classes, they share it.}
 \item{main}{A string for the title, \code{""} for none, or \code{NULL} for the default.}
 }
 \value{
-Invisibly, the data of the panel as a data frame, or for two panels a
+Invisibly, the data of the panel as a data frame, or for several a
 list of them named by \code{type}. It does not depend on the device's size.
 \itemize{
 \item A search, \code{"rules"} and \code{"terms"}: the chosen rows of \code{tidy()}.
 \item \code{"columns"}: those of \code{\link[=column_importance]{column_importance()}}.
+\item \code{"effects"}: \code{column}, \code{class} (with more than two), the column's \code{type},
+a \code{value} on the curve (dates as numbers) or else a \code{level}, and its
+\code{effect}.
+\item \code{"path"}: \code{rules} (not counting kept terms), and the family's score, such
+as \code{auc}.
 \item \code{"roc"}: \code{class}, \code{threshold}, and the \code{false_positive} and
 \code{true_positive} rates of predicting the class at or above it.
 \item \code{"calibration"}: \code{class}, and each bin's mean \code{predicted} probability,
@@ -62,7 +67,8 @@ Ito's, which are safe for colour-blind readers.
 \item A \strong{search}: each rule's score, and the outcome in the rows where it is
 true and where it is false. Any p-values are at the right.
 \item A \strong{model}: each rule's coefficient, with the share of rows where it is
-true (\code{"rules"}), and \code{\link[=column_importance]{column_importance()}} (\code{"columns"}).
+true (\code{"rules"}), \code{\link[=column_importance]{column_importance()}} (\code{"columns"}), the shape of each
+column's effect (\code{"effects"}), and how many rules it needs (\code{"path"}).
 \item A \strong{cross-validation}, from all its out-of-fold predictions pooled: the
 ROC curve (\code{"roc"}), and the observed rate against the predicted
 probability in up to ten bins of about equal weight (\code{"calibration"}). With
@@ -74,6 +80,23 @@ the Kaplan-Meier curves of the thirds of the rows by predicted risk
 share of variance by order (\code{"orders"}).
 \item A \strong{tree}: its tests and leaves.
 }
+
+\code{"effects"} shows what each value of a column adds to the link, compared with
+the average training row, all on one scale. A curve covers the middle 98\% of
+the training values and every threshold. Levels, special codes and missing
+values are points. Where a rule has other columns, each is held at its
+average, so an XOR may look flat: such columns have a star.
+
+\code{"path"} is for \code{\link[=learn_sparse]{learn_sparse()}}. Its rules are put in order of what they
+add, and the first 1, 2, 3, ... are scored on the learner's own held-out
+folds (at most 10,000 rows), with coefficients from the other folds. Where
+the curve levels off, or meets the dashed line, is a good \code{max_rules}.
+
+The rules of a path were chosen with all the folds, so the curve is a little
+hopeful, and with dozens of rules on a few hundred rows very much so. The
+dashed line marks the long model that they imitate: take any gain over it for
+luck. For a score to report, use \code{\link[=cross_validate]{cross_validate()}}. Models saved by boolspec
+0.1.0 and those learned from queries have neither plot.
 
 Long text is wrapped, and shrinks to 6 points to make room (further in a
 panel under about 2.5 inches). If that is not enough, the last rules or the
@@ -89,6 +112,8 @@ plot(find_correlated(am ~ wt + qsec + hp, mtcars))
 fit <- learn_sparse(mpg ~ wt + hp + qsec, mtcars, max_rules = 5)
 plot(fit)
 plot(fit, type = "columns", main = "Fuel economy")
+plot(fit, type = "effects")
+plot(fit, type = "path")
 
 plot(cross_validate(am ~ wt + qsec, mtcars,
   learner = learn_low_degree, folds = 4

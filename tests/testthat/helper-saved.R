@@ -31,6 +31,7 @@ fresh_cases <- function() {
     ),
     scorecard = as_scorecard(learn_sparse(y ~ x + g, d)),
     spectrum = fourier_spectrum(n ~ x + g, d, threshold = 0.1),
+    stability = column_stability(learn_low_degree(y ~ x, d), d, times = 2),
     validation = cross_validate(
       y ~ x, d,
       learner = learn_low_degree, folds = 2
@@ -40,7 +41,8 @@ fresh_cases <- function() {
     objects$cox <- learn_sparse(survival::Surv(1 / (n + x), t > 0) ~ x, d)
   }
   lapply(objects, function(object) {
-    list(object = object, newdata = if (is.null(object$folds)) d)
+    predicts <- !inherits(object, c("basis_validation", "basis_stability"))
+    list(object = object, newdata = if (predicts) d)
   })
 }
 

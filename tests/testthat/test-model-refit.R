@@ -4,7 +4,7 @@ test_each_method("update() changes what it is told", function(fit, method) {
   data <- transform(patients(), w = dose + 1, id = age %% 9)
   model <- fit(y ~ ., data, weights = w, groups = id, positive = "no")
   if (!inherits(model, "basis_model")) {
-    return(expect_null(model$origin))
+    return(expect_named(model$origin, c("outcome", "roles", "scope")))
   }
   expect_equal(formula(model), y ~ age + smoker + job + dose)
   set.seed(1)

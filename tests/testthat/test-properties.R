@@ -117,6 +117,8 @@ for (name in names(learners)) {
       expect_setequal(tidy(model)$rule, as.character(colnames(holds)))
       shares <- column_importance(model)$importance
       expect_equal(sum(shares), min(ncol(holds), 1))
+      effects <- drawn(plot(model, type = "effects"))$value
+      expect_setequal(as.character(effects$column), model$rules$columns$name)
       expect_shown(model)
     })
   })
@@ -160,6 +162,26 @@ test_that("cross-validation predicts each row once, and scores what it kept", {
       expect_equal(measures$rmse^2, weighted.mean(squares, first$weight))
     }
     expect_shown(reloaded(result))
+  })
+})
+
+test_that("rules are confirmed on other rows only, and refitted on any", {
+  for_each_case(4, function(case) {
+    weights <- shares_of(case$weights)
+    model <- fit_model(case)
+    rows <- c(seq_along(case$y), which(is_kept(case))[[1]])
+    for (object in list(model, fit_case(find_correlated, case, top = 3))) {
+      expect_refusal(
+        confirm_rules(object, case$data, weights = !!weights), "very rows"
+      )
+      other <- case$data[rows, ]
+      table <- confirm_rules(reloaded(object), other, weights = !!weights[rows])
+      expect_identical(table$rule, tidy(object)$rule)
+    }
+    stable <- column_stability(model, case$data, 2, weights = !!weights)
+    expect_true(all(model$rules$columns$name %in% tidy(stable)$column))
+    expect_output(print(reloaded(stable)))
+    drawn(plot(stable))
   })
 })
 
@@ -290,6 +312,12 @@ sound_arguments <- list(
   bool_function = list(f = ~ a & b),
   bool_tree = list(test = ~a, if_true = ~b, if_false = FALSE),
   column_importance = list(model = hand_model()),
+  column_stability = list(
+    model = learn_low_degree(b ~ a, small), data = small, times = 2
+  ),
+  confirm_rules = list(
+    object = find_correlated(b ~ a, small), newdata = small[-1, ]
+  ),
   cross_validate = c(on_small, learner = learn_low_degree, folds = 2),
   explain_rows = list(model = hand_model(), newdata = truth_table),
   find_correlated = on_small,

@@ -55,7 +55,7 @@ test_that("an older object opens as a fresh one", {
 # Sound objects lack these too, and no prediction depends on them.
 spare_fields <- c(
   "origin", "inputs", "training", "baseline", "validation", "teacher",
-  "deviance", "mean_offset", "from_text"
+  "deviance", "mean_offset", "from_text", "path"
 )
 # Amounts that may be any number, and those that may be any positive one.
 free_fields <- c(
@@ -63,12 +63,13 @@ free_fields <- c(
   "support", "training", "baseline", "validation", "teacher", "deviance",
   "mean_offset", "centre", "time", "score", "gain", "mean_true", "mean_false",
   "bound", "seconds", "pooled", "values", "dense", "estimate", "outcome_mean",
+  "low", "high",
   "whole_from"
 )
 size_fields <- c(
   "rows", "weight", "columns", "conditions", "count", "width", "nodes", "top",
   "max_order", "exact_order", "permutations", "permutations_stopped", "queries",
-  "error", "importance", "column_spread", "scale", "noise", "odds"
+  "error", "importance", "column_spread", "scale", "noise", "odds", "times"
 )
 
 may_open <- function(found, damage) {

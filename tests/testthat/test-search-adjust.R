@@ -75,6 +75,7 @@ test_that("rows that lack a covariate are dropped, and maybe a class too", {
     found <- find_correlated(Species ~ ., data, adjust = ~Sepal.Width),
     "Dropped 52 rows"
   )
+  found$trained_on$with_incomplete <- NULL
   expect_identical(without_times(found), without_times(
     find_correlated(Species ~ ., data[-(1:52), ], adjust = ~Sepal.Width)
   ))
