@@ -98,11 +98,17 @@ range_tests <- function(lower, upper, codes) {
   if (length(at) == 2 && at[[1]] == at[[2]]) {
     return(bin_tests("==", at[[1]]))
   }
-  for (i in seq_along(at)) {
-    codes <- codes[get(operator[[i]], baseenv())(codes, at[[i]])]
-  }
+  codes <- codes_within(codes, operator, at)
   if (length(c(at, codes)) == 0) {
     return(bin_tests("!is.na"))
   }
   bin_tests(c(operator, rep("!=", length(codes))), c(at, codes))
+}
+
+# The codes that, as amounts, would pass all these comparisons.
+codes_within <- function(codes, operator, threshold) {
+  for (i in seq_along(operator)) {
+    codes <- codes[get(operator[[i]], baseenv())(codes, threshold[[i]])]
+  }
+  codes
 }

@@ -144,7 +144,7 @@ check_scorable <- function(model, call) {
 
 check_rounding <- function(parts, pdo, call) {
   # The intercept is rounded too.
-  blur <- sqrt(sum(pluck_each(parts, "variance"), 1 / 12))
+  blur <- sqrt(sum(pluck_each(parts, "rounding"), 1 / 12))
   if (blur > blur_of_pdo * pdo) {
     warn_boolspec(c(
       "Whole points are too coarse for this model: they move a total by about

@@ -13,20 +13,16 @@ print.basis_scorecard <- function(x, ...) {
   )
   points <- whole_text(c(card$intercept, card$coefficients))
   cells <- pad_left(c("points", points))
-  blank <- strrep(" ", text_width(cells[[1]]))
   writeLines(c(cells[[1]], paste0(cells[[2]], "  (start)")))
-  columns <- rules_columns(rules)
-  is_bin <- lengths(columns) == 1
-  lines <- scorecard_lines(rules, is_bin, line_width() - nchar(blank) - 2)
-  headings <- rep("Combinations: add each one that is true", length(is_bin))
-  headings[is_bin] <- encodeString(as.character(columns[is_bin]))
-  for (i in seq_along(lines)) {
-    if (i == 1 || headings[[i]] != headings[[i - 1]]) {
-      print_text("", headings[[i]])
-    }
-    margin <- c(cells[[i + 2]], rep(blank, length(lines[[i]]) - 1))
-    writeLines(paste0(margin, "  ", lines[[i]]))
+  indent <- nchar(cells[[1]])
+  for (block in scorecard_blocks(rules, max(line_width() - indent - 2, 20))) {
+    print_text("", block$heading, exdent = 2)
+    sizes <- lengths(block$lines)
+    margin <- rep(strrep(" ", indent), sum(sizes))
+    margin[cumsum(sizes) - sizes + 1] <- cells[block$rows + 2]
+    writeLines(paste0(margin, "  ", unlist(block$lines)))
   }
+  is_bin <- lengths(rules_columns(rules)) == 1
   print_text("", scorecard_notes(card, is_bin, event))
   print_legend(parity_legend(rules))
   print_odds(card, event)
@@ -38,40 +34,92 @@ whole_text <- function(x) {
   sprintf("%.0f", x + 0)
 }
 
-scorecard_lines <- function(rules, is_bin, width) {
-  width <- max(width, 20)
-  lines <- rules_lines(rules, width)
-  own <- split_runs(rules$condition, rules$order)
-  lines[is_bin] <- lapply(own[is_bin], function(at) {
-    tests <- take(rules$conditions, at)
-    words <- bin_words(tests, lapply(rules$columns, `[[`, tests$column[[1]]))
-    filled <- fill_lines(split_words(words), width - 2)
-    paste0(ifelse(seq_along(filled) > 1, "  ", ""), filled)
+# Each block has a `heading`, its `rows`, and their `lines`. Rows that are ANDs
+# on the same columns, as bins and the steps of a rule are, make a table.
+scorecard_blocks <- function(rules, width) {
+  columns <- rules_columns(rules)
+  key <- match(columns, columns)
+  key[rules$basis != "and"] <- 0L
+  key[lengths(columns) > 1 & !key %in% key[duplicated(key)]] <- 0L
+  blocks <- lapply(setdiff(key, 0L), function(first) {
+    rows <- which(key == first)
+    names <- encodeString(columns[[first]])
+    heading <- paste(names, collapse = " | ")
+    list(
+      heading = paste0(if (length(names) > 1) "Combinations of ", heading),
+      rows = rows, lines = table_lines(rules_subset(rules, rows), width)
+    )
   })
-  lines
+  rest <- which(key == 0L)
+  c(blocks, if (length(rest) > 0) {
+    list(list(
+      heading = "Combinations", rows = rest,
+      lines = rules_lines(rules_subset(rules, rest), width)
+    ))
+  })
 }
 
-bin_words <- function(tests, column) {
+# One cell for each column of each rule.
+table_lines <- function(rules, width) {
+  factors <- column_factors(rules)
+  is_bin <- length(rules$columns$name) == 1
+  cells <- vapply(split(rules$condition, factors$part_of), function(at) {
+    cell_words(take(rules$conditions, at), rules$columns, is_bin)
+  }, "")
+  cells <- matrix(cells, length(rules$order), byrow = TRUE)
+  for (j in seq_len(ncol(cells) - 1)) {
+    sizes <- text_width(cells[, j])
+    cells[, j] <- paste0(cells[, j], strrep(" ", max(sizes) - sizes))
+  }
+  lapply(apply(cells, 1, paste, collapse = " | "), function(line) {
+    if (text_width(line) <= width) {
+      return(line)
+    }
+    filled <- fill_lines(split_words(line), width - 2)
+    paste0(ifelse(seq_along(filled) > 1, "  ", ""), filled)
+  })
+}
+
+# The AND of some tests of one column: in words, or failing that as R code.
+cell_words <- function(tests, columns, is_bin) {
+  column <- lapply(columns, `[[`, tests$column[[1]])
+  operator <- tests$operator
   words <- c(
     "is.na" = "missing", "!is.na" = "any value", true = "TRUE", false = "FALSE"
   )
-  if (tests$operator[[1]] %in% names(words)) {
-    return(words[[tests$operator[[1]]]])
+  is_plain <- length(operator) == 1 ||
+    all(operator %in% c(amount_operators, "!="))
+  if (!is_plain || any(tests$if_missing & operator != "is.na")) {
+    return(paste(conditions_text(tests, columns), collapse = " & "))
   }
-  if (!column$type %in% level_types) {
-    return(range_words(tests, column))
+  if (operator[[1]] %in% names(words)) {
+    return(words[[operator[[1]]]])
   }
+  if (column$type %in% level_types) {
+    level_words(tests, column, is_bin)
+  } else {
+    range_words(tests, column)
+  }
+}
+
+level_words <- function(tests, column, is_bin) {
   labels <- unlist(tests$labels)
   if (tests$operator[[1]] != "!=") {
     return(toString(quoted(labels)))
+  }
+  if (!is_bin) {
+    return(paste("any but", toString(quoted(labels))))
   }
   seen <- setdiff(column$levels, labels)
   toString(c(quoted(seen), paste0(if (length(seen) > 0) "or ", "any other")))
 }
 
 range_words <- function(tests, column) {
-  operator <- tests$operator
-  at <- tests$threshold
+  codes <- if (any(tests$operator %in% amount_operators)) {
+    codes_within(column$special, tests$operator, tests$threshold)
+  }
+  operator <- c(tests$operator, rep("!=", length(codes)))
+  at <- c(tests$threshold, codes)
   values <- if (column$type == "time") {
     format(.POSIXct(at, column$unit), "%Y-%m-%d %H:%M:%OS %Z", digits = 6)
   } else {
@@ -101,13 +149,13 @@ scorecard_notes <- function(card, is_bin, event) {
       paste0("For a row's total, add to the start the points of ", paste(
         c(
           if (any(is_bin)) "one bin of each column",
-          if (!all(is_bin)) "every combination that is true"
+          if (!all(is_bin)) "every combination that holds"
         ),
         collapse = ", and of "
       ), ".")
     },
-    if ("<=" %in% rules_subset(card$rules, is_bin)$conditions$operator) {
-      "\"Up to\" includes that value."
+    if (any(c("<=", ">=") %in% card$rules$conditions$operator)) {
+      "\"Up to\" and \"from\" include that value."
     },
     if (!all(card$rules$columns$has_missing)) {
       "A row has no total if it needs a value that is missing, in a column that

@@ -6,13 +6,14 @@
 #   points      for each row
 #   shift       what it leaves to the intercept
 #   error       the least and the most that it then adds to the exact total
-#   variance    about that of the error from taking whole points
+#   rounding    about the variance of the error from taking whole points
+#   stepping    the same, from taking steps
 
 # The steps may blur a total by a standard deviation of this share of `pdo`,
-# which keeps the mean error well within a quarter; and of no more than this
-# share of the total's own, or a weak model would rank its rows worse.
-blur_of_pdo <- 1 / 5
-blur_of_spread <- 1 / 8
+# which keeps the mean error within a quarter; and of no more than this share of
+# the total's own, or a weak model would rank its rows worse.
+blur_of_pdo <- 0.22
+blur_of_spread <- 1 / 7
 
 # `slope` is the points for one unit of the model's total.
 scorecard_parts <- function(model, slope, pdo) {
@@ -21,34 +22,34 @@ scorecard_parts <- function(model, slope, pdo) {
   names <- rules_columns(rules)
   alone <- lengths(names) == 1
   ranks <- match(unlist(names[alone]), model_columns(model)$column)
-  groups <- unname(split(which(alone), ranks))
-  joint <- reading_order(model, which(!alone))
+  groups <- c(
+    unname(split(which(alone), ranks)), reading_order(model, which(!alone))
+  )
+  make <- function(at, height) {
+    part <- if (alone[[at[[1]]]]) column_part else joint_part
+    part(at, model, weights, height)
+  }
   spread <- abs(slope) * sqrt(sum(model$column_spread^2))
   blur <- min(blur_of_pdo * pdo, blur_of_spread * spread)
-  height <- step_height(model, weights, c(groups, joint), alone, blur)
-  c(
-    lapply(groups, column_part, rules, weights, height),
-    lapply(joint, joint_part, model, weights, height)
-  )
+  # From steps that are surely too high, down to those of a single point.
+  height <- max(8 * blur, 1)
+  parts <- lapply(groups, make, height)
+  while (sum(pluck_each(parts, "stepping")) > blur^2 && height > 1) {
+    height <- height / 1.25
+    sloped <- pluck_each(parts, "stepping") > 0
+    parts[sloped] <- lapply(groups[sloped], make, height)
+  }
+  parts
 }
 
-# The greatest height whose errors, each even over its step, come to `blur`.
-step_height <- function(model, weights, parts, alone, blur) {
-  ramps <- abs(weights) * (model$rules$basis == "ramp")
-  rises <- vapply(parts, function(at) sum(ramps[at]), 0)
-  # A rule on several columns is 0 in many rows: its mean says about how many.
-  shares <- ifelse(alone, 1, pmin(3 * model$means, 1))
-  shares <- vapply(parts, function(at) max(shares[at]), 0)
-  excess <- function(height) sum(shares * pmin(rises, height)^2) / 12 - blur^2
-  if (excess(Inf) <= 0) {
-    return(Inf)
-  }
-  # Steps of less than a point would be rounded away.
-  max(stats::uniroot(excess, c(0, max(rises)))$root, 1)
+# For values that are spread evenly along steps of these `rises`.
+step_variance <- function(rises) {
+  if (sum(rises) > 0) sum(rises^3) / sum(rises) / 12 else 0
 }
 
 # The lowest bin gets 0 points.
-column_part <- function(at, rules, weights, height) {
+column_part <- function(at, model, weights, height) {
+  rules <- model$rules
   own <- rules_subset(rules, at)
   bins <- column_bins(own, weights[at], height, round)
   error <- range(bins$value - bins$low, bins$value - bins$high)
@@ -58,7 +59,8 @@ column_part <- function(at, rules, weights, height) {
   list(
     conditions = lapply(bins$conditions[shown], in_column, j), basis = "and",
     points = bins$value[shown] - shift, shift = shift, error = error,
-    variance = mean((bins$value - (bins$low + bins$high) / 2)^2)
+    rounding = mean((bins$value - (bins$low + bins$high) / 2)^2),
+    stepping = step_variance(bins$high - bins$low)
   )
 }
 
@@ -72,7 +74,8 @@ joint_part <- function(i, model, weights, height) {
   weight <- weights[[i]]
   steps <- rule_steps(rules, i, height / abs(weight))
   points <- round(weight * steps$value)
-  is_ramp <- rules$basis[[i]] == "ramp"
+  ramps <- sum(rules_subset(rules, i)$conditions$operator == "ramp")
+  is_ramp <- ramps > 0
   missed <- weight * steps$value - points
   share <- model$means[[i]]
   # The intercept makes up for what rounding takes from the average row.
@@ -82,7 +85,11 @@ joint_part <- function(i, model, weights, height) {
     basis = if (is_ramp) "and" else rules$basis[[i]],
     points = points[points != 0], shift = shift,
     error = shift + range(0, points - weight * cbind(steps$low, steps$high)),
-    variance = sum(missed^2) / max(length(missed), 1) * share * (1 - share)
+    rounding = sum(missed^2) / max(length(missed), 1) * share * (1 - share),
+    # Such a rule is 0 in many rows, and its mean says about how many. A rise
+    # over two ramps is two errors, which partly cancel.
+    stepping = min(3^ramps * share, 1) / max(ramps, 1) *
+      step_variance(abs(weight) * (steps$high - steps$low))
   )
 }
 
@@ -102,7 +109,7 @@ rule_steps <- function(rules, i, height) {
     factor$order <- length(factor$condition)
     factor <- rules_subset(factor, 1)
     crossed <- lapply(seq_along(steps$value), function(k) {
-      finest <- height / sqrt(length(sloped)) / steps$high[[k]]
+      finest <- height / steps$high[[k]]
       cross_bins(column_bins(factor, 1, finest), j, take(steps, k))
     })
     steps <- Reduce(bind_tables, crossed, take(steps, 0))

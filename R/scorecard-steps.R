@@ -5,7 +5,7 @@
 # the `low` and `high` that the sum reaches on them.
 
 # How much a round width may exceed the one that was asked for.
-width_slack <- 1.3
+width_slack <- 1.4
 # Where a step is probed. Its ends would do but for a product of two ramps.
 probe_places <- seq(0, 1, by = 1 / 8)
 
@@ -55,7 +55,8 @@ round_cuts <- function(ends, count, column) {
     at <- unique(at[at > ends[[1]] & at < ends[[2]]])
     if (max(diff(c(ends[[1]], at, ends[[2]]))) <= widest) break
   }
-  at
+  # A sliver at either end would cost a row, and gain little.
+  at[pmin(at - ends[[1]], ends[[2]] - at) >= widest / 4]
 }
 
 measure_steps <- function(cuts, column, total) {

@@ -23,9 +23,10 @@ fi
 
 quietly "${as_owner[@]}" "$programs/initdb" --pgdata=data --username=tester \
   --auth-local=trust --auth-host=reject --encoding=UTF8 --no-locale --no-sync
+# A zone other than UTC shows any time that is read in the wrong one.
 "${as_owner[@]}" "$programs/postgres" -D data -k "$scratch" \
   -c listen_addresses= -c fsync=off -c timezone=Asia/Tokyo \
-  >"$scratch/server.log" 2>&1 &
+  -c client_min_messages=warning >"$scratch/server.log" 2>&1 &
 server=$!
 trap 'kill -INT $server && wait $server; rm -rf "$scratch"' EXIT
 

@@ -27,12 +27,15 @@ stored_column <- function(x, con, as_text) {
       type = if (is_sqlite || type %in% level_types) "TEXT" else native[[type]]
     ))
   }
-  numbers <- as.double(unclass(x))
+  stored_numbers(as.double(unclass(x)), is_sqlite)
+}
+
+stored_numbers <- function(numbers, is_sqlite) {
   values <- sprintf("%.17g", numbers)
   values <- sub("(-?)Inf", if (is_sqlite) "\\19e999" else "'\\1Inf'", values)
   values[is.na(numbers)] <- "NULL"
   values[is.nan(numbers) & !is_sqlite] <- "'NaN'"
-  is_whole <- all(numbers %% 1 == 0 & abs(numbers) < 2^31 | is.na(x)) &&
+  is_whole <- all(numbers %% 1 == 0 & abs(numbers) < 2^31, na.rm = TRUE) &&
     !any(is.nan(numbers))
   list(values = values, type = if (is_whole) "INTEGER" else "DOUBLE PRECISION")
 }
@@ -46,8 +49,7 @@ store_rows <- function(con, data, as_text = FALSE) {
   )
   values <- unname(lapply(columns, `[[`, "values"))
   rows <- sprintf("(%s)", do.call(paste, c(values, sep = ", ")))
-  DBI::dbExecute(con, "CREATE TEMPORARY TABLE IF NOT EXISTS cases (a INTEGER)")
-  DBI::dbExecute(con, "DROP TABLE cases")
+  DBI::dbExecute(con, "DROP TABLE IF EXISTS cases")
   DBI::dbExecute(
     con, paste0("CREATE TEMPORARY TABLE cases (", toString(fields), ")")
   )

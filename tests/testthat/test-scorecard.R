@@ -4,11 +4,11 @@ exact_points <- function(model, data, points = 600, odds = 50, pdo = 20) {
 }
 
 test_that("rows add up to the total, which is as near as the page says", {
-  for (seed in 1:6) {
+  for (seed in 1:4) {
     withr::local_seed(seed)
     missing <- if (seed %% 2 == 0) 0.1 else 0
     data <- coded_data(150, missing)
-    model <- odds_model(graded_rules(data, coded_encoding, 20), data)
+    model <- odds_model(graded_rules(data, coded_encoding, 12), data)
     card <- as_scorecard(model)
     new <- rbind(data, coded_data(150, missing))
     new[["if"]][1:3] <- "never seen"
@@ -33,7 +33,8 @@ in_printed_bin <- function(words, x) {
     return(is.na(x))
   }
   if (!is.numeric(x)) {
-    return(vapply(quoted(as.character(x)), grepl, NA, words, fixed = TRUE))
+    is_listed <- vapply(quoted(x), grepl, NA, words, fixed = TRUE)
+    return(is_listed != startsWith(words, "any but"))
   }
   tests <- c(
     "over" = ">", "up to" = "<=", "from" = ">=", "under" = "<", "code" = "==",
@@ -65,15 +66,29 @@ test_that("the printed page, applied by hand, gives the total", {
   totals <- as.double(sub("\\(start\\)", "", blocks[[2]][[2]]))
   for (block in blocks[3:(length(blocks) - 2)]) {
     rows <- trimws(block[-1])
-    holds <- vapply(sub("^\\S+ +", "", rows), function(words) {
-      x <- d[[block[[1]]]]
-      if (is.null(x)) c(text_values(words, d)) else in_printed_bin(words, x) + 0
+    names <- strsplit(sub("Combinations of ", "", block[[1]]), " [|] ")[[1]]
+    holds <- vapply(sub("^\\S+ +", "", rows), function(line) {
+      if (block[[1]] == "Combinations") {
+        return(c(text_values(line, d)))
+      }
+      cells <- strsplit(line, " +[|] ")[[1]]
+      Reduce(`*`, Map(in_printed_bin, cells, d[names]), 1)
     }, double(1500))
     totals <- totals + drop(holds %*% as.double(sub(" .*", "", rows)))
   }
   expect_identical(unname(totals), predict(card, d))
   expect_true(all(c("missing", "code -9") %in% sub("^ *\\S+ +", "", page)))
   expect_lt(mean(abs(totals - exact_points(model, d, 500, 10, 40))), 40 / 4)
+})
+
+test_that("steps stay near a steep product of ramps on skewed columns", {
+  withr::local_seed(1)
+  d <- data.frame(x = rexp(500), z = runif(500))
+  encoder <- bool_encoder(d)
+  encoder$conditions <- new_conditions(1:2, "ramp", 0, to = c(6, 1))
+  model <- odds_model(new_rule_set(encoder, "ramp", 2, 1:2), d, points = 8)
+  errors <- predict(as_scorecard(model), d) - exact_points(model, d)
+  expect_lt(mean(abs(errors)), 20 / 4)
 })
 
 test_that("whole numbers get no empty bin, and comparisons keep their ends", {

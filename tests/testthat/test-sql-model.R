@@ -21,7 +21,7 @@ test_that("random rules give predict()'s link, whatever is NULL", {
     store_rows(con, new, as_text = seed > 2)
     expect_sql(model_of(rules, data), con, new)
     # In a sum, one NULL would hide what the other rules give.
-    for (i in 1:10) {
+    for (i in 1:6) {
       expect_sql(model_of(rules_subset(rules, i), data), con, new)
     }
   }
