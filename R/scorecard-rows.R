@@ -42,9 +42,17 @@ scorecard_parts <- function(model, slope, pdo) {
   parts
 }
 
-# For values that are spread evenly along steps of these `rises`.
-step_variance <- function(rises) {
-  if (sum(rises) > 0) sum(rises^3) / sum(rises) / 12 else 0
+# For values that are spread evenly along steps of these `rises`, each of
+# which holds `counts` different ones.
+step_variance <- function(rises, counts = Inf) {
+  variances <- rises^2 / 12 * (1 + 2 / pmax(counts - 1, 1))
+  if (sum(rises) > 0) stats::weighted.mean(variances, rises) else 0
+}
+
+# About how many values each of a column's bins holds.
+bin_counts <- function(bins, column) {
+  widths <- vapply(bins$conditions, function(x) diff(x$threshold[1:2]), 0)
+  replace(widths, is.na(widths) | !is_whole_column(column), Inf)
 }
 
 # The lowest bin gets 0 points.
@@ -60,7 +68,9 @@ column_part <- function(at, model, weights, height) {
     conditions = lapply(bins$conditions[shown], in_column, j), basis = "and",
     points = bins$value[shown] - shift, shift = shift, error = error,
     rounding = mean((bins$value - (bins$low + bins$high) / 2)^2),
-    stepping = step_variance(bins$high - bins$low)
+    stepping = step_variance(
+      bins$high - bins$low, bin_counts(bins, own$columns)
+    )
   )
 }
 

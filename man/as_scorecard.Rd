@@ -62,6 +62,8 @@ bin of levels. A column or a rule that rounds to no points is left out.
 A \code{\link[=ramp]{ramp()}} becomes steps at round values, as few as keep a total within a
 quarter of \code{pdo} of the model's exact points on average. A rule on several
 columns is a row of its own, or one for each step if it has a ramp.
+A product of two ramps can take dozens: for a short page, fit the model with
+a low \code{max_rules}, and with \code{max_order = 1} or \code{ramps = FALSE}.
 
 \code{print()} says how far the steps and the rounding can move a total at most.
 Where training had only whole numbers in a column, that is for whole numbers
