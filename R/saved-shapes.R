@@ -300,8 +300,10 @@ scorecard_shape <- list(
   format_version = a_version,
   rules = record(rules_shape, holds = ~ .$basis %in% rule_bases),
   outcome = record(outcome_shape, holds = ~ .$type %in% scored_outcomes),
-  intercept = field(numbers, 1, ~ . %% 1 == 0),
-  coefficients = field(numbers, ~ length(rules$order), ~ . %% 1 == 0),
+  intercept = field(numbers, 1, ~ is.finite(.) && . == trunc(.)),
+  coefficients = field(
+    numbers, ~ length(rules$order), ~ is.finite(.) & . == trunc(.)
+  ),
   scaling = record(list(
     points = field(numbers, 1, ~ abs(.) <= most_points),
     odds = field(numbers, 1, ~ is.finite(.) && . > 0),

@@ -46,11 +46,16 @@ is_whole_column <- function(column) {
 round_cuts <- function(ends, count, column) {
   unit <- if (identical(column$unit, "")) "UTC" else column$unit
   is_dated <- column$type %in% c("date", "time")
-  typed <- if (is_dated) typed_amounts(ends, column$type, unit) else ends
+  # pretty() fails near the ends of the range of doubles.
+  scale <- if (is_dated) 1 else 10^floor(log10(max(abs(ends))))
+  typed <- ends / scale
+  if (is_dated) {
+    typed <- typed_amounts(ends, column$type, unit)
+  }
   is_whole <- is_whole_column(column)
-  widest <- max(width_slack * diff(ends) / count, if (is_whole) 1)
+  widest <- max(diff(ends) / count * width_slack, if (is_whole) 1)
   for (more in 1.5^(-1:5)) {
-    at <- as.double(pretty(typed, ceiling(count * more)))
+    at <- as.double(pretty(typed, ceiling(count * more))) * scale
     at <- as.double(sprintf(if (is_whole) "%.0f" else "%.15g", at))
     at <- unique(at[at > ends[[1]] & at < ends[[2]]])
     if (max(diff(c(ends[[1]], at, ends[[2]]))) <= widest) break
@@ -81,14 +86,15 @@ step_probes <- function(steps, column) {
   marks <- c(1, steps$at, column$special)
   # The sum is flat beyond the outermost cuts.
   reach <- ceiling(4 * max(abs(marks[is.finite(marks)])))
+  reach <- min(reach, .Machine$double.xmax)
   first <- innermost(
     pmax(c(-Inf, steps$at[-count]), -reach), !c(FALSE, steps$stays[-count]),
     column
   )
   last <- -innermost(-pmin(steps$at, reach), steps$stays, column)
   first <- pmax(first, pmin(column$whole_from, last), na.rm = TRUE)
-  probes <- first + outer(last - first, probe_places)
-  probes[, length(probe_places)] <- last
+  probes <- outer(first, 1 - probe_places) + outer(last, probe_places)
+  probes <- pmin(pmax(probes, first), last)
   probes[first > last, ] <- NA
   is_infinite <- is.infinite(first) | is.infinite(last)
   probes[is_infinite, ] <- ifelse(last == -Inf, -Inf, Inf)[is_infinite]

@@ -88,7 +88,7 @@ minus_piece <- function(pieces, dialect) {
 
 power_piece <- function(arguments, place) {
   power <- constant_value(arguments[[2]], place$term)
-  if (length(power) == 1 && isTRUE(power >= 1 && power %% 1 == 0)) {
+  if (length(power) == 1 && isTRUE(power >= 1 && power == trunc(power))) {
     pieces <- lapply(arguments, code_piece, place)
     number_piece("POWER({x}, {y})", pieces, place$dialect)
   }

@@ -73,7 +73,7 @@ sql_subject <- function(column, dialect, call) {
   piece <- term_piece(column$term, column$name, dialect, call)
   if (column$type %in% level_types && piece$type == "number") {
     numbers <- suppressWarnings(as.double(column$levels))
-    if (length(numbers) == 0 || !isTRUE(all(numbers %% 1 == 0))) {
+    if (length(numbers) == 0 || !isTRUE(all(numbers == trunc(numbers)))) {
       refuse_term(column$name, "its levels are not whole numbers", call)
     }
   }
@@ -121,7 +121,7 @@ test_sql <- function(condition, subject, dialect) {
 # NULL for a part of a day, or a year that is not of four digits.
 iso_date <- function(days) {
   text <- format(.Date(days), "%Y-%m-%d")
-  if (grepl("^[1-9][0-9]{3}-", text) && days %% 1 == 0) text
+  if (grepl("^[1-9][0-9]{3}-", text) && days == trunc(days)) text
 }
 
 with_missing_sql <- function(test, condition, x, dialect) {

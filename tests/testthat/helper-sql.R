@@ -35,8 +35,8 @@ stored_numbers <- function(numbers, is_sqlite) {
   values <- sub("(-?)Inf", if (is_sqlite) "\\19e999" else "'\\1Inf'", values)
   values[is.na(numbers)] <- "NULL"
   values[is.nan(numbers) & !is_sqlite] <- "'NaN'"
-  is_whole <- all(numbers %% 1 == 0 & abs(numbers) < 2^31, na.rm = TRUE) &&
-    !any(is.nan(numbers))
+  fits <- numbers == trunc(numbers) & abs(numbers) < 2^31
+  is_whole <- all(fits, na.rm = TRUE) && !any(is.nan(numbers))
   list(values = values, type = if (is_whole) "INTEGER" else "DOUBLE PRECISION")
 }
 

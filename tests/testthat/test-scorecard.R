@@ -91,6 +91,18 @@ test_that("steps stay near a steep product of ramps on skewed columns", {
   expect_lt(mean(abs(errors)), 20 / 4)
 })
 
+test_that("a ramp has its steps at any scale", {
+  for (top in c(1e-300, 1, 1.7e308)) {
+    d <- data.frame(x = 0:50 / 50 * top)
+    encoder <- bool_encoder(d)
+    encoder$conditions <- new_conditions(1L, "ramp", 0, to = top)
+    encoder$columns$whole_from <- NA_real_
+    model <- odds_model(single_rules(encoder), d, points = 3)
+    errors <- predict(as_scorecard(model), d) - exact_points(model, d)
+    expect_lt(mean(abs(errors)), 20 / 4)
+  }
+})
+
 test_that("whole numbers get no empty bin, and comparisons keep their ends", {
   withr::local_seed(1)
   d <- data.frame(sex = rep(0:1, 100), n = sample(0:5, 200, TRUE), x = 1:200)
