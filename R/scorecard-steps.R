@@ -103,9 +103,11 @@ step_probes <- function(steps, column) {
 
 # The least value from `end` up, or above it unless it `is_included`.
 innermost <- function(end, is_included, column) {
-  if (is_whole_column(column)) {
-    return(ifelse(is_included, ceiling(end), floor(end) + 1))
-  }
   nudge <- pmax(abs(end) * .Machine$double.eps, .Machine$double.xmin)
-  ifelse(is_included | is.infinite(end), end, end + nudge)
+  above <- ifelse(is.infinite(end), end, end + nudge)
+  if (!is_whole_column(column)) {
+    return(ifelse(is_included, end, above))
+  }
+  # Beyond 2^53, adding 1 changes nothing.
+  ifelse(is_included, ceiling(end), pmax(floor(end) + 1, floor(above)))
 }

@@ -96,11 +96,16 @@ test_that("a ramp has its steps at any scale", {
     d <- data.frame(x = 0:50 / 50 * top)
     encoder <- bool_encoder(d)
     encoder$conditions <- new_conditions(1L, "ramp", 0, to = top)
-    encoder$columns$whole_from <- NA_real_
     model <- odds_model(single_rules(encoder), d, points = 3)
     errors <- predict(as_scorecard(model), d) - exact_points(model, d)
     expect_lt(mean(abs(errors)), 20 / 4)
   }
+})
+
+test_that("a threshold among huge whole numbers parts its two bins", {
+  d <- data.frame(x = c(1, 2) * 1e20)
+  model <- odds_model(single_rules(bool_encoder(d)), d, points = log(2))
+  expect_identical(diff(predict(as_scorecard(model), d)), -20)
 })
 
 test_that("whole numbers get no empty bin, and comparisons keep their ends", {
