@@ -11,6 +11,7 @@ reference:
 - title: Find the best rules
   contents:
   - find_correlated
+  - find_subgroups
   - basis_search
   - search_control
   - parity

@@ -8,6 +8,7 @@
 #' | To | Use |
 #' |---|---|
 #' | find the best single rules | [find_correlated()] |
+#' | find separate causes | [find_subgroups()] |
 #' | predict with a few rules | [learn_sparse()], [ramp()] |
 #' | test a learner on new rows | [cross_validate()] |
 #' | get intervals from new rows | [confirm_rules()] |

@@ -5,8 +5,7 @@ plot.basis_search <- function(x, ..., n = 50, main = NULL) {
   check_dots_empty(...)
   check_count(n, 1, most_plotted)
   x <- open_saved(x, call)
-  title <- paste("Rules most correlated with", encodeString(x$outcome$name))
-  draw_figure(list(search_panel(x, n)), main, title, call)
+  draw_figure(list(search_panel(x, n)), main, search_title(x), call)
 }
 
 search_panel <- function(search, n) {
@@ -31,10 +30,14 @@ search_panel <- function(search, n) {
       means_strip(table, overall, outcome)
     ),
     figures = if (!is.null(table[["p_value"]])) {
-      list(title = "p", text = search_cells(search, at, FALSE)$p_value)
+      list(title = "p", text = p_value_text(search, at))
     },
     key = data.frame(
-      label = c("Rule true", "Rule false", "All rows"),
+      label = if (is_subgroups(search)) {
+        c("Rows taken", "Rows still left", "All rows")
+      } else {
+        c("Rule true", "Rule false", "All rows")
+      },
       col = c("black", "black", muted_colour), pch = c(19, 21, 124), lty = 0
     ),
     note = c(

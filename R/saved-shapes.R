@@ -144,6 +144,14 @@ search_shape <- list(
   format_version = a_version,
   rules = record(rules_shape),
   outcome = record(outcome_shape),
+  data = record(list(
+    rows = a_count, weight = a_total_weight, columns = a_count,
+    conditions = a_count,
+    outcome_mean = field(
+      numbers, ~ total_count(outcome),
+      ~ outcome$type == "numeric" || all(are_shares(.))
+    )
+  )),
   statistics = record(list(
     score = field("double", ~ length(rules$order)), gain = a_statistic,
     support = field("double", ~ length(score), ~ are_shares(.)),
@@ -154,6 +162,22 @@ search_shape <- list(
     p_value = field(
       "double", ~ length(score), ~ . >= 0 & . <= 1,
       optional = TRUE
+    ),
+    n_true = field(
+      "double", ~ length(score), ~ is.na(.) | (. >= 0 & . <= data$rows),
+      na = TRUE, since = 2L,
+      before = ~ old_counts(support, mean_true, data)$all
+    ),
+    n_positive = field(
+      "double", ~ length(score), ~ is.na(.) | (. >= 0 & . <= data$rows),
+      na = TRUE, since = 2L,
+      before = ~ only_for_classes(
+        old_counts(support, mean_true, data)$own, outcome
+      )
+    ),
+    weakest = field(
+      "character", ~ length(score),
+      na = TRUE, since = 2L, before = ~ rep(NA_character_, length(score))
     )
   )),
   status = record(list(
@@ -169,17 +193,15 @@ search_shape <- list(
     min_order = a_count, max_order = field(numbers, 1, ~ . >= min_order),
     score = a_string, min_support = a_share, negations = a_flag,
     redundant = a_flag, adjust = some_text,
+    direction = field(
+      "character", 1, ~ . %in% c("both", "higher", "lower"),
+      since = 2L, before = ~"both"
+    ),
+    positive = field("character", 1, ~ . %in% outcome$classes, optional = TRUE),
+    is_part = field("logical", 1, optional = TRUE),
     permutations = field(
       numbers, 1, ~ (. > 0) == !is.null(statistics$p_value),
       optional = ~ is.null(statistics$p_value)
-    )
-  )),
-  data = record(list(
-    rows = a_count, weight = a_total_weight, columns = a_count,
-    conditions = a_count,
-    outcome_mean = field(
-      numbers, ~ total_count(outcome),
-      ~ outcome$type == "numeric" || all(are_shares(.))
     )
   )),
   notes = record(notes_shape),
@@ -192,6 +214,19 @@ search_shape <- list(
     with_incomplete = record(fingerprint_shape, optional = TRUE)
   )))
 )
+
+# Subgroups: see subgroups-find.R.
+
+subgroups_shape <- search_shape
+subgroups_shape$statistics$fields$p_value$optional <- FALSE
+subgroups_shape$statistics$fields$mean_true$na <- FALSE
+subgroups_shape$statistics$fields$mean_false$na <- FALSE
+subgroups_shape$statistics$fields$n_true$na <- FALSE
+subgroups_shape$statistics$fields$step <-
+  field("integer", ~ length(score), ~ . >= 1L & . <= data$rows)
+subgroups_shape$status$fields$permutations_stopped <- NULL
+subgroups_shape$settings$fields$permutations <- NULL
+subgroups_shape$settings$fields$alpha <- a_share
 
 # A model: see model-object.R.
 
@@ -513,6 +548,7 @@ subtree_shape$nodes$fields$fun <- field("list", ~ length(test))
 saved_shapes <- list(
   bool_encoder = encoder_shape, basis_search = search_shape,
   basis_scorecard = scorecard_shape,
+  basis_subgroups = subgroups_shape,
   basis_model = model_shape, basis_validation = validation_shape,
   fourier_spectrum = spectrum_shape, bool_function = function_shape,
   basis_stability = stability_shape

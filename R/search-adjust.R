@@ -7,22 +7,22 @@
 
 most_adjust_columns <- 1000
 
-# As read_input(), but for `adjust`.
+# As read_input(), but for `adjust`, and for `positive` among many classes.
 read_adjusted <- function(x, y, ..., adjust, roles, positive, call) {
   given <- split_arguments(x, y, ..., .call = call)
   check_no_extras(given$rest, call)
   parts <- read_parts(given, roles, call)
-  input <- plain_input(parts, positive, call)
+  input <- plain_input(parts, positive, call, read = read_searched_outcome)
   input$origin <- outcome_origin(given, parts)
   if (is.null(adjust)) {
-    return(input)
+    return(against_the_rest(input))
   }
   frame <- covariate_frame(adjust, given$data, input, call)
   terms <- attr(attr(frame, "terms"), "term.labels")
   covariates <- c(all.vars(adjust), names(frame))
   input$predictors <- predictors_without(input$predictors, covariates, call)
   input$with_incomplete <- input
-  input <- drop_incomplete(input, frame, call)
+  input <- against_the_rest(drop_incomplete(input, frame, call))
   input$terms <- terms
   input$design <- covariate_design(
     with_splines(frame[input$kept, , drop = FALSE], input$counts), call
@@ -131,7 +131,7 @@ drop_incomplete <- function(input, frame, call) {
   input <- input_rows(input, !lacking)
   # A class may have gone with them.
   outcome <- input$outcome
-  input[c("outcome", "y")] <- read_outcome(
+  input[c("outcome", "y")] <- read_searched_outcome(
     outcome_family(outcome)$as_given(input), outcome$name, outcome$positive,
     call
   )
@@ -208,27 +208,4 @@ fit_covariates <- function(y, input) {
 residuals_on <- function(design, y, weights) {
   root <- sqrt(weights)
   stats::.lm.fit(design * root, y * root)$residuals / root
-}
-
-# The search gave the means of the residuals; users read those of the outcome.
-with_raw_means <- function(found, packed, input) {
-  weights <- input$weights %||% rep(1, input$rows)
-  shares <- weights / sum(weights)
-  sums <- do.call(cbind, c(searched_values(input), 1)) * shares
-  rules <- seq_along(found$order)
-  for (at in split(rules, rules %/% ceiling(1e6 / input$rows))) {
-    literal <- take_runs(found$literal, found$order, at)
-    holds <- .Call(
-      ffi_rules_matrix,
-      rules_request(packed, found$basis[at], found$order[at], literal)
-    )
-    mean_among <- function(rows) {
-      totals <- crossprod(rows, sums)
-      own <- totals[cbind(seq_along(at), found$statistics$target[at])]
-      ifelse(totals[, ncol(sums)] > 0, own / totals[, ncol(sums)], NA_real_)
-    }
-    found$statistics$mean_true[at] <- mean_among(holds)
-    found$statistics$mean_false[at] <- mean_among(!holds)
-  }
-  found
 }

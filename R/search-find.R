@@ -32,7 +32,7 @@
 #'   root of the number of rows. A rule that the covariates span scores 0.
 #'
 #' With more than two classes, each is searched against the rest and gets its
-#' own `top` rules.
+#' own `top` rules. `positive` picks one of them.
 #'
 #' # Which rules are listed
 #'
@@ -42,9 +42,16 @@
 #' way it points. The constant and each single condition are listed once,
 #' whatever the bases.
 #'
+#' `direction = "higher"` lists only rules inside which the outcome is higher
+#' than outside (with `adjust`, its residual), in whichever form that takes.
+#' The result is the exact best of those, and permutations then test that side
+#' alone. For separate causes in place of many versions of the best one, see
+#' [find_subgroups()].
+#'
 #' With `redundant = FALSE`, going down the ranking, a rule is skipped if
 #'
-#' * it has two or more conditions and dropping one scores at least as well,
+#' * it has two or more conditions and dropping one scores at least as well, in
+#'   either direction,
 #' * a listed rule uses the same set of columns, or
 #' * a listed rule splits the rows in the same way.
 #'
@@ -150,6 +157,8 @@
 #'   factors may have 1,000 levels in all.
 #' @param permutations A whole number up to a million: how many shuffles of the
 #'   outcome give the p-values. With 0 there are none.
+#' @param direction A string: `"higher"` or `"lower"` for only the rules where
+#'   the outcome is so, or `"both"`.
 #' @param weights How much each row matters, as with sampling or class weights:
 #'   a numeric vector, or a column's name (bare or in quotes), which is then not
 #'   among the predictors that `.` or `x` gives. Only their ratios count, and 0
@@ -166,7 +175,8 @@
 #'   With `NULL`, the copies of a row are a group, if rows repeat far more often
 #'   than chance explains and agree on the outcome, as after oversampling.
 #' @param positive The label of the positive class. `NULL` is the second level
-#'   in use (text is sorted as in the C locale), `TRUE` or 1.
+#'   in use (text is sorted as in the C locale), `TRUE` or 1. Of more than two
+#'   classes, it is the one to search against the rest; learners take none.
 #' @param encoding The result of [bool_encoding()].
 #' @param control The result of [search_control()].
 #' @return A list of class `basis_search`, which keeps none of the data. See
@@ -194,6 +204,7 @@ find_correlated <- function(x, y, ..., top = 10, bases = c("and", "or", "xor"),
                             ),
                             min_support = NULL, negations = TRUE,
                             redundant = FALSE, adjust = NULL, permutations = 0,
+                            direction = c("both", "higher", "lower"),
                             weights = NULL, counts = NULL, groups = NULL,
                             positive = NULL, encoding = bool_encoding(),
                             control = search_control()) {
@@ -207,6 +218,7 @@ find_correlated <- function(x, y, ..., top = 10, bases = c("and", "or", "xor"),
     top, bases, min_order, max_order, score, min_support, negations, redundant,
     call, scores
   )
+  settings$direction <- check_choice(direction, c("both", "higher", "lower"))
   check_class(control, "search_control", "search_control")
   check_count(permutations, 0, most_permutations)
   input <- read_adjusted(
@@ -234,6 +246,7 @@ find_correlated <- function(x, y, ..., top = 10, bases = c("and", "or", "xor"),
   if (!is.null(adjust)) {
     found <- with_raw_means(found, packed, input)
   }
+  found <- with_counts(found, packed, input)
   if (permutations > 0) {
     inform_if_slow(unclass(Sys.time()) - searching, found$status, permutations)
     found <- with_p_values(
@@ -253,7 +266,11 @@ default_support <- function(settings, input) {
   if (!settings$score %in% correlations) {
     return(0)
   }
-  min(0.05, 10 / (input$whole_unit * whole_weight(input)))
+  least_support(input$whole_unit * whole_weight(input))
+}
+
+least_support <- function(rows) {
+  min(0.05, 10 / rows)
 }
 
 # The search takes weights at any scale, and adds short decimals exactly. So it
@@ -266,12 +283,15 @@ typed_weights <- function(input) {
 # Users save it, so these fields keep their meaning:
 #   rules       the rule set (rule-table.R)
 #   statistics  for each rule: see search_packed(). A target is a position in
-#               outcome$classes if there are more than two, else 1. After
-#               permutations, also `p_value`.
+#               outcome$classes if there are more than two, else 1. Also
+#               `n_true`, `n_positive` (NA for a quantity), `weakest` (as text,
+#               or NA) and after permutations `p_value`.
 #   status      see search_packed(); also `seconds`, and after permutations
 #               `permutations_stopped`
 #   settings    the arguments that define the search. `adjust` (its terms, as
-#               text) and `permutations` are there only if they were used.
+#               text), `permutations` and `positive` (among more than two
+#               classes) are there only if they were used, and `is_part` only
+#               after `[`.
 #   outcome     see data-outcome.R
 #   data        rows, weight (their total, or NULL without weights), columns
 #               (those with conditions), conditions, and outcome_mean: the
@@ -281,6 +301,12 @@ typed_weights <- function(input) {
 #   trained_on  a `fingerprint` (confirm-fingerprint.R), and if `adjust` dropped
 #               rows another `with_incomplete` ones; NULL in format 1
 new_basis_search <- function(found, encoder, input, settings) {
+  found$statistics$weakest <- weakest_text(found, encoder)
+  if (!is.null(input$all_classes)) {
+    settings$positive <- input$outcome$positive
+    input[c("outcome", "y")] <- input$all_classes
+    found$statistics$target[] <- match(settings$positive, input$outcome$classes)
+  }
   search <- list(
     format_version = current_format,
     rules = plain_rules(
@@ -304,6 +330,14 @@ new_basis_search <- function(found, encoder, input, settings) {
   }
   class(search) <- "basis_search"
   search
+}
+
+weakest_text <- function(found, encoder) {
+  literal <- replace(as.integer(found$weakest), found$order < 2, NA)
+  distinct <- unique(literal[!is.na(literal)])
+  count <- length(distinct)
+  singles <- new_rule_set(encoder, rep("and", count), rep(1L, count), distinct)
+  rules_text(plain_rules(singles))[match(literal, distinct)]
 }
 
 outcome_means <- function(input) {

@@ -1,6 +1,10 @@
 #' Read and use the result of a search
 #'
-#' Methods for the result of [find_correlated()]. See also [rule_conditions()].
+#' Methods for the result of [find_correlated()] or [find_subgroups()]. See also
+#' [rule_conditions()].
+#'
+#' `print()` remarks on a condition that adds almost nothing: the rule keeps 97%
+#' of its score or more without it.
 #'
 #' The printed count of rules covered includes those that a bound ruled out
 #' without scoring them. With negations, a rule and its opposite count once.
@@ -11,6 +15,8 @@
 #' @param n A whole number, or `Inf`: the most rules to print. With more than
 #'   two classes, they share it, and of many classes those with the best rules
 #'   are shown.
+#' @param i The rules to keep: their positions (negative to leave them out), or
+#'   a logical vector.
 #' @param row.names `NULL`, or a character vector of names for the rows.
 #' @param optional Ignored.
 #' @inheritParams basis_model
@@ -31,6 +37,12 @@
 #'   * `p_value`: with `permutations`, adjusted for the whole search.
 #'   * `columns`: a list of the names of its columns. [write.csv()] joins them
 #'     with `|`.
+#'   * `n_true`: the number of rows where the rule is true, each as often as
+#'     `counts` say, whatever its weight.
+#'   * `n_positive`, `lift`: for classes, how many of those are of the positive
+#'     class, and `mean_true` over the rate in all rows.
+#'
+#'   `x[i]` gives the chosen rules, as a result of the same kind.
 #'
 #'   `glance()` gives a data frame of one row:
 #'   * `exact`: whether the rules are proven to be the best.
@@ -49,6 +61,7 @@
 #' summary(found)
 #' tidy(found)
 #' glance(found)
+#' found[tidy(found)$lift > 2]
 #' predict(found, mtcars[1:4, ])
 #' @name basis_search
 NULL
@@ -95,6 +108,50 @@ predict.basis_search <- function(object, newdata, ...,
   holds
 }
 
+#' @rdname basis_search
+#' @export
+`[.basis_search` <- function(x, i, ...) {
+  call <- environment()
+  if (nargs() > 2) {
+    stop_boolspec(c(
+      "Rules are chosen by one index, as in {.code x[1:3]}.",
+      i = "For rows and columns, use {.code tidy(x)}."
+    ), call)
+  }
+  x <- open_saved(x, call)
+  all <- seq_along(x$rules$order)
+  at <- if (missing(i)) all else chosen_rules(i, length(all), call)
+  if (!identical(at, all)) {
+    x$rules <- rules_subset(x$rules, at)
+    x$statistics <- take(x$statistics, at)
+    x$settings$is_part <- TRUE
+  }
+  x
+}
+
+chosen_rules <- function(i, count, call) {
+  is_sound <- if (is.logical(i)) {
+    length(i) %in% c(1, count)
+  } else {
+    is.numeric(i) && all(i == trunc(i) & i <= count) &&
+      (all(i >= 0) || all(i <= 0))
+  }
+  if (!isTRUE(is_sound) || anyNA(i)) {
+    wanted <- sprintf(
+      "positions among the %s, or `TRUE` or `FALSE` for each",
+      count_text(count, "rule")
+    )
+    stop_argument(i, wanted, "i", call)
+  }
+  seq_len(count)[if (count > 0) as.vector(i)]
+}
+
+# str() would take `[` for a list's.
+#' @exportS3Method utils::str
+str.basis_search <- function(object, ...) {
+  utils::str(unclass(object), ...)
+}
+
 search_table <- function(search) {
   rules <- search$rules
   found <- search$statistics
@@ -105,17 +162,20 @@ search_table <- function(search) {
     },
     list(rule = rules_text(rules), basis = rules$basis, order = rules$order),
     found[c("score", "gain", "support", "mean_true", "mean_false")],
-    if (type != "numeric") list(accuracy = rule_accuracy(found)),
+    if (type != "numeric") list(accuracy = rule_accuracy(search)),
     found[names(found) == "p_value"],
-    list(columns = list_column(rules_columns(rules)))
+    list(columns = list_column(rules_columns(rules))), found["n_true"],
+    if (type != "numeric") {
+      overall <- search$data$outcome_mean[found$target]
+      list(n_positive = found$n_positive, lift = found$mean_true / overall)
+    }
   ))
 }
 
 # A side with no rows has no mean, and adds nothing.
-rule_accuracy <- function(found) {
-  right <- rowSums(na.rm = TRUE, cbind(
-    found$support * found$mean_true,
-    (1 - found$support) * (1 - found$mean_false)
-  ))
-  pmax(right, 1 - right)
+rule_accuracy <- function(search) {
+  found <- search$statistics
+  hits <- replace(found$support * found$mean_true, found$support == 0, 0)
+  right <- 1 - search$data$outcome_mean[found$target] - found$support + 2 * hits
+  pmin(pmax(right, 1 - right), 1)
 }

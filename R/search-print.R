@@ -22,7 +22,8 @@ summary.basis_search <- function(object, ...) {
 print.summary.basis_search <- function(x, ..., n = 20) {
   check_count(n, 1, allow_inf = TRUE)
   search <- open_saved(x$search)
-  print_search(search, n, detail = TRUE)
+  show <- if (is_subgroups(search)) print_subgroups else print_search
+  show(search, n, detail = TRUE)
   print_text("", search_details(search), exdent = 2)
   print_notes(search$notes)
   invisible(x)
@@ -33,6 +34,8 @@ print_search <- function(search, n, detail) {
   target <- search$statistics$target
   if (length(target) == 0 && !search$status$exact) {
     print_text("", "The search stopped before it found a rule.")
+  } else if (length(target) == 0 && isTRUE(search$settings$is_part)) {
+    print_text("", "No rule was chosen.")
   } else if (length(target) == 0) {
     print_text("", paste(
       "No rule was found. Try a lower min_support or min_order, or",
@@ -46,7 +49,8 @@ print_search <- function(search, n, detail) {
     for (at in shown) {
       print_text("", class_heading(search, target[[at[[1]]]]))
       print_rule_table(
-        rules_subset(search$rules, at), search_cells(search, at, detail)
+        rules_subset(search$rules, at), search_cells(search, at, detail),
+        remarks = idle_remarks(search, at)
       )
     }
     left <- length(target) - sum(lengths(shown))
@@ -69,6 +73,18 @@ print_search <- function(search, n, detail) {
   print_text("", search_coverage(search), permutation_caveat(search))
 }
 
+# A condition adds almost nothing if this share of the score, or less, goes
+# with it. Trimming a few rows from a true rule gains about that much by chance.
+idle_gain <- 0.03
+
+idle_remarks <- function(search, at) {
+  found <- take(search$statistics, at)
+  is_idle <- search$rules$order[at] > 1 &
+    found$gain <= idle_gain * abs(found$score)
+  weakest <- replace(found$weakest, is.na(found$weakest), "a condition")
+  ifelse(is_idle %in% TRUE, paste(weakest, "adds almost nothing"), "")
+}
+
 # A class has a heading and a table of its own, so it takes about the room of
 # this many rules.
 rules_a_class <- 2
@@ -80,19 +96,31 @@ strongest_classes <- function(groups, score, n) {
   groups[sort(order(-best)[seq_len(room)])]
 }
 
+search_title <- function(search) {
+  if (is_subgroups(search)) {
+    return(subgroups_title(search))
+  }
+  direction <- search$settings$direction
+  paste0(
+    "Rules most correlated with ", encodeString(search$outcome$name),
+    if (direction != "both") paste(", where it is", direction)
+  )
+}
+
 search_heading <- function(search) {
   outcome <- search$outcome
   mean <- search$data$outcome_mean
   rows <- rows_text(search$data)
   c(
-    paste("Rules most correlated with", encodeString(outcome$name)),
+    search_title(search),
     switch(outcome$type,
       binary = sprintf(
         "Positive class: %s (%s of %s)",
         quoted(outcome$positive), percent_text(mean), rows
       ),
       multiclass = sprintf(
-        "Each of %d classes against the rest, in %s",
+        "%s of %d classes against the rest, in %s",
+        if (is.null(search$settings$positive)) "Each" else "One",
         length(outcome$classes), rows
       ),
       numeric = sprintf("Mean: %s in %s", format(mean, digits = 4), rows)
@@ -123,17 +151,25 @@ search_cells <- function(search, at, detail) {
     list(
       " " = as.character(at), score = decimal_text(found$score, 3, scale)
     ),
-    if (!is.null(found$p_value)) {
-      digits <- ceiling(log10(search$settings$permutations + 1))
-      list(p_value = sprintf("%.*f", as.integer(max(digits, 2)), found$p_value))
-    },
+    if (!is.null(found$p_value)) list(p_value = p_value_text(search, at)),
     if (detail) list(gain = decimal_text(found$gain, 3, scale)),
     list(
       rows = percent_text(found$support), "if true" = means[seq_along(at)],
       "if false" = means[-seq_along(at)]
     ),
-    if (detail && has_classes) list(right = percent_text(rule_accuracy(found)))
+    if (detail && has_classes) {
+      list(right = percent_text(rule_accuracy(search)[at]))
+    }
   )
+}
+
+p_value_text <- function(search, at) {
+  p_value <- search$statistics$p_value[at]
+  if (is_subgroups(search)) {
+    return(ifelse(p_value < 0.001, "<0.001", sprintf("%.3f", p_value)))
+  }
+  digits <- ceiling(log10(search$settings$permutations + 1))
+  sprintf("%.*f", as.integer(max(digits, 2)), p_value)
 }
 
 search_legend <- function(search, detail) {
@@ -271,7 +307,7 @@ search_details <- function(search) {
         percent_text(settings$min_support)
       )
     },
-    if (!settings$redundant) {
+    if (!settings$redundant && !is_subgroups(search)) {
       "Rules that add nothing to a better one are left out."
     },
     if (length(first) > 0) {
@@ -281,7 +317,9 @@ search_details <- function(search) {
         "."
       )
     },
-    if (is.null(settings$permutations)) {
+    if (is_subgroups(search)) {
+      "Each p_value allows for the whole search. Check the rates on new data."
+    } else if (is.null(settings$permutations)) {
       "The best of many rules scores well by chance alone: check on new data."
     } else {
       paste(

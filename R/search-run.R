@@ -39,11 +39,13 @@ check_engine <- function(settings, control, call) {
   if (!identical(control$engine, "best_first")) {
     return(invisible())
   }
-  wrong <- unlist(Map(`!=`, thesis_settings, settings[names(thesis_settings)]))
+  needed <- c(thesis_settings, direction = "both")
+  needed <- needed[names(needed) %in% names(settings)]
+  wrong <- unlist(Map(`!=`, needed, settings[names(needed)]))
   if (any(wrong)) {
     stop_boolspec(c(
       "{.code engine = \"best_first\"} serves only the thesis's settings.",
-      i = "Set {.code {settings_text(thesis_settings[wrong])}}, or use
+      i = "Set {.code {settings_text(needed[wrong])}}, or use
            {.code engine = \"depth_first\"}."
     ), call)
   }
@@ -66,11 +68,14 @@ search_targets <- function(outcome) {
 settings_for_c <- function(settings) {
   settings$bases <- rule_bases %in% settings$bases
   settings$score <- match(settings$score, search_scores, nomatch = 1L) - 1L
+  settings$direction <-
+    match(settings$direction %||% "both", c("lower", "both", "higher")) - 1L
   settings
 }
 
 # `limits` is from control_for_c(). Returns a list of:
 #   basis, order, literal   the rules, as new_rule_set() takes them
+#   weakest                 for each rule, the literal whose loss costs least
 #   statistics              for each rule: score, gain, support, mean_true,
 #                           mean_false, and target (its search's number)
 #   status                  exact, exact_order, bound, nodes, stopped_by and
@@ -119,7 +124,7 @@ join_targets <- function(results, request) {
   stopped <- found$stopped_by != "none"
   list(
     basis = rule_bases[found$basis], order = found$order,
-    literal = found$literal, statistics = statistics,
+    literal = found$literal, weakest = found$weakest, statistics = statistics,
     status = list(
       exact = !any(stopped),
       exact_order = max(0, min(max_order, found$exact_order[stopped])),

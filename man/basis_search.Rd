@@ -6,6 +6,7 @@
 \alias{as.data.frame.basis_search}
 \alias{glance.basis_search}
 \alias{predict.basis_search}
+\alias{[.basis_search}
 \alias{print.basis_search}
 \alias{summary.basis_search}
 \alias{print.summary.basis_search}
@@ -18,6 +19,8 @@
 \method{glance}{basis_search}(x, ...)
 
 \method{predict}{basis_search}(object, newdata, ..., missing = c("unknown", "false"))
+
+\method{[}{basis_search}(x, i, ...)
 
 \method{print}{basis_search}(x, ..., n = 20)
 
@@ -43,6 +46,9 @@ rule's other conditions settle it (\code{FALSE & NA} is false, and so is 0 times
 a ramp), and an undecided rule gives \code{NA}. With \code{"false"}, a comparison
 with it is false, and a ramp 0.}
 
+\item{i}{The rules to keep: their positions (negative to leave them out), or
+a logical vector.}
+
 \item{n}{A whole number, or \code{Inf}: the most rules to print. With more than
 two classes, they share it, and of many classes those with the best rules
 are shown.}
@@ -65,7 +71,13 @@ is higher.
 \item \code{p_value}: with \code{permutations}, adjusted for the whole search.
 \item \code{columns}: a list of the names of its columns. \code{\link[=write.csv]{write.csv()}} joins them
 with \code{|}.
+\item \code{n_true}: the number of rows where the rule is true, each as often as
+\code{counts} say, whatever its weight.
+\item \code{n_positive}, \code{lift}: for classes, how many of those are of the positive
+class, and \code{mean_true} over the rate in all rows.
 }
+
+\code{x[i]} gives the chosen rules, as a result of the same kind.
 
 \code{glance()} gives a data frame of one row:
 \itemize{
@@ -82,9 +94,13 @@ and one column for each rule, named by its code (made unique).
 \code{x} invisibly.
 }
 \description{
-Methods for the result of \code{\link[=find_correlated]{find_correlated()}}. See also \code{\link[=rule_conditions]{rule_conditions()}}.
+Methods for the result of \code{\link[=find_correlated]{find_correlated()}} or \code{\link[=find_subgroups]{find_subgroups()}}. See also
+\code{\link[=rule_conditions]{rule_conditions()}}.
 }
 \details{
+\code{print()} remarks on a condition that adds almost nothing: the rule keeps 97\%
+of its score or more without it.
+
 The printed count of rules covered includes those that a bound ruled out
 without scoring them. With negations, a rule and its opposite count once.
 }
@@ -94,5 +110,6 @@ found
 summary(found)
 tidy(found)
 glance(found)
+found[tidy(found)$lift > 2]
 predict(found, mtcars[1:4, ])
 }

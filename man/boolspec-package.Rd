@@ -14,6 +14,7 @@ functions. Start with \code{vignette("boolspec")}.
 \tabular{ll}{
    To \tab Use \cr
    find the best single rules \tab \code{\link[=find_correlated]{find_correlated()}} \cr
+   find separate causes \tab \code{\link[=find_subgroups]{find_subgroups()}} \cr
    predict with a few rules \tab \code{\link[=learn_sparse]{learn_sparse()}}, \code{\link[=ramp]{ramp()}} \cr
    test a learner on new rows \tab \code{\link[=cross_validate]{cross_validate()}} \cr
    get intervals from new rows \tab \code{\link[=confirm_rules]{confirm_rules()}} \cr

@@ -65,7 +65,8 @@ With \code{NULL}, the copies of a row are a group, if rows repeat far more often
 than chance explains and agree on the outcome, as after oversampling.}
 
 \item{positive}{The label of the positive class. \code{NULL} is the second level
-in use (text is sorted as in the C locale), \code{TRUE} or 1.}
+in use (text is sorted as in the C locale), \code{TRUE} or 1. Of more than two
+classes, it is the one to search against the rest; learners take none.}
 
 \item{encoding, control}{The results of \code{\link[=bool_encoding]{bool_encoding()}} and
 \code{\link[=search_control]{search_control()}}, which go to \code{learner}; its limits hold for each fit.

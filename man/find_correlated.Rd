@@ -18,6 +18,7 @@ find_correlated(
   redundant = FALSE,
   adjust = NULL,
   permutations = 0,
+  direction = c("both", "higher", "lower"),
   weights = NULL,
   counts = NULL,
   groups = NULL,
@@ -67,6 +68,9 @@ factors may have 1,000 levels in all.}
 \item{permutations}{A whole number up to a million: how many shuffles of the
 outcome give the p-values. With 0 there are none.}
 
+\item{direction}{A string: \code{"higher"} or \code{"lower"} for only the rules where
+the outcome is so, or \code{"both"}.}
+
 \item{weights}{How much each row matters, as with sampling or class weights:
 a numeric vector, or a column's name (bare or in quotes), which is then not
 among the predictors that \code{.} or \code{x} gives. Only their ratios count, and 0
@@ -86,7 +90,8 @@ With \code{NULL}, the copies of a row are a group, if rows repeat far more often
 than chance explains and agree on the outcome, as after oversampling.}
 
 \item{positive}{The label of the positive class. \code{NULL} is the second level
-in use (text is sorted as in the C locale), \code{TRUE} or 1.}
+in use (text is sorted as in the C locale), \code{TRUE} or 1. Of more than two
+classes, it is the one to search against the rest; learners take none.}
 
 \item{encoding}{The result of \code{\link[=bool_encoding]{bool_encoding()}}.}
 
@@ -130,7 +135,7 @@ root of the number of rows. A rule that the covariates span scores 0.
 }
 
 With more than two classes, each is searched against the rest and gets its
-own \code{top} rules.
+own \code{top} rules. \code{positive} picks one of them.
 }
 
 \section{Which rules are listed}{
@@ -140,9 +145,16 @@ negations, then the one that is true less often. The score's sign tells which
 way it points. The constant and each single condition are listed once,
 whatever the bases.
 
+\code{direction = "higher"} lists only rules inside which the outcome is higher
+than outside (with \code{adjust}, its residual), in whichever form that takes.
+The result is the exact best of those, and permutations then test that side
+alone. For separate causes in place of many versions of the best one, see
+\code{\link[=find_subgroups]{find_subgroups()}}.
+
 With \code{redundant = FALSE}, going down the ranking, a rule is skipped if
 \itemize{
-\item it has two or more conditions and dropping one scores at least as well,
+\item it has two or more conditions and dropping one scores at least as well, in
+either direction,
 \item a listed rule uses the same set of columns, or
 \item a listed rule splits the rows in the same way.
 }

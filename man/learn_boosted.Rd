@@ -61,7 +61,8 @@ With \code{NULL}, the copies of a row are a group, if rows repeat far more often
 than chance explains and agree on the outcome, as after oversampling.}
 
 \item{positive}{The label of the positive class. \code{NULL} is the second level
-in use (text is sorted as in the C locale), \code{TRUE} or 1.}
+in use (text is sorted as in the C locale), \code{TRUE} or 1. Of more than two
+classes, it is the one to search against the rest; learners take none.}
 
 \item{encoding}{The result of \code{\link[=bool_encoding]{bool_encoding()}}. The default is the thesis's,
 with one threshold for each number. A quantity or more than two classes

@@ -83,7 +83,8 @@ search_request ffi_search_request(SEXP settings, int conditions) {
       .score = capped(settings, "score", SCORE_AGREEMENT),
       .min_support = ffi_number(settings, "min_support"),
       .negations = capped(settings, "negations", 1),
-      .redundant = capped(settings, "redundant", 1)};
+      .redundant = capped(settings, "redundant", 1),
+      .direction = capped(settings, "direction", 2) - 1};
   ffi_require(request.top > 0, "top");
   return request;
 }

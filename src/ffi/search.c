@@ -58,7 +58,7 @@ static SEXP write_result(const search_result *result, const meter *spent,
   const char *names[] = {"basis",       "order",   "literal",   "score",
                          "gain",        "support", "mean_true", "mean_false",
                          "exact_order", "bound",   "nodes",     "seconds_left",
-                         "stopped_by",  "exact",   ""};
+                         "stopped_by",  "exact",   "weakest",   ""};
   SEXP list = PROTECT(Rf_mkNamed(VECSXP, names));
   ffi_write_rules(list, &result->found->rule, sizeof *result->found,
                   result->count);
@@ -67,8 +67,12 @@ static SEXP write_result(const search_result *result, const meter *spent,
     column[i] = REAL(SET_VECTOR_ELT(
         list, 3 + i, Rf_allocVector(REALSXP, (R_xlen_t)result->count)));
   }
+  int *weakest = INTEGER(SET_VECTOR_ELT(
+      list, 14, Rf_allocVector(INTSXP, (R_xlen_t)result->count)));
   for (size_t row = 0; row < result->count; row++) {
     const found_rule *found = result->found + row;
+    weakest[row] = (literal_condition(found->weakest) + 1) *
+                   (literal_negated(found->weakest) ? -1 : 1);
     const double values[] = {found->score, found->gain, found->support,
                              found->mean_true, found->mean_false};
     for (int i = 0; i < 5; i++) {

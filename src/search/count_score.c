@@ -173,6 +173,14 @@ static bool is_searched_part(const search_request *request, const slot_set *set,
   return is_searched(request, set->order, negated);
 }
 
+// Rules that point the wrong way never raise the cutoff, so there may be very
+// many above it. This spares them an offer.
+static bool points_away(const counter *count, const search *run, tally rows) {
+  const double lead = lead_of(&run->score, rows);
+  return run->score.kind != SCORE_AGREEMENT &&
+         conjunction_direction(run->request) * lead < -count->y.lead_error - 4;
+}
+
 // Offers the AND that is one part, or with `part` below 0 the XOR.
 static void examine(const counter *count, worker *self, const slot_set *set,
                     int part, tally rows) {
@@ -260,6 +268,7 @@ static void examine_set(const counter *count, worker *self,
   const int all_slots = (1 << set->order) - 1;
   for (int part = 0; job->conjunctions && part <= all_slots; part++) {
     if (passes(&job->test, count, score, set->part[part]) &&
+        !points_away(count, self->run, set->part[part]) &&
         is_searched_part(request, set, part)) {
       examine(count, self, set, part, set->part[part]);
     }

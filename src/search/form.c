@@ -1,9 +1,23 @@
 #include "form.h"
 
-// Of two opposite forms, the one that prints with fewer negations is listed,
-// then the one with less support.
+#include "rounding.h"
+
+// Whether the outcome inside differs from that outside in the way asked for.
+// For agreement, the sign of the score does not tell.
+static bool has_direction(const form_context *with, const form *f) {
+  const tally rest = tally_without(with->total, f->rows);
+  const double cross = product(f->rows.signal, rest.weight) -
+                       product(rest.signal, f->rows.weight);
+  return with->request->direction * cross > 0;
+}
+
+// Of two opposite forms, the one in the direction asked for is listed. Without
+// one, that which prints with fewer negations, then that with less support.
 static bool prefers_opposite(const form_context *with, const form *f,
                              int extra_negations) {
+  if (with->request->direction != 0) {
+    return !has_direction(with, f);
+  }
   if (extra_negations != 0) {
     return extra_negations < 0;
   }
@@ -62,7 +76,7 @@ static bool choose_conjunction(const form_context *with, form *f) {
   return true;
 }
 
-bool choose_form(const form_context *with, form *f) {
+static bool choose_searched_form(const form_context *with, form *f) {
   if (f->order >= 2 && f->basis == BASIS_AND) {
     return choose_conjunction(with, f);
   }
@@ -78,4 +92,9 @@ bool choose_form(const form_context *with, form *f) {
     f->rows = f->basis == BASIS_AND ? with->total : (tally){0, 0};
   }
   return true;
+}
+
+bool choose_form(const form_context *with, form *f) {
+  return choose_searched_form(with, f) &&
+         (with->request->direction == 0 || has_direction(with, f));
 }

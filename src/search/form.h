@@ -19,7 +19,7 @@ typedef struct {
 } form_context;
 
 // `f` is an AND or an XOR with ascending literals. False if neither it nor its
-// opposite is searched.
+// opposite is searched and has the direction asked for.
 bool choose_form(const form_context *with, form *f);
 
 // The basis under which the constant and the single conditions are listed.
@@ -35,6 +35,13 @@ static inline bool is_searched(const search_request *request, int order,
                                int negated) {
   return (request->basis[BASIS_AND] && (request->negations || negated == 0)) ||
          (request->basis[BASIS_OR] && (request->negations || negated == order));
+}
+
+// The direction that an offered AND of two or more literals must have, or 0 if
+// either may do.
+static inline int conjunction_direction(const search_request *request) {
+  return request->direction *
+         (request->basis[BASIS_AND] - request->basis[BASIS_OR]);
 }
 
 #endif

@@ -106,21 +106,20 @@ static void find_near_misses(const evaluator *with, rule r, uint64_t *all,
 }
 
 // A rule and its opposite are equally strong, so either side's rows will do.
-double best_shorter_strength(const evaluator *with, const scorer *score,
-                             rule r) {
+shorter_rule best_shorter(const evaluator *with, const scorer *score, rule r) {
   const size_t words = with->y->words;
   uint64_t *shorter = with->spare[0];
   uint64_t *nearly = with->spare[1];
   const count_kind count = verdict_of(r.basis).count;
+  shorter_rule best = {0, 0};
   if (count == NEVER_TRUE) {
-    return 0;
+    return best;
   }
   if (count == NEEDS_ODD) {
     rule_rows(with, r);
   } else {
     find_near_misses(with, r, with->rows, nearly);
   }
-  double best = 0;
   for (int i = 0; i < r.order; i++) {
     // The rows that change sides when this literal is dropped.
     const uint64_t *changed = shorter;
@@ -138,7 +137,9 @@ double best_shorter_strength(const evaluator *with, const scorer *score,
         score->covariates == NULL
             ? score_of(score, sums)
             : partial_score(score->covariates, with->kernels, shorter, sums));
-    best = strength > best ? strength : best;
+    if (i == 0 || strength > best.strength) {
+      best = (shorter_rule){strength, r.literal[i]};
+    }
   }
   return best;
 }

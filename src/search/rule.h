@@ -51,12 +51,16 @@ static inline double rule_score(const evaluator *with, const scorer *score,
                              rule_rows(with, r), sums);
 }
 
-// The work of rule_tally(), or of one step of best_shorter_strength().
+// The work of rule_tally(), or of one step of best_shorter().
 double tally_work(const outcome *y);
 
-// The strength of the best rule with one condition dropped.
-double best_shorter_strength(const evaluator *with, const scorer *score,
-                             rule r);
+// The best rule with one condition dropped.
+typedef struct {
+  double strength;
+  int32_t dropped; // the literal; 0 for a rule that has none
+} shorter_rule;
+
+shorter_rule best_shorter(const evaluator *with, const scorer *score, rule r);
 
 // Equal for rules that split the rows in the same way, opposites included.
 uint64_t rule_split_hash(const evaluator *with, rule r);

@@ -98,17 +98,17 @@ static bool search_lower(search *run) {
 static found_rule describe(const search *run, const candidate *entry) {
   const rule r = pool_rule(&run->best, entry);
   const tally rows = entry->rows;
+  const shorter_rule shorter =
+      best_shorter(&run->workers->rows, &run->score, r);
   const double gain =
-      r.order == 0
-          ? NAN
-          : entry->place.strength -
-                best_shorter_strength(&run->workers->rows, &run->score, r);
+      r.order == 0 ? NAN : entry->place.strength - shorter.strength;
   return (found_rule){r,
                       rule_score(&run->workers->rows, &run->score, r, rows),
                       gain,
                       rows.weight / run->y.total.weight,
                       outcome_mean(&run->y, rows),
-                      outcome_mean(&run->y, tally_without(run->y.total, rows))};
+                      outcome_mean(&run->y, tally_without(run->y.total, rows)),
+                      shorter.dropped};
 }
 
 static void report(search *run, search_result *result) {

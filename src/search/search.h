@@ -43,6 +43,9 @@ typedef struct {
   double min_support;
   bool negations;
   bool redundant;
+  // 1 or -1 lists only rules inside which the outcome is higher, or lower, than
+  // outside. 0 lists both.
+  int direction;
   // Rules that are likely to be good. They speed the search and do not change
   // its result.
   const rule *seeds;
@@ -62,6 +65,7 @@ typedef struct {
   double support;
   double mean_true;
   double mean_false;
+  int32_t weakest; // the literal whose loss costs least, if there is any
 } found_rule;
 
 typedef struct {

@@ -188,6 +188,7 @@ static void check_problem(problem *p, arena *memory) {
   request.max_order = is_wide ? 2 + (count < 80) : 1 + below(count);
   request.min_support = below(3) / 10.0;
   request.negations = below(2);
+  request.direction = below(3) - 1;
   request.redundant = below(2);
   run(random_data(p, memory), &request, p, false, expected);
   check_runs(p, &request, false, expected, memory);

@@ -11,13 +11,15 @@ brute_search <- function(bits, column = seq_len(ncol(bits)),
                          weights = rep(1, nrow(bits)), top = 10,
                          bases = c("and", "or", "xor"), min_order = 1,
                          max_order = 3, score = "correlation", min_support = 0,
-                         negations = TRUE, redundant = FALSE) {
+                         negations = TRUE, redundant = FALSE,
+                         direction = "both") {
   used <- weights > 0
   problem <- list(
     bits = bits[used, , drop = FALSE], y = y[used], weights = weights[used],
     column = column, plain_negation = plain_negation,
     bases = intersect(c("and", "or", "xor"), bases), score = score,
-    min_support = min_support, negations = negations
+    min_support = min_support, negations = negations,
+    direction = c(higher = 1, both = 0, lower = -1)[[direction]]
   )
 
   # Built in the tie order, which the stable sort by key then keeps.
@@ -47,7 +49,11 @@ brute_rules <- function(problem, basis, size) {
   total <- sum(problem$weights)
   least <- problem$min_support * total * (1 - 1e-12)
   keep <- pmin(own$weight, total - own$weight) >= least &
-    brute_is_listed_form(problem, basis, literals, own$weight)
+    if (problem$direction == 0) {
+      brute_is_listed_form(problem, basis, literals, own$weight)
+    } else {
+      problem$direction * own$centred > 0
+    }
   literals <- literals[keep, , drop = FALSE]
   own <- own[keep, ]
 
@@ -131,7 +137,7 @@ brute_scores <- function(problem, basis, literals) {
     )
     key <- abs(score)
   }
-  data.frame(weight, score, key, row.names = NULL)
+  data.frame(weight, score, key, centred, row.names = NULL)
 }
 
 # FALSE for a rule whose opposite is searched too and is listed in its place.

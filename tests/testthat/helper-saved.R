@@ -25,6 +25,7 @@ fresh_cases <- function() {
   objects <- list(
     encoder = bool_encoder(~ log(x) + g, d),
     search = find_correlated(y ~ x + g, d, permutations = 3),
+    subgroups = find_subgroups(y ~ x + g, d),
     counts = learn_sparse(
       n ~ x + g + offset(log(t)), d,
       family = "poisson", keep = ~x

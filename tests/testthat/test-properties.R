@@ -65,6 +65,18 @@ test_that("found rules mark the rows that they print, and score as they say", {
   })
 })
 
+test_that("subgroups take the rows that they print and count", {
+  for_each_case(5, function(case) {
+    found <- fit_case(find_subgroups, case, alpha = 0.9, max_order = 2)
+    table <- tidy(found)
+    data <- case$x[is_kept(case), , drop = FALSE]
+    holds <- unname(predict(reloaded(found), data))
+    expect_equal(colSums(holds), table$n_true)
+    expect_true(all(holds <= selected_rows(table$rule, data)))
+    expect_shown(found)
+  })
+})
+
 test_that("a search does not depend on the order of rows or columns", {
   for_each_case(12, function(case) {
     search <- function(rows, columns) {
@@ -321,6 +333,7 @@ sound_arguments <- list(
   cross_validate = c(on_small, learner = learn_low_degree, folds = 2),
   explain_rows = list(model = hand_model(), newdata = truth_table),
   find_correlated = on_small,
+  find_subgroups = on_small,
   fourier_spectrum = list(f = ~ a & b),
   influences = list(f = ~ a & b),
   learn_boosted = on_small,

@@ -110,9 +110,8 @@ test_that("each field removed, retyped or out of range is refused", {
   for (case in cases) {
     x <- case$object
     for (found in declared_fields(x, saved_shape(x))) {
-      label <- paste(
-        utils::tail(class(x), 1), x$format_version, found$name, found$is_element
-      )
+      kind <- intersect(class(x), names(saved_shapes))[[1]]
+      label <- paste(kind, x$format_version, found$name, found$is_element)
       # An older object's keys are made again.
       if (label %in% seen || found$field$since > x$format_version) next
       seen <- c(seen, label)

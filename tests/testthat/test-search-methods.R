@@ -6,7 +6,7 @@ test_that("the table's numbers are those of the rules' rows", {
   expect_identical(table, as.data.frame(found))
   expect_named(table, c(
     "rule", "basis", "order", "score", "gain", "support", "mean_true",
-    "mean_false", "accuracy", "columns"
+    "mean_false", "accuracy", "columns", "n_true", "n_positive", "lift"
   ))
   holds <- predict(found, data)
   expect_identical(colnames(holds), table$rule)
@@ -46,7 +46,7 @@ test_that("glance() is one row", {
 
 test_that("a result without rules keeps its shapes", {
   found <- find_correlated(mpg ~ am, mtcars, min_order = 2)
-  expect_identical(dim(tidy(found)), c(0L, 9L))
+  expect_identical(dim(tidy(found)), c(0L, 10L))
   expect_identical(dim(predict(found, mtcars)), c(32L, 0L))
 })
 

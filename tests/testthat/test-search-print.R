@@ -6,7 +6,7 @@ test_that("a result says what its numbers are", {
 
 test_that("a long result is abridged", {
   found <- find_correlated(y ~ ., patients(), top = 1000, redundant = TRUE)
-  expect_lt(length(capture.output(print(found))), 45)
+  expect_lt(sum(!grepl("^ *#", capture.output(print(found)))), 45)
   expect_match(printed(found), "980 more rules")
   expect_false(grepl("more rules", printed(found, n = Inf)))
   expect_refusal(print(found, n = -1), "`n`")
