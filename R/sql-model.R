@@ -94,10 +94,19 @@ search_sql <- function(search, type, dialect, call) {
       i = "Leave out {.arg type}, or fit a model with {.fn learn_sparse}."
     ), call)
   }
-  stats::setNames(
-    rules_sql(search$rules, dialect, call)$sql,
-    make.unique(rules_text(search$rules), sep = " #")
-  )
+  sql <- rules_sql(search$rules, dialect, call)$sql
+  if (is_subgroups(search)) {
+    sql <- stats::ave(sql, search$statistics$target, FUN = first_that_fits_sql)
+  }
+  stats::setNames(sql, make.unique(rules_text(search$rules), sep = " #"))
+}
+
+# As first_that_fits().
+first_that_fits_sql <- function(tests) {
+  vapply(seq_along(tests), function(i) {
+    earlier <- sprintf("NOT (%s) AND ", tests[seq_len(i - 1)])
+    paste0("(", paste(earlier, collapse = ""), "(", tests[[i]], "))")
+  }, "")
 }
 
 scorecard_sql <- function(card, type, dialect, call) {

@@ -85,6 +85,16 @@ test_that("a search gives one test a rule, also in standard SQL", {
   expect_refusal(as_sql(found, type = "response"), "true or false")
 })
 
+test_that("a row belongs to the first subgroup that fits", {
+  con <- local_database()
+  data <- expand.grid(a = 1:5, b = 1:5, c = 1:20)
+  found <- find_subgroups(data, data$a > 4 | data$b > 3, max_order = 1)
+  expect_identical(nrow(tidy(found)), 2L)
+  new <- expand.grid(a = c(1, 5, NA), b = c(1, 5, NA))
+  store_rows(con, new)
+  expect_sql(found, con, new)
+})
+
 test_that("a scorecard gives its total, and the chance that this stands for", {
   con <- local_database()
   withr::local_seed(1)
