@@ -248,6 +248,9 @@ bool count_order(counter *count, search *run, int order) {
   count->order = order;
   count->part =
       counts_in_shards(run->request, order) ? run->request->part : (shard){0};
+  if (order == 3) {
+    count_triples_init(&count->y, run);
+  }
   count_place at = {{0, 1, 2, 3}, {0}};
   start_prefix(count, &at);
   stage pass = {.run = run_count_task, .plan = count};

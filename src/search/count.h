@@ -23,6 +23,10 @@ typedef struct {
   double lead_error;
   double lead_error_a_weight;
   double lead_scale; // no term of a lead is larger
+  // NULL, or for each slot a table like `whole.pairs` of the rows where it
+  // holds. Order 3 fills it, and order 4 then counts one cell in place of
+  // three.
+  int32_t *triples[CHANNELS];
 } count_outcome;
 
 // One thread's sums for a block.
@@ -64,6 +68,7 @@ static inline bool rows_depend_on_block(const counter *count) {
 
 // count_outcome.c; false without memory.
 bool count_outcome_init(count_outcome *out, search *run);
+void count_triples_init(count_outcome *out, search *run);
 bool count_covariates_init(count_outcome *out, search *run, int first_column);
 
 // count_rooms.c

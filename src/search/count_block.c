@@ -61,8 +61,14 @@ bool count_scratch_init(count_scratch *out, const counter *count,
   return true;
 }
 
+// At order 4, the cell where both slots of the prefix hold.
+enum { BOTH_CELL = 3 };
+
 // Cell 0, where no slot of the prefix holds, is as a rule the largest.
 static int first_counted_cell(const counter *count) {
+  if (count->order == 4 && count->y.triples[0] != NULL) {
+    return BOTH_CELL;
+  }
   return count->order > 2 && count->y.whole.pairs[0] != NULL;
 }
 
@@ -196,6 +202,52 @@ static int32_t *table_line(const counter *count, pair_block block, int b,
   return count->y.whole.pairs[i] + at;
 }
 
+// The same line in the table of the rows where `slot` holds.
+static int32_t *triple_line(const counter *count, int slot, pair_block block,
+                            int b, int i) {
+  const size_t table =
+      (size_t)count->layout->slots * (size_t)count->layout->width;
+  return count->y.triples[i] + (size_t)slot * table +
+         (table_line(count, block, b, i) - count->y.whole.pairs[i]);
+}
+
+static void store_triples(const counter *count, const cell_sums *inside,
+                          const count_place *at, int i) {
+  const pair_block block = at->block;
+  const size_t width = (size_t)(block.end_c - block.first_c);
+  for (int b = block.first_b; b < block.end_b; b++) {
+    memcpy(triple_line(count, at->prefix[0], block, b, i),
+           inside->pairs[i] + (size_t)(b - block.first_b) * width,
+           width * sizeof(int32_t));
+  }
+}
+
+// The cell where only slot `j` of the prefix holds: that slot's rows, less the
+// cell where both do.
+static void derive_lone_cell(const counter *count, const worker *self,
+                             const count_place *at, int j, int i) {
+  const kernel_set *kernels = self->run->data->kernels;
+  const pair_block block = at->block;
+  const size_t width = (size_t)(block.end_c - block.first_c);
+  const int slot = at->prefix[j];
+  cell_sums *cells = count->scratch[self->number].cells;
+  cell_sums *lone = cells + (1 << j);
+  const cell_sums *both = cells + BOTH_CELL;
+  lone->total[i] = count->y.whole.singles[i][slot] - both->total[i];
+  for (int c = (int)first_single(count->layout, block); c < block.end_c;
+       c += TILE_WIDTH) {
+    kernels->subtract(lone->singles[i] + c,
+                      table_line(count, (pair_block){.first_c = c}, slot, i),
+                      both->singles[i] + c, TILE_WIDTH);
+  }
+  for (int b = block.first_b; b < block.end_b; b++) {
+    const size_t start = (size_t)(b - block.first_b) * width;
+    kernels->subtract(lone->pairs[i] + start,
+                      triple_line(count, slot, block, b, i),
+                      both->pairs[i] + start, width);
+  }
+}
+
 // Only the block with a tile's first line writes that tile's singles.
 static void store_whole(const counter *count, const cell_sums *all,
                         pair_block block, int i) {
@@ -244,6 +296,12 @@ void sum_block(const counter *count, const worker *self,
   for (int i = 0; i < CHANNELS; i++) {
     for (int cell = first; cell < cell_count(count); cell++) {
       sum_cell(count, self, at->block, cell, i);
+    }
+    if (first == BOTH_CELL) {
+      derive_lone_cell(count, self, at, 0, i);
+      derive_lone_cell(count, self, at, 1, i);
+    } else if (count->order == 3 && count->y.triples[i] != NULL) {
+      store_triples(count, cells + 1, at, i);
     }
     if (first > 0) {
       derive_first_cell(count, self, at->block, i);

@@ -98,6 +98,28 @@ static void make_pair_table(count_outcome *out, const search *run) {
   }
 }
 
+// Enough for some 250 slots, past which order 4 is seldom counted at all.
+static const double MOST_TRIPLE_BYTES = 1 << 27;
+
+// Every block of order 3 must be summed here, which a shard does not do.
+void count_triples_init(count_outcome *out, search *run) {
+  const count_layout *layout = &run->data->layout;
+  arena *memory = run->data->memory;
+  const double slots = layout->slots;
+  const double entries = slots * slots * layout->width;
+  const double room = fmin((double)arena_room(memory) / 4, MOST_TRIPLE_BYTES);
+  if (run->request->max_order < 4 || is_shard(run->request->part) ||
+      out->whole.pairs[0] == NULL || run->covariates.columns > 0 ||
+      entries * CHANNELS * sizeof(int32_t) > room) {
+    return;
+  }
+  int32_t *table =
+      arena_alloc(memory, (size_t)entries, CHANNELS * sizeof *table);
+  for (int i = 0; table != NULL && i < CHANNELS; i++) {
+    out->triples[i] = table + (size_t)i * (size_t)entries;
+  }
+}
+
 static void prepare_sums(count_outcome *out, const search *run) {
   // With tiles, the singles come with the pairs.
   if (run->data->layout.kind == LAYOUT_BINS) {

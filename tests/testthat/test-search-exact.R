@@ -224,3 +224,18 @@ test_that("a rule that pushes out two others does not leave the list short", {
   expect_identical(rules_columns(two$rules)[[1]], c("a", "b"))
   expect_identical(as.list(found_table(two)), as.list(found_table(many)[1:2, ]))
 })
+
+test_that("order 4 is the same with the sums of order 3 and without", {
+  withr::local_seed(4)
+  # Past one tile of 64 conditions, with chains of thresholds across its edge.
+  x <- data.frame(coin_flips(150, 58, 0.3), a = runif(150), b = runif(150))
+  for (y in list(runif(150) < 0.3, rnorm(150))) {
+    for (layout in 1:2) {
+      search <- function(...) {
+        control <- forced_control(method = 1, layout = layout, ...)
+        tidy(find_correlated(x, y, top = 200, max_order = 4, control = control))
+      }
+      expect_identical(search(threads = 2), search(no_pair_table = TRUE))
+    }
+  }
+})
