@@ -42,7 +42,8 @@
 #'   * `n_positive`, `lift`: for classes, how many of those are of the positive
 #'     class, and `mean_true` over the rate in all rows.
 #'
-#'   `x[i]` gives the chosen rules, as a result of the same kind.
+#'   `x[i]` gives the chosen rules, as a result of the same kind, and so do
+#'   `head()` and `tail()`.
 #'
 #'   `glance()` gives a data frame of one row:
 #'   * `exact`: whether the rules are proven to be the best.
@@ -118,6 +119,10 @@ predict.basis_search <- function(object, newdata, ...,
       i = "For rows and columns, use {.code tidy(x)}."
     ), call)
   }
+  # The result is also a list, whose fields may be taken by name.
+  if (!missing(i) && is.character(i) && all(i %in% names(x))) {
+    return(unclass(x)[i])
+  }
   x <- open_saved(x, call)
   all <- seq_along(x$rules$order)
   at <- if (missing(i)) all else chosen_rules(i, length(all), call)
@@ -146,7 +151,18 @@ chosen_rules <- function(i, count, call) {
   seq_len(count)[if (count > 0) as.vector(i)]
 }
 
-# str() would take `[` for a list's.
+# The defaults of these three would give `[` the positions of the list's fields.
+
+#' @exportS3Method utils::head
+head.basis_search <- function(x, n = 6L, ...) {
+  x[utils::head(seq_along(x$rules$order), n)]
+}
+
+#' @exportS3Method utils::tail
+tail.basis_search <- function(x, n = 6L, ...) {
+  x[utils::tail(seq_along(x$rules$order), n)]
+}
+
 #' @exportS3Method utils::str
 str.basis_search <- function(object, ...) {
   utils::str(unclass(object), ...)

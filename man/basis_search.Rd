@@ -77,7 +77,8 @@ with \code{|}.
 class, and \code{mean_true} over the rate in all rows.
 }
 
-\code{x[i]} gives the chosen rules, as a result of the same kind.
+\code{x[i]} gives the chosen rules, as a result of the same kind, and so do
+\code{head()} and \code{tail()}.
 
 \code{glance()} gives a data frame of one row:
 \itemize{

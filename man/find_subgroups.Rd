@@ -134,7 +134,7 @@ them and without.
 }
 
 The rates of the subgroups are those of winners, and so a little too extreme.
-Measure them again on new rows.
+Measure them again on new rows, with \code{\link[=confirm_rules]{confirm_rules()}}.
 }
 
 \examples{

@@ -48,6 +48,9 @@ test_that("`[` keeps the chosen rules", {
     expect_output(print(found[i]))
   }
   expect_identical(found[], found)
+  expect_identical(head(found), found)
+  expect_identical(tail(found, 1), found[4])
+  expect_named(found["status"], "status")
   for (i in list(5, NA, "a", 1.5, c(-1, 2), c(TRUE, FALSE), NULL)) {
     expect_refusal(found[i], "4 rules")
   }
