@@ -153,17 +153,17 @@ chosen_rules <- function(i, count, call) {
 
 # The defaults of these three would give `[` the positions of the list's fields.
 
-#' @exportS3Method utils::head
-head.basis_search <- function(x, n = 6L, ...) {
+#' @exportS3Method utils::head basis_search
+head.basis_search <- function(x, n = 6L, ...) { # nolint: object_name.
   x[utils::head(seq_along(x$rules$order), n)]
 }
 
-#' @exportS3Method utils::tail
-tail.basis_search <- function(x, n = 6L, ...) {
+#' @exportS3Method utils::tail basis_search
+tail.basis_search <- function(x, n = 6L, ...) { # nolint: object_name.
   x[utils::tail(seq_along(x$rules$order), n)]
 }
 
-#' @exportS3Method utils::str
+#' @exportS3Method utils::str basis_search
 str.basis_search <- function(object, ...) {
   utils::str(unclass(object), ...)
 }
