@@ -10,7 +10,8 @@
 #' search's rules are fitted each alone, without the covariates of `adjust`. The
 #' regression is [glm()]'s for the outcome's family, or [survival::coxph()]'s.
 #' With more than two classes, each is set against the rest. Rows where a rule
-#' is undecided, for a missing value, are left out of its regression.
+#' is undecided, for a missing value, are left out of its regression. So, for a
+#' subgroup, are the rows that those above it take.
 #'
 #' With `weights` or `groups` the standard errors are robust (sandwich) ones,
 #' which need some dozens of groups. The p-values are not adjusted for the
@@ -122,10 +123,24 @@ model_claims <- function(model, newdata, call) {
 search_claims <- function(search, newdata) {
   found <- search$statistics
   each <- seq_along(found$target)
+  values <- unname(stats::predict(search, newdata)) + 0
+  if (inherits(search, "basis_subgroups")) {
+    values <- among_rows_left(values)
+  }
   list(
-    values = unname(stats::predict(search, newdata)) + 0, rule = each,
-    total = found$target, regression = each, before = found$mean_true
+    values = values, rule = each, total = found$target, regression = each,
+    before = found$mean_true
   )
+}
+
+# Beside the rows of stronger subgroups, a real one could look like its reverse.
+among_rows_left <- function(values) {
+  is_taken <- logical(nrow(values))
+  for (i in seq_len(ncol(values))) {
+    values[is_taken, i] <- NA
+    is_taken <- !values[, i] %in% 0
+  }
+  values
 }
 
 confirmed_table <- function(claims, rules, input) {

@@ -56,7 +56,8 @@ A model's rules are fitted together, with an intercept and any offset. A
 search's rules are fitted each alone, without the covariates of \code{adjust}. The
 regression is \code{\link[=glm]{glm()}}'s for the outcome's family, or \code{\link[survival:coxph]{survival::coxph()}}'s.
 With more than two classes, each is set against the rest. Rows where a rule
-is undecided, for a missing value, are left out of its regression.
+is undecided, for a missing value, are left out of its regression. So, for a
+subgroup, are the rows that those above it take.
 
 With \code{weights} or \code{groups} the standard errors are robust (sandwich) ones,
 which need some dozens of groups. The p-values are not adjusted for the

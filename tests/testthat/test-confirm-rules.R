@@ -164,3 +164,15 @@ test_that("a model of format 1 is confirmed, with a warning", {
   expect_refusal(drawn(plot(case$object, type = "effects")), "0.1.0")
   expect_refusal(drawn(plot(case$object, type = "path")), "0.1.0")
 })
+
+test_that("a subgroup is set against the rows that those above it leave", {
+  found <- find_subgroups(ill ~ x + flag + g, clinic(900))
+  table <- confirm_rules(found, new)
+  expect_gt(nrow(table), 1)
+  for (i in seq_len(nrow(table))) {
+    values <- printed_values(table$rule[[i]], new)
+    expect_regression(table[i, ], glm(new$ill ~ values, binomial))
+    expect_equal(table$n_true[[i]], sum(values))
+    new <- new[values == 0, ]
+  }
+})
