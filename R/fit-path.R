@@ -42,11 +42,21 @@ rules_path <- function(problem, teachers, fit) {
   scores <- unlist(lapply(seq_along(sizes), function(i) {
     score(lapply(links, function(link) link[, i]))
   }))
+  teacher <- score(lapply(teachers, \(x) x$held_out$link[rows]))
   list(
-    rules = as.integer(sizes), score = unname(scores),
-    measure = names(scores)[[1]],
-    teacher = unname(score(lapply(teachers, \(x) x$held_out$link[rows])))
+    rules = as.integer(sizes),
+    score = without_luck(unname(scores), sizes, unname(teacher)),
+    measure = names(scores)[[1]], teacher = unname(teacher)
   )
+}
+
+# Rules that imitate the teacher do not beat it. What the last score gains over
+# it is luck in their choice, to which each rule is taken to add alike.
+without_luck <- function(scores, sizes, teacher) {
+  last <- length(scores)
+  luck <- scores[[last]] - teacher
+  is_gain <- isTRUE(luck * (scores[[last]] - scores[[1]]) > 0)
+  if (is_gain) scores - luck * sizes / sizes[[last]] else scores
 }
 
 # The least squares of total `k`. The columns of `x` are the kept terms and then

@@ -20,10 +20,7 @@ path_panel <- function(model, call) {
     paste("Held-out", measure_labels(path$measure))
   )
   list(data = table, draw = function(box, size) {
-    note <- c(
-      "A little hopeful: the rules were chosen with all the folds.",
-      "Take any gain over the long model for luck."
-    )
+    note <- "A little hopeful: the rules were chosen with all the folds."
     box <- draw_heading(note, box, size, col = muted_colour)
     shown <- place_key(key, box_width(box), size, 0.5)
     place <- draw_frame(

@@ -52,3 +52,9 @@ test_that("a model without a path says why", {
   page <- drawn(plot(learn_sparse(ill ~ x, d, max_rules = 0), type = "path"))
   expect_true("The model learned no rules." %in% page$text)
 })
+
+test_that("a path does not end ahead of the long model", {
+  expect_equal(without_luck(c(9, 5, 2), c(0, 2, 4), 3), c(9, 5.5, 3))
+  expect_equal(without_luck(c(0.5, 0.9), 0:1, 0.8), c(0.5, 0.8))
+  expect_equal(without_luck(c(0.5, 0.7), 0:1, 0.8), c(0.5, 0.7))
+})
