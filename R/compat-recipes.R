@@ -75,10 +75,11 @@ step_basis_rules <- function(recipe, ..., outcome = NULL, top = 10,
     keep_original_cols = check_flag(keep_original_cols, call = call),
     role = check_string(role, call = call),
     skip = check_flag(skip, call = call), id = check_string(id, call = call),
-    trained = FALSE, columns = NULL, search = NULL, case_weights = NULL,
-    # Reading a saved recipe then loads the package, and so the step's methods.
-    namespace = topenv()
+    trained = FALSE, columns = NULL, search = NULL, case_weights = NULL
   )
+  # Reading a saved recipe then loads the package, and so the step's methods. It
+  # is no field, since tune looks into each of those.
+  attr(step, "namespace") <- topenv()
   recipes::add_step(recipe, step)
 }
 

@@ -71,8 +71,8 @@ test_that("arguments reach the learner, and update() changes them", {
   spec <- small_spec("regression") |>
     parsnip::set_engine("boolspec", bases = "or")
   expect_equal(
-    settings(update(spec, penalty = 3, bases = "and"))[1:4],
-    list(bases = "and", max_order = 2, max_rules = 4, penalty = 3)
+    settings(update(spec, penalty = 3, bases = "and"))[1:5],
+    list(bases = "and", max_order = 2, max_rules = 4, ramps = TRUE, penalty = 3)
   )
   expect_equal(settings(update(spec, list(max_rules = 1)))$max_rules, 1)
   expect_equal(
