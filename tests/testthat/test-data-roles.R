@@ -47,7 +47,9 @@ test_that("whole, unequal weights are refused where their meaning matters", {
   }
   expect_refusal(run(find_correlated, permutations = 9), both)
   counted <- function(f, ...) f(am ~ wt, mtcars, counts = w, ...)
-  expect_equal(tidy(run(find_correlated)), tidy(counted(find_correlated)))
+  # Only counts add rows.
+  scores <- function(f) tidy(f(find_correlated))[c("rule", "score", "support")]
+  expect_equal(scores(run), scores(counted))
   expect_equal(
     coef(run(learn_largest, refine = FALSE)),
     coef(counted(learn_largest, refine = FALSE))
