@@ -92,11 +92,11 @@ add, and the first 1, 2, 3, ... are scored on the learner's own held-out
 folds (at most 10,000 rows), with coefficients from the other folds. Where
 the curve levels off, or meets the dashed line, is a good \code{max_rules}.
 
-The rules of a path were chosen with all the folds, so the curve is a little
-hopeful, and with dozens of rules on a few hundred rows very much so. The
-dashed line marks the long model that they imitate: take any gain over it for
-luck. For a score to report, use \code{\link[=cross_validate]{cross_validate()}}. Models saved by boolspec
-0.1.0 and those learned from queries have neither plot.
+The dashed line marks the long model that the rules imitate. They were chosen
+with all the folds, so whatever they would gain over it is luck, and is taken
+off, in equal parts for each rule. The curve can still be a little hopeful:
+for a score to report, use \code{\link[=cross_validate]{cross_validate()}}. Models saved by boolspec 0.1.0
+and those learned from queries have neither plot.
 
 Long text is wrapped, and shrinks to 6 points to make room (further in a
 panel under about 2.5 inches). If that is not enough, the last rules or the
