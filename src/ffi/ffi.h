@@ -1,4 +1,5 @@
-// What the .Call entry points share. Only this folder sees R's headers.
+// What the .Call entry points share. Only this folder and init.c see R's
+// headers.
 #ifndef BOOLSPEC_FFI_H
 #define BOOLSPEC_FFI_H
 

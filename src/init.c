@@ -2,7 +2,7 @@
 #include <R_ext/Visibility.h>
 
 #include "base/machine.h"
-#include "ffi.h"
+#include "ffi/ffi.h"
 
 SEXP ffi_boolean_formula(SEXP request);
 SEXP ffi_boolean_grid(SEXP request);
