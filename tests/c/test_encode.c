@@ -62,7 +62,7 @@ static void check_cuts(const column *x, const int *labels) {
   }
   if (values.count > 2) {
     size_t gaps[2];
-    assert(cuts_by_quantile(&values, 2, gaps) == 2 && gaps[0] < gaps[1]);
+    assert(cuts_by_quantile(&values, 2, false, gaps) == 2 && gaps[0] < gaps[1]);
     check_gap(&values, gaps[1]);
     double totals[3] = {0};
     cut_outcome y = {.label = labels, .width = 3, .totals = totals};
