@@ -55,8 +55,12 @@ rules_path <- function(problem, teachers, fit) {
 without_luck <- function(scores, sizes, teacher) {
   last <- length(scores)
   luck <- scores[[last]] - teacher
-  is_gain <- isTRUE(luck * (scores[[last]] - scores[[1]]) > 0)
-  if (is_gain) scores - luck * sizes / sizes[[last]] else scores
+  way <- sign(scores[[last]] - scores[[1]])
+  if (!isTRUE(luck * way > 0)) {
+    return(scores)
+  }
+  best <- max(way * teacher, way * scores[[1]])
+  way * pmin(way * (scores - luck * sizes / sizes[[last]]), best)
 }
 
 # The least squares of total `k`. The columns of `x` are the kept terms and then

@@ -55,6 +55,7 @@ test_that("a model without a path says why", {
 
 test_that("a path does not end ahead of the long model", {
   expect_equal(without_luck(c(9, 5, 2), c(0, 2, 4), 3), c(9, 5.5, 3))
+  expect_equal(without_luck(c(9, 2.2, 2), c(0, 2, 4), 3), c(9, 3, 3))
   expect_equal(without_luck(c(0.5, 0.9), 0:1, 0.8), c(0.5, 0.8))
   expect_equal(without_luck(c(0.5, 0.7), 0:1, 0.8), c(0.5, 0.7))
 })
