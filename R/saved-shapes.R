@@ -553,30 +553,3 @@ saved_shapes <- list(
   fourier_spectrum = spectrum_shape, bool_function = function_shape,
   basis_stability = stability_shape
 )
-
-# Settings, which have no format: see encode-options.R and search-control.R.
-
-a_choice <- function(...) {
-  field("character", 1, eval(bquote(~ . %in% .(c(...)))))
-}
-
-settings_shapes <- list(
-  bool_encoding = list(
-    numeric = a_choice("quantile", "entropy"),
-    nominal = a_choice("onehot", "binary"),
-    cuts = field(
-      c(numbers, "list"),
-      holds = ~ is.list(.) || (length(.) == 1 && . >= 1 && . <= 1e6),
-      optional = TRUE
-    ),
-    missing = a_choice("condition", "false"),
-    special = field("list", each = field(numbers), optional = TRUE)
-  ),
-  search_control = list(
-    engine = a_choice("auto", "best_first", "depth_first"),
-    max_nodes = field(numbers, 1, ~ . >= 1, optional = TRUE),
-    max_seconds = field(numbers, 1, ~ . >= 0, optional = TRUE),
-    max_memory = a_limit, threads = field(numbers, 1, ~ . >= 1),
-    progress = a_flag
-  )
-)

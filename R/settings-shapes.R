@@ -1,0 +1,27 @@
+# The shapes of settings (encode-options.R and search-control.R), which have no
+# format. The notation is that of saved-shapes.R.
+
+a_choice <- function(...) {
+  field("character", 1, eval(bquote(~ . %in% .(c(...)))))
+}
+
+settings_shapes <- list(
+  bool_encoding = list(
+    numeric = a_choice("quantile", "entropy"),
+    nominal = a_choice("onehot", "binary"),
+    cuts = field(
+      c(numbers, "list"),
+      holds = ~ is.list(.) || (length(.) == 1 && . >= 1 && . <= 1e6),
+      optional = TRUE
+    ),
+    missing = a_choice("condition", "false"),
+    special = field("list", each = field(numbers), optional = TRUE)
+  ),
+  search_control = list(
+    engine = a_choice("auto", "best_first", "depth_first"),
+    max_nodes = field(numbers, 1, ~ . >= 1, optional = TRUE),
+    max_seconds = field(numbers, 1, ~ . >= 0, optional = TRUE),
+    max_memory = a_limit, threads = field(numbers, 1, ~ . >= 1),
+    progress = a_flag
+  )
+)
