@@ -1,6 +1,6 @@
 # The sparse learner's tuned constants, for its R half; src/fit/constants.h has
-# the others. None is sharp: halving or doubling one moves the mean score on the
-# table suite by about a tenth of a point.
+# the others. Measure a change on both accuracy suites (docs/benchmarks.md).
+# Those of the plain laws matter most: a looser test costs small tables a point.
 
 # The grid ---------------------------------------------------------------------
 

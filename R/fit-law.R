@@ -2,7 +2,8 @@
 # teacher is then the worse model, and its student spends rules on its errors.
 # So the student goes on to study the outcome itself, at a price that chance
 # cannot pay. What is left is a law if it beats the teacher's held-out
-# predictions by more than it could have flattered itself.
+# predictions by more than it could have flattered itself, or if it is brief and
+# the teacher has nothing to add to it.
 
 # The features of such a law, or NULL. The `lesson` starts with the real `rows`
 # of the problem, and the `plan` starts from the student's features.

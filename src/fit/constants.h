@@ -1,6 +1,5 @@
 // The sparse learner's tuned constants, for its C half; R/fit-constants.R has
-// the others. None is sharp: halving or doubling one moves the mean score on
-// the table suite by about a tenth of a point.
+// the others. Measure a change on both accuracy suites (docs/benchmarks.md).
 #ifndef BOOLSPEC_FIT_CONSTANTS_H
 #define BOOLSPEC_FIT_CONSTANTS_H
 
