@@ -60,10 +60,9 @@ column_gains <- function(searcher, packed, fit, count) {
   replace(double(count), packed$column[abs(found$literal)], found$gain)
 }
 
-# The most conditions that a search of this order covers in `work` nanoseconds:
-# see counting_seconds().
+# The most conditions that a search of this order covers in `work` nanoseconds.
 affordable_conditions <- function(order, rows, work) {
-  sets <- work / (0.009 * rows + 0.4 * 2^order)
+  sets <- work / set_work(order, rows, is_weighted = TRUE)
   floor((sets * factorial(order))^(1 / order)) + order
 }
 

@@ -11,9 +11,13 @@ counting_seconds <- function(packed, is_weighted) {
     bins <- min(bins, length(packed$row) / packed$rows)
   }
   density <- bins / count
-  by_rows <- packed$rows * min(0.003, density^2) * if (is_weighted) 3 else 1
   sets <- choose(count, orders) + 40 * choose(count, orders - 1)
-  1e-9 * cumsum(sets * (by_rows + 0.4 * 2^orders))
+  1e-9 * cumsum(sets * set_work(orders, packed$rows, is_weighted, density))
+}
+
+# The nanoseconds that counting takes for one set of conditions.
+set_work <- function(order, rows, is_weighted, density = 1) {
+  rows * min(0.003, density^2) * (if (is_weighted) 3 else 1) + 0.4 * 2^order
 }
 
 # Pruning can finish a search of any size, but hardly ever among parities of
