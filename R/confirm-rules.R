@@ -20,7 +20,8 @@
 #' The training rows are refused, in any order. They are known by a few sums
 #' that the object keeps, so a part of them, or a table that holds them among
 #' others, is not noticed: keeping those out is up to you. Objects saved by
-#' boolspec 0.1.0 have no such sums, and get a warning.
+#' boolspec 0.1.0 have no such sums: they compare the number of rows and each
+#' rule's share of them, and warn.
 #'
 #' @param object A [basis_model], or the result of a search such as
 #'   [find_correlated()].
@@ -88,17 +89,11 @@ confirm_rules <- function(object, newdata, ..., y = NULL, weights, counts,
 
 check_unseen <- function(object, newdata, input, call) {
   known <- object$trained_on
-  if (is.null(known) && is.null(object[["queries"]])) {
-    warn_boolspec(c(
-      "The object was saved by boolspec 0.1.0, so it can't tell whether these
-       are its training rows.",
-      i = "The intervals and p-values hold only if they are not."
-    ), call)
-  }
-  is_seen <- vapply(
+  is_old <- is.null(known) && is.null(object[["queries"]])
+  is_seen <- c(is_old && has_old_figures(object, newdata, input, call), vapply(
     Filter(length, known[c("fingerprint", "with_incomplete")]),
     is_fingerprint_of, NA, object$rules, newdata, input, call
-  )
+  ))
   if (any(is_seen)) {
     stop_boolspec(c(
       "{.arg newdata} holds the very rows that the rules were found in, where
@@ -107,6 +102,26 @@ check_unseen <- function(object, newdata, input, call) {
            at hand, see {.fn cross_validate} or {.arg permutations}."
     ), call)
   }
+  if (is_old) {
+    warn_boolspec(c(
+      "The object was saved by boolspec 0.1.0, so it knows its training rows
+       only by their number and its rules' shares of them.",
+      i = "The intervals and p-values hold only if none of these rows is one."
+    ), call)
+  }
+}
+
+# Format 1 has no fingerprint, but has the number of rows and each rule's share
+# of their weight. Those weights are lost, so with any the number must do.
+has_old_figures <- function(object, newdata, input, call) {
+  size <- object[["fit"]] %||% object[["data"]]
+  if (!isTRUE(size$rows == input$rows)) {
+    return(FALSE)
+  }
+  support <- object[["support"]] %||% object$statistics$support
+  values <- rules_values(object$rules, newdata, call, "false")
+  shares <- colMeans(values[input$kept, , drop = FALSE])
+  !is.null(size[["weight"]]) || isTRUE(all.equal(unname(shares), support))
 }
 
 # Claims are the rules' `values` in the new rows, and for each row of tidy() its

@@ -66,7 +66,8 @@ number of rules: see \code{\link[=p.adjust]{p.adjust()}}.
 The training rows are refused, in any order. They are known by a few sums
 that the object keeps, so a part of them, or a table that holds them among
 others, is not noticed: keeping those out is up to you. Objects saved by
-boolspec 0.1.0 have no such sums, and get a warning.
+boolspec 0.1.0 have no such sums: they compare the number of rows and each
+rule's share of them, and warn.
 }
 \examples{
 \dontshow{if (rlang::is_installed("MASS")) (if (getRversion() >= "3.4") withAutoprint else force)(\{ # examplesIf}

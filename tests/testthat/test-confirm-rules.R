@@ -153,11 +153,17 @@ test_that("undecided rows are left out", {
   )
 })
 
-test_that("a model of format 1 is confirmed, with a warning", {
+test_that("a model of format 1 refuses its own rows, and warns of others", {
   case <- readRDS(test_path("fixtures", "format-1-classes.rds"))$cases$sparse
   y <- predict(case$object, case$newdata, missing = "false")
+  # The fixture holds its training rows.
+  at <- rev(seq_along(y))
+  confirm <- function(at) {
+    confirm_rules(case$object, case$newdata[at, ], y = y[at])
+  }
+  expect_refusal(confirm(at), "very rows")
   expect_warning(
-    table <- confirm_rules(case$object, case$newdata, y = y), "0.1.0",
+    table <- confirm(replace(at, 1:20, at[[21]])), "0.1.0",
     class = "boolspec_warning"
   )
   expect_identical(table$mean_true_before, rep(NA_real_, nrow(table)))
