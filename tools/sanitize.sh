@@ -2,7 +2,7 @@
 # Builds the C core without R, under AddressSanitizer and UBSan, and runs each
 # program tests/c/test_*.c against it.
 source "$(dirname "$0")/common.sh"
-shopt -s failglob
+shopt -s failglob globstar
 
 programs=(tests/c/test_*.c)
 compile=(
@@ -11,15 +11,15 @@ compile=(
 )
 export UBSAN_OPTIONS=print_stacktrace=1
 
-for folder in src/*/; do
+for folder in src/**/; do
   mkdir -p "$scratch/$folder"
 done
-printf '%s\n' src/*/*.c | grep -v ^src/ffi/ |
+printf '%s\n' src/*/**/*.c | grep -v ^src/ffi/ |
   xargs -P 2 -I {} "${compile[@]}" -c {} -o "$scratch/{}.o"
 
 status=0
 for program in "${programs[@]}"; do
-  if "${compile[@]}" "$program" "$scratch"/src/*/*.o -lm -o "$scratch/test" &&
+  if "${compile[@]}" "$program" "$scratch"/src/**/*.o -lm -o "$scratch/test" &&
     "$scratch/test"; then
     echo "ok      $program"
   else

@@ -5,12 +5,12 @@
 
 #include <math.h>
 
-#include "and_tree.h"
-#include "beam.h"
-#include "count.h"
+#include "count/count.h"
 #include "engines.h"
 #include "offer.h"
-#include "parity_tree.h"
+#include "tree/and_tree.h"
+#include "tree/beam.h"
+#include "tree/parity_tree.h"
 
 static const double LEAST_TRIAL_WORK = 2e7;
 // Below this, order 3 is counted without a trial.

@@ -4,7 +4,7 @@
 #define BOOLSPEC_SEARCH_H
 
 #include "base/meter.h"
-#include "count_layout.h"
+#include "count/layout.h"
 #include "pool.h"
 #include "shard.h"
 

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "rounding.h"
+#include "search/rounding.h"
 
 // Squares and leverages are summed in this unit, rounded up.
 static const double PARTIAL_UNIT = 0x1p-40;

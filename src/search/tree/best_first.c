@@ -5,8 +5,8 @@
 #include <string.h>
 
 #include "best_first_node.h"
-#include "engines.h"
-#include "offer.h"
+#include "search/engines.h"
+#include "search/offer.h"
 
 typedef struct {
   basis_kind basis;

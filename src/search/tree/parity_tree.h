@@ -11,8 +11,8 @@
 #define BOOLSPEC_SEARCH_PARITY_TREE_H
 
 #include "parity_plan.h"
-#include "rounding.h"
-#include "rounds.h"
+#include "search/rounding.h"
+#include "search/rounds.h"
 
 enum { LEAD, WEIGHT };
 

@@ -9,7 +9,7 @@
 #ifndef BOOLSPEC_SEARCH_REACH_H
 #define BOOLSPEC_SEARCH_REACH_H
 
-#include "state.h"
+#include "search/state.h"
 
 // For a quantity: each row's lead above and below zero, and its square over its
 // weight. All are rounded up to whole numbers. For the partial score, the first

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "offer.h"
+#include "search/offer.h"
 
 // A leaf is taken whole when its bound is this many times the cutoff, or when
 // it is this small.

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/bits.h"
-#include "offer.h"
+#include "search/offer.h"
 
 // A task that gets this far down hands the rest back.
 enum { MOST_FRAMES = 12 };

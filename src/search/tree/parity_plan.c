@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "rounding.h"
+#include "search/rounding.h"
 
 // Look-ups spent on choosing one input; with more groups, a sample votes.
 enum { MOST_PROBES = 1 << 16 };

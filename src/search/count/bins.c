@@ -2,7 +2,7 @@
 // so one pass serves all the thresholds of a column: running sums along the
 // chains then turn sums over bins into sums over slots.
 
-#include "count_layout.h"
+#include "layout.h"
 
 enum { PREFETCH_ROWS = 8 };
 

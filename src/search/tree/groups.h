@@ -4,7 +4,7 @@
 #define BOOLSPEC_SEARCH_GROUPS_H
 
 #include "base/bits.h"
-#include "state.h"
+#include "search/state.h"
 
 typedef struct {
   uint64_t key; // the XOR of the keys of its free inputs that are true

@@ -4,7 +4,7 @@
 #ifndef BOOLSPEC_SEARCH_BEAM_H
 #define BOOLSPEC_SEARCH_BEAM_H
 
-#include "state.h"
+#include "search/state.h"
 
 double beam_work(const search *run);
 

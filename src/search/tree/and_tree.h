@@ -9,7 +9,7 @@
 #define BOOLSPEC_SEARCH_AND_TREE_H
 
 #include "reach.h"
-#include "rounds.h"
+#include "search/rounds.h"
 
 typedef struct and_scratch and_scratch;
 

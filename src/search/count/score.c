@@ -6,7 +6,7 @@
 
 #include "base/bits.h"
 #include "count.h"
-#include "offer.h"
+#include "search/offer.h"
 
 enum { MOST_PARTS = 1 << MOST_COUNTED_ORDER };
 

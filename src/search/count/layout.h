@@ -7,8 +7,8 @@
 #define BOOLSPEC_SEARCH_COUNT_LAYOUT_H
 
 #include "base/meter.h"
-#include "conditions.h"
 #include "kernel/kernels.h"
+#include "search/conditions.h"
 
 // Pairs are counted in tiles of bits, or, when rows have few bins, bin by bin.
 typedef enum { LAYOUT_ANY, LAYOUT_TILES, LAYOUT_BINS } layout_kind;

@@ -6,8 +6,8 @@
 #ifndef BOOLSPEC_SEARCH_COUNT_H
 #define BOOLSPEC_SEARCH_COUNT_H
 
-#include "rounding.h"
-#include "rounds.h"
+#include "search/rounding.h"
+#include "search/rounds.h"
 
 enum { MOST_COUNTED_ORDER = 6, MOST_PREFIX = MOST_COUNTED_ORDER - 2 };
 
@@ -66,12 +66,12 @@ static inline bool rows_depend_on_block(const counter *count) {
   return count->order == 2 && count->layout->kind == LAYOUT_BINS;
 }
 
-// count_outcome.c; false without memory.
+// outcome.c; false without memory.
 bool count_outcome_init(count_outcome *out, search *run);
 void count_triples_init(count_outcome *out, search *run);
 bool count_covariates_init(count_outcome *out, search *run, int first_column);
 
-// count_rooms.c
+// rooms.c
 bool count_rooms_init(counter *count, search *run);
 // It leaves other rows listed than the outcome's.
 void count_rooms(const counter *count, worker *self, const count_place *at);
@@ -79,14 +79,14 @@ room_lines block_rooms(const counter *count, const worker *self,
                        pair_block block);
 double room_error(const counter *count, const scorer *score);
 
-// count_block.c
+// block.c
 size_t most_block_pairs(const count_layout *layout);
 bool count_scratch_init(count_scratch *out, const counter *count,
                         const search *run);
 void list_cell_rows(const counter *count, worker *self, const count_place *at);
 void sum_block(const counter *count, const worker *self, const count_place *at);
 
-// count_score.c. Returns the line that it got to, within the worker's share.
+// score.c. Returns the line that it got to, within the worker's share.
 int score_block(const counter *count, worker *self, const count_place *at);
 
 // count.c

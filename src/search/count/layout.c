@@ -1,4 +1,4 @@
-#include "count_layout.h"
+#include "layout.h"
 
 #include "base/bits.h"
 

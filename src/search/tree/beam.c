@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "offer.h"
+#include "search/offer.h"
 
 enum { BEAM_WIDTH = 16, MOST_BEAM_ORDER = 16 };
 
