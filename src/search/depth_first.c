@@ -8,6 +8,7 @@
 #include "count/count.h"
 #include "engines.h"
 #include "offer.h"
+#include "rounds.h"
 #include "tree/and_tree.h"
 #include "tree/beam.h"
 #include "tree/parity_tree.h"

@@ -1,8 +1,4 @@
-// Sums over pairs of slots, row by row. A row is in at most one bin of a chain,
-// so one pass serves all the thresholds of a column: running sums along the
-// chains then turn sums over bins into sums over slots.
-
-#include "layout.h"
+#include "bins.h"
 
 enum { PREFETCH_ROWS = 8 };
 

@@ -1,9 +1,9 @@
-// The sums of every cell of a prefix, for one block of pairs.
+#include "block.h"
 
 #include <string.h>
 
 #include "base/bits.h"
-#include "count.h"
+#include "bins.h"
 
 // A block of bins stays in the second-level cache.
 enum { BIN_BLOCK_PAIRS = 1 << 16, MOST_NARROW_VALUE = 127 };

@@ -5,6 +5,11 @@
 #include <math.h>
 #include <string.h>
 
+#include "block.h"
+#include "rooms.h"
+#include "score.h"
+#include "search/rounds.h"
+
 typedef struct {
   count_place start;
   double lines; // a line is one slot b of a block, and counts as a node

@@ -33,9 +33,4 @@ bool count_layout_init(count_layout *out, const condition_set *conditions,
                        const kernel_set *kernels, layout_kind kind,
                        arena *memory, meter *spent);
 
-// Does for a layout of bins what the tile kernel does for one of tiles. Without
-// `job->singles`, it takes the singles from `known_singles`.
-void add_bins(const count_layout *layout, const tile_job *job,
-              const int32_t *known_singles);
-
 #endif

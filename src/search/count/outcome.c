@@ -1,7 +1,8 @@
+#include "outcome.h"
+
 #include <math.h>
 
 #include "base/bits.h"
-#include "count.h"
 
 static bool allocate_channels(count_outcome *out, const search *run) {
   arena *memory = run->data->memory;

@@ -1,10 +1,8 @@
-// The rooms of a block's rules, for the partial score. Nothing about a rule's
-// size bounds its room from below, since the covariates may span it. So they
-// are counted just as the outcome is, two columns in each pass.
+#include "rooms.h"
 
 #include <math.h>
 
-#include "count.h"
+#include "block.h"
 
 bool count_rooms_init(counter *count, search *run) {
   const covariates *from = run->score.covariates;

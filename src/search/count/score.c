@@ -1,11 +1,9 @@
-// From the sums of a block to offers. The sieve passes few sets of slots; for
-// those, the sums of every part give each rule's strength and its shorter
-// rules', exactly when nothing was rounded and else to within the error.
+#include "score.h"
 
 #include <math.h>
 
 #include "base/bits.h"
-#include "count.h"
+#include "rooms.h"
 #include "search/offer.h"
 
 enum { MOST_PARTS = 1 << MOST_COUNTED_ORDER };
