@@ -37,7 +37,7 @@ void offer(worker *self, rule r, tally rows, bool has_gain) {
     return;
   }
   const rule listed = {f.basis, f.order, f.literal};
-  const standing place = standing_of(self->best, listed, strength);
+  const standing place = standing_of(&run->data->conditions, listed, strength);
   if (stands_below(place, self->best->cutoff) ||
       pool_outranks_columns(&run->best, listed, strength)) {
     return;

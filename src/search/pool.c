@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "base/bits.h"
-#include "ranking.h"
 
 // Every strength is above it.
 static const standing NO_CUTOFF = {-1, 0};
@@ -217,7 +216,9 @@ bool pool_settle(pool *best, const evaluator *with) {
   if (best->count == 0) {
     return true;
   }
-  rank_entries(best, best->entry + best->capacity);
+  const tie_breaker ties = {best->conditions->column, best->literal};
+  best->count = rank_entries(&ties, best->entry, best->settled, best->count,
+                             best->entry + best->capacity);
   while (best->count > 0 &&
          stands_below(best->entry[best->count - 1].place, best->cutoff)) {
     best->count--;

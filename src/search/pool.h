@@ -9,23 +9,7 @@
 #ifndef BOOLSPEC_SEARCH_POOL_H
 #define BOOLSPEC_SEARCH_POOL_H
 
-#include "rule.h"
-
-// A place in the ranking. `tie` packs as much of the tie order as fits.
-typedef struct {
-  double strength;
-  uint64_t tie;
-} standing;
-
-typedef struct {
-  standing place;
-  tally rows;
-  uint64_t split; // 0 until it is needed
-  uint32_t first_literal;
-  uint32_t order : 29;
-  uint32_t basis : 2;
-  uint32_t listed : 1;
-} candidate;
+#include "ranking.h"
 
 typedef struct sighting sighting;
 
@@ -53,25 +37,8 @@ pool pool_new(const condition_set *conditions, size_t wanted, bool redundant,
 // Empties the pool and gives it a cutoff.
 void pool_reset(pool *best, standing cutoff);
 
-static inline bool stands_below(standing a, standing b) {
-  return a.strength < b.strength || (a.strength == b.strength && a.tie > b.tie);
-}
-
-enum { TIE_ORDER_SHIFT = 52, TIE_MOST_ORDER = 4095 };
-
-// The best place that a rule of this strength and at least this order can have.
-static inline standing standing_of_order(double strength, int order) {
-  const uint64_t capped =
-      order < TIE_MOST_ORDER ? (uint64_t)order : TIE_MOST_ORDER;
-  return (standing){strength, capped * (UINT64_C(1) << TIE_ORDER_SHIFT)};
-}
-
-// The literals of `r` are sorted.
-standing standing_of(const pool *best, rule r, double strength);
-
 static inline rule pool_rule(const pool *best, const candidate *entry) {
-  return (rule){(basis_kind)entry->basis, (int)entry->order,
-                best->literal + entry->first_literal};
+  return candidate_rule(entry, best->literal);
 }
 
 // These three are false without memory. A rule may be added more than once.

@@ -4,15 +4,15 @@
 
 enum { TIE_BASIS_SHIFT = TIE_ORDER_SHIFT - 2, SHORT_RUN = 8 };
 
-standing standing_of(const pool *best, rule r, double strength) {
+standing standing_of(const condition_set *conditions, rule r, double strength) {
   standing place = standing_of_order(strength, r.order);
   if (r.order >= TIE_MOST_ORDER) {
     return place;
   }
   place.tie |= (uint64_t)r.basis << TIE_BASIS_SHIFT;
-  const int32_t *column = best->conditions->column;
+  const int32_t *column = conditions->column;
   const int width =
-      64 - __builtin_clzll((uint64_t)column[best->conditions->count - 1]);
+      64 - __builtin_clzll((uint64_t)column[conditions->count - 1]);
   int shift = TIE_BASIS_SHIFT - width;
   for (int i = 0; i < r.order && shift >= 0; i++, shift -= width) {
     place.tie |= (uint64_t)column[literal_condition(r.literal[i])] << shift;
@@ -47,16 +47,16 @@ static inline bool same_place(const candidate *a, const candidate *b) {
          (a->place.strength == b->place.strength);
 }
 
-static int compare_tied(const pool *best, const candidate *a,
+static int compare_tied(const tie_breaker *ties, const candidate *a,
                         const candidate *b) {
-  return compare_rules(best->conditions->column, pool_rule(best, a),
-                       pool_rule(best, b));
+  return compare_rules(ties->column, candidate_rule(a, ties->literals),
+                       candidate_rule(b, ties->literals));
 }
 
-static inline bool comes_before(const pool *best, const candidate *a,
+static inline bool comes_before(const tie_breaker *ties, const candidate *a,
                                 const candidate *b) {
   if (same_place(a, b)) {
-    return compare_tied(best, a, b) < 0;
+    return compare_tied(ties, a, b) < 0;
   }
   // Without branches: which of two comes first cannot be predicted.
   return (a->place.strength > b->place.strength) |
@@ -65,13 +65,13 @@ static inline bool comes_before(const pool *best, const candidate *a,
 }
 
 // Merges the sorted runs before and from `middle`.
-static void merge_runs(const pool *best, candidate *entry, size_t middle,
+static void merge_runs(const tie_breaker *ties, candidate *entry, size_t middle,
                        size_t count, candidate *spare) {
   memcpy(spare, entry, middle * sizeof *entry);
   size_t left = 0;
   size_t right = middle;
   while (left < middle && right < count) {
-    const bool from_right = comes_before(best, entry + right, spare + left);
+    const bool from_right = comes_before(ties, entry + right, spare + left);
     entry[left + right - middle] = *(from_right ? entry + right : spare + left);
     right += from_right;
     left += !from_right;
@@ -80,12 +80,12 @@ static void merge_runs(const pool *best, candidate *entry, size_t middle,
          (middle - left) * sizeof *entry);
 }
 
-static void sort_entries(const pool *best, candidate *entry, size_t count,
-                         candidate *spare) {
+static void sort_entries(const tie_breaker *ties, candidate *entry,
+                         size_t count, candidate *spare) {
   for (size_t i = 1; i < count; i++) {
     const candidate moving = entry[i];
     size_t to = i;
-    for (; to % SHORT_RUN > 0 && comes_before(best, &moving, entry + to - 1);
+    for (; to % SHORT_RUN > 0 && comes_before(ties, &moving, entry + to - 1);
          to--) {
       entry[to] = entry[to - 1];
     }
@@ -94,21 +94,21 @@ static void sort_entries(const pool *best, candidate *entry, size_t count,
   for (size_t run = SHORT_RUN; run < count; run *= 2) {
     for (size_t start = 0; start + run < count; start += 2 * run) {
       const size_t length = count - start < 2 * run ? count - start : 2 * run;
-      merge_runs(best, entry + start, run, length, spare);
+      merge_runs(ties, entry + start, run, length, spare);
     }
   }
 }
 
-void rank_entries(pool *best, candidate *spare) {
-  candidate *entry = best->entry;
-  sort_entries(best, entry + best->settled, best->count - best->settled, spare);
-  merge_runs(best, entry, best->settled, best->count, spare);
+size_t rank_entries(const tie_breaker *ties, candidate *entry, size_t sorted,
+                    size_t count, candidate *spare) {
+  sort_entries(ties, entry + sorted, count - sorted, spare);
+  merge_runs(ties, entry, sorted, count, spare);
   size_t kept = 0;
-  for (size_t i = 0; i < best->count; i++) {
+  for (size_t i = 0; i < count; i++) {
     if (kept == 0 || !same_place(entry + i, entry + kept - 1) ||
-        compare_tied(best, entry + i, entry + kept - 1) != 0) {
+        compare_tied(ties, entry + i, entry + kept - 1) != 0) {
       entry[kept++] = entry[i];
     }
   }
-  best->count = kept;
+  return kept;
 }
