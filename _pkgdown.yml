@@ -64,6 +64,8 @@ reference:
   - reexports
 - title: Data
   contents:
+  - read_genotypes
+  - packed_genotypes
   - thesis_data
 
 articles:

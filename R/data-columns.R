@@ -1,15 +1,25 @@
 # A table is the user's data, uncopied: `values` (a list of columns, a matrix or
 # a compressed sparse matrix), `names`, `rows`, `width` (the number of columns
 # if they have no names, else NA), and the names `invented` where it had none.
+# For what genotypes add, see genotypes-view.R.
 #
 # Predictors are chosen columns of a table. Beside `values`, `rows` and `width`
 # they have, for each column: its `index` in `values`, its `name`, `type` and
-# `unit` (a time zone, or a difftime's units), and its `term` (data-terms.R).
+# `unit` (a time zone, a difftime's units, or the allele that a variant counts),
+# and its `term` (data-terms.R).
 
 level_types <- c("nominal", "ordered")
 column_types <- c("logical", "number", "date", "time", "difftime", level_types)
 
 as_table <- function(data, arg, call) {
+  data <- from_snp_matrix(data, call)
+  if (is_genotypes(data)) {
+    return(genotype_table(open_saved(data, call)))
+  }
+  plain_table(data, arg, call)
+}
+
+plain_table <- function(data, arg, call) {
   if (isS4(data) && methods::is(data, "Matrix")) {
     data <- if (methods::is(data, "sparseMatrix")) {
       methods::as(methods::as(data, "CsparseMatrix"), "generalMatrix")
@@ -48,7 +58,7 @@ position_width <- function(table) {
 
 # `problem` is a template, which may use the `absent` columns.
 stop_absent <- function(problem, absent, table, call) {
-  found <- as.character(table$names)
+  found <- as.character(union(table$aside, table$names))
   stop_boolspec(c(
     problem,
     i = if (length(found) > 0) "Its columns are {some_of(found, 20)}.",
@@ -77,13 +87,34 @@ check_names <- function(names, call) {
 table_columns <- function(table, names) {
   index <- match(names, table$names)
   values <- table$values
+  variants <- which(!is.na(table$genotypes$variant[index]))
   columns <- if (is.null(dim(values))) {
-    as.list(values[index])
+    replace(as.list(values[index]), variants, lapply(
+      index[variants], listed_column, table
+    ))
   } else {
     lapply(index, function(j) unname(values[, j]))
   }
   names(columns) <- names
   columns
+}
+
+# A table of the columns with these `names`, whose `values` are a list. Those
+# that it lacks are NULL, and variants stay packed.
+listed_table <- function(table, names) {
+  index <- match(names, table$names)
+  values <- vector("list", length(names))
+  known <- !is.na(index)
+  values[known] <- if (is.list(table$values)) {
+    table$values[index[known]]
+  } else {
+    table_columns(table, names[known])
+  }
+  list(
+    values = values, names = names, rows = table$rows,
+    width = position_width(table), alleles = table$alleles,
+    genotypes = view_columns(table$genotypes, index)
+  )
 }
 
 new_predictors <- function(table, names, call) {
@@ -92,14 +123,16 @@ new_predictors <- function(table, names, call) {
     values = table$values, rows = table$rows, width = position_width(table),
     index = match(names, table$names), name = names,
     type = rep(matrix_type(table$values), count),
-    unit = rep(NA_character_, count),
+    unit = counted_alleles(table, names),
     term = vector("list", count)
   )
   if (!anyNA(predictors$type)) {
     return(predictors)
   }
-  values <- unname(table_columns(table, names))
+  table <- listed_table(table, names)
+  values <- table$values
   type <- column_types[.Call(ffi_plain_types, values, table$rows)]
+  type[are_variants(table)] <- "number"
   for (j in which(is.na(type))) {
     type[[j]] <- column_type(values[[j]])
     check_column(values[[j]], type[[j]], names[[j]], table$rows, call)
@@ -107,6 +140,7 @@ new_predictors <- function(table, names, call) {
     predictors$unit[[j]] <- column_unit(values[[j]], type[[j]])
   }
   predictors$values <- values
+  predictors$genotypes <- if (any(are_variants(table))) table$genotypes
   predictors$index <- seq_len(count)
   predictors$type <- type
   predictors
@@ -186,6 +220,7 @@ select_predictors <- function(predictors, names) {
   predictors[each] <- take(predictors[each], at)
   if (is.list(predictors$values)) {
     predictors$values <- predictors$values[predictors$index]
+    predictors$genotypes <- view_columns(predictors$genotypes, predictors$index)
     predictors$index <- seq_along(at)
   }
   predictors
@@ -201,6 +236,7 @@ join_predictors <- function(a, b, names) {
   b <- select_predictors(b, setdiff(names, a$name))
   own <- lapply(seq_along(a$name), predictor_column, predictors = a)
   a$values <- c(own, b$values)
+  a$genotypes <- NULL
   each <- c("name", "type", "unit", "term")
   a[each] <- bind_tables(a[each], b)
   a$index <- seq_along(a$name)
@@ -227,6 +263,7 @@ predictors_rows <- function(predictors, rows) {
   } else {
     values[rows, , drop = FALSE]
   }
+  predictors$genotypes <- view_rows(predictors$genotypes, rows)
   predictors$rows <- length(rows)
   predictors
 }

@@ -6,7 +6,7 @@
 
 table_facts <- function(input, table) {
   predictors <- input$predictors
-  others <- if (is.list(table$values)) names(Filter(anyNA, table$values))
+  others <- if (is.list(table$values)) table$names[listed_missing(table)]
   list(
     gaps = union(predictors$name[columns_missing(predictors)], others),
     copies = outcome_copies(input)

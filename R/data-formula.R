@@ -14,7 +14,7 @@ read_formula <- function(formula, table, taken, call) {
   name <- if (!is.null(left)) term_name(left)
   y <- if (!is.null(left)) term_value(left, table, env, call)
 
-  dot <- table$names[!table$names %in% c(all.vars(left), taken)]
+  dot <- table$names[!table$names %in% c(all.vars(left), taken, table$aside)]
   named <- all.vars(formula)
   numbering <- if ("." %in% named) {
     left_out_numbering(table, setdiff(dot, named))
@@ -150,22 +150,15 @@ computed_predictors <- function(table, names, computed, env, rows, left, call) {
     )
   }
   at <- match(names(computed), names)
-  values <- vector("list", length(names))
-  plain <- !seq_along(names) %in% at
-  values[plain] <- table_columns(table, names[plain])
-  values[at] <- lapply(computed, term_value, table, env, call)
-  if (!is.null(table)) {
-    rows <- table$rows
-  } else if (length(values) > 0) {
-    rows <- NROW(values[[1]])
+  made <- listed_table(table, names)
+  made$values[at] <- lapply(computed, term_value, table, env, call)
+  if (is.null(table)) {
+    made$rows <- if (length(names) > 0) NROW(made$values[[1]]) else rows
   }
-  made <- list(
-    values = values, names = names, rows = rows, width = position_width(table)
-  )
   predictors <- new_predictors(made, names, call = call)
   predictors$term[at] <- Map(function(code, value) {
     new_term(code, value, table, env, call, outcome = all.vars(left))
-  }, computed, values[at])
+  }, computed, made$values[at])
   predictors
 }
 

@@ -28,17 +28,15 @@ read_input <- function(x, y, ..., roles = list(), positive = NULL,
 split_arguments <- function(x, y, ..., .call) {
   names <- rlang::names2(as.list(substitute(list(...)))[-1])
   at <- match(c("formula", "data"), names, nomatch = 0L)
-  if (missing(y)) {
-    y <- NULL
-  }
-  loose <- c(if (!missing(x)) list(x), if (!is.null(y)) list(y))
+  loose <- c(if (!missing(x)) list(x), if (!missing(y) && !is.null(y)) list(y))
+  loose <- lapply(loose, from_snp_matrix, .call)
   is_formula <- vapply(loose, inherits, NA, "formula")
   formulas <- c(loose[is_formula], if (at[[1]] > 0) list(...elt(at[[1]])))
   others <- c(if (at[[2]] > 0) list(...elt(at[[2]])), loose[!is_formula])
   rest <- names[!seq_along(names) %in% at]
 
   if (length(formulas) == 1 && length(others) <= 1) {
-    data <- c(others, list(NULL))[[1]]
+    data <- from_snp_matrix(c(others, list(NULL))[[1]], .call)
     return(list(formula = formulas[[1]], data = data, rest = rest))
   }
   if (any(missing(x), at > 0, is_formula)) {
@@ -46,7 +44,15 @@ split_arguments <- function(x, y, ..., .call) {
       "Give either a formula and {.arg data}, or {.arg x} and {.arg y}.", .call
     )
   }
-  list(data = x, y = y, rest = rest)
+  c(xy_arguments(loose[[1]], y, .call), list(rest = rest))
+}
+
+# A `y` that is NULL may be a misspelt column, so only one left out is implied.
+xy_arguments <- function(x, y, call) {
+  if (missing(y) && is_genotypes(x)) {
+    return(list(formula = phenotype_formula(x, call), data = x, implied = TRUE))
+  }
+  list(data = x, y = if (!missing(y)) y)
 }
 
 new_input <- function(given, roles, positive, call, ...) {
@@ -79,7 +85,7 @@ read_parts <- function(given, roles, call, needs_predictors = TRUE) {
   table <- if (!by_formula || !is.null(given$data)) {
     as_table(given$data, if (by_formula) "data" else "x", call)
   }
-  roles <- read_roles(roles, table, by_formula, call)
+  roles <- read_roles(roles, table, by_formula && is.null(given$implied), call)
   taken <- pluck_each(roles, "column")
   parts <- if (by_formula) {
     read_formula(given$formula, table, taken, call)
@@ -100,7 +106,7 @@ read_parts <- function(given, roles, call, needs_predictors = TRUE) {
 
 read_xy <- function(table, y, taken, call) {
   check_names(table$names, call)
-  names <- table$names[!table$names %in% taken]
+  names <- table$names[!table$names %in% c(taken, table$aside)]
   numbering <- left_out_numbering(table, names)
   predictors <- new_predictors(table, names[!names %in% numbering], call)
   list(predictors = predictors, y = y, name = "y", numbering = numbering)

@@ -92,7 +92,7 @@ columns_equal_to <- function(y, predictors, among) {
   rows <- c(which.max(y), which.min(y), seq_len(min(length(y), probed_rows)))
   for (row in if (length(among) > 0) rows) {
     cells <- if (is.list(values)) {
-      vapply(values[among], function(x) as.double(.subset2(x, row)), 0)
+      listed_cells(predictors, among, row)
     } else {
       values[row, predictors$index[among]]
     }

@@ -24,14 +24,13 @@ read_newdata <- function(rules, newdata, call) {
   check_names(table$names[table$names %in% needed], call)
 
   if (any(computed) || any(columns$type %in% level_types)) {
-    values <- vector("list", length(computed))
-    values[!computed] <- table_columns(table, columns$name[!computed])
-    values[computed] <- Map(function(term, name) {
+    values <- Map(function(term, name) {
       new_term_value(term, name, table, call)
     }, columns$term[computed], columns$name[computed])
-    table$values <- values
-    table$names <- columns$name
+    table <- listed_table(table, columns$name)
+    table$values[computed] <- values
   }
+  table <- recount_alleles(table, columns$name, columns$unit, call)
   predictors <- new_predictors(table, columns$name, call = call)
   predictors <- conform_types(predictors, rules, call)
   warn_unseen(predictors, rules, call)
@@ -141,7 +140,7 @@ predictor_column <- function(predictors, j) {
   if (isS4(values)) {
     return(sparse_column(values, index))
   }
-  if (is.list(values)) values[[index]] else values[, index]
+  if (is.list(values)) listed_column(index, predictors) else values[, index]
 }
 
 # Matrix's own `[` takes time in proportion to the whole matrix.
@@ -196,7 +195,7 @@ unseen_text <- function(x, seen) {
 columns_missing <- function(predictors) {
   values <- predictors$values
   if (is.list(values)) {
-    return(vapply(values, anyNA, NA))
+    return(listed_missing(predictors))
   }
   if (!anyNA(values)) {
     return(logical(length(predictors$index)))

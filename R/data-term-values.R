@@ -15,6 +15,7 @@ new_term_value <- function(term, name, table, call) {
   if (is_open) {
     return(term_value(term$code, table, globalenv(), call))
   }
+  table <- recount_alleles(table, term$inputs, term$kinds$unit, call)
   columns <- lapply(table_columns(table, term$inputs), held_values)
   for (j in which(!is.na(term$kinds$type))) {
     kind <- lapply(term$kinds, `[[`, j)

@@ -31,6 +31,10 @@ new_term <- function(code, value, table, env, call, outcome = character()) {
   if (is.null(term) && is_detached(code, names(columns), env, rows)) {
     term <- bare_term(code)
   }
+  alleles <- counted_alleles(table, term$inputs)
+  if (!all(is.na(alleles))) {
+    term$kinds$unit[!is.na(alleles)] <- alleles[!is.na(alleles)]
+  }
   term %||% stop_boolspec(c(
     "The term {.code {name}} can't be computed for one row alone, so a row's
      prediction would depend on the others.",

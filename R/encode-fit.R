@@ -22,6 +22,7 @@ fit_encoder <- function(input, encoding, call = parent.frame()) {
   cuts <- choose_thresholds(scan, own, predictors, usable)
   conditions <- bind_conditions(c(
     threshold_conditions(cuts, predictors, marked),
+    heterozygote_conditions(cuts, scan, predictors, marked),
     lapply(which(usable & predictors$type == "nominal"), function(j) {
       level_conditions(
         j, levels(predictors$values[[j]]), text$levels[[j]], scan$missing[[j]],
@@ -75,9 +76,13 @@ scan_columns <- function(input, encoding, own, seen, call) {
   apart <- c(own, match(names(encoding$special), predictors$name))
   group[apart] <- -apart
 
-  y <- if (encoding$numeric == "entropy") entropy_outcome(input, call)
+  # A variant has both of its thresholds, unless the user allows only one.
+  by_entropy <- encoding$numeric == "entropy" &
+    (!variant_predictors(predictors) | most == 1)
+  y <- if (any(by_entropy)) entropy_outcome(input, call)
   .Call(ffi_scan_columns, list(
     predictors = predictors, most = most, group = group,
+    by_entropy = by_entropy,
     weights = input$weights, y = y, may_exceed = !is.numeric(encoding$cuts)
   ))
 }

@@ -97,6 +97,16 @@ threshold_conditions <- function(cuts, predictors, marked) {
   list(above, with_set_operators(below))
 }
 
+# `== 1` for each variant that has all three genotypes and both thresholds, and
+# then `!= 1` for the `marked` ones.
+heterozygote_conditions <- function(cuts, scan, predictors, marked) {
+  at <- which(
+    variant_predictors(predictors) & scan$distinct == 3L & scan$cuts == 2L &
+      tabulate(cuts$column, length(marked)) > 0
+  )
+  list(new_conditions(at, "==", 1), new_conditions(at[marked[at]], "!=", 1))
+}
+
 # A set of one level is an equality.
 with_set_operators <- function(conditions) {
   is_single <- conditions$operator == "%in%" & lengths(conditions$labels) == 1

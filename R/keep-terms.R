@@ -80,6 +80,8 @@ kept_predictors <- function(variables, table, input, env, call) {
     rows = table$rows %||% max(lengths(values), input$kept)
   )
   predictors <- new_predictors(made, names, call)
+  is_number <- predictors$type == "number"
+  predictors$unit[is_number] <- counted_alleles(table, names[is_number])
   outcome <- all.vars(input$origin$outcome)
   predictors$term <- lapply(unname(variables), function(one) {
     new_term(one$code, one$value, table, env, call, outcome)

@@ -230,7 +230,10 @@ augment.basis_model <- function(x, newdata, ...,
   x <- open_saved(x, call)
   missing <- check_choice(missing, missing_choices)
   totals <- model_totals(x, newdata, call, missing)
-  if (!is.data.frame(newdata)) {
+  newdata <- from_snp_matrix(newdata, call)
+  if (is_genotypes(newdata)) {
+    newdata <- newdata$people
+  } else if (!is.data.frame(newdata)) {
     newdata <- as.data.frame(as.matrix(newdata))
   }
   family <- outcome_family(x$outcome)

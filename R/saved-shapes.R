@@ -386,6 +386,20 @@ validation_shape <- list(
   weight = a_total_weight
 )
 
+# Genotypes: see genotypes-object.R.
+
+genotypes_shape <- list(
+  format_version = a_version,
+  size = field("integer", 2, ~ . >= 0L),
+  calls = field("raw", ~ c(ceiling(size[[1]] / 4), size[[2]])),
+  people = field("list", holds = ~ has_ids(., size[[1]])),
+  variants = record(holds = ~ has_ids(., size[[2]]), list(
+    id = field("character", holds = ~ nzchar(.)),
+    allele1 = field("character", ~ length(id), na = TRUE),
+    allele2 = field("character", ~ length(id), na = TRUE)
+  ))
+)
+
 # A spectrum: see spectrum-object.R.
 
 spectrum_shape <- list(
@@ -546,6 +560,7 @@ subtree_shape <- function_shape
 subtree_shape$nodes$fields$fun <- field("list", ~ length(test))
 
 saved_shapes <- list(
+  packed_genotypes = genotypes_shape,
   bool_encoder = encoder_shape, basis_search = search_shape,
   basis_scorecard = scorecard_shape,
   basis_subgroups = subgroups_shape,

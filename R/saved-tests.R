@@ -13,6 +13,11 @@ is_frame_of <- function(x, names) {
     all(vapply(x[names], is.numeric, NA))
 }
 
+has_ids <- function(x, rows) {
+  is.data.frame(x) && "id" %in% names(x) && is.atomic(x[["id"]]) &&
+    all(c(nrow(x), vapply(x, NROW, 0)) == rows)
+}
+
 units_suit <- function(unit, type) {
   c(
     unit[type == "difftime"] %in% names(unit_seconds),

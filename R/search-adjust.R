@@ -105,13 +105,7 @@ predictors_without <- function(predictors, names, call) {
       "Every predictor is in {.arg adjust}, so none is left to search.", call
     )
   }
-  fields <- c("index", "name", "type", "unit", "term")
-  predictors[fields] <- take(predictors[fields], kept)
-  if (is.list(predictors$values)) {
-    predictors$values <- predictors$values[kept]
-    predictors$index <- seq_along(kept)
-  }
-  predictors
+  select_predictors(predictors, predictors$name[kept])
 }
 
 drop_incomplete <- function(input, frame, call) {

@@ -124,10 +124,13 @@ fourier_spectrum <- function(f, ..., p = 0.5, estimate = FALSE,
 }
 
 is_data_like <- function(f, others) {
+  if (isS4(f) || is_genotypes(f)) {
+    return(TRUE)
+  }
   if (inherits(f, "formula")) {
     return(length(f) == 3)
   }
-  is.data.frame(f) || isS4(f) || (is.matrix(f) && others > 0)
+  is.data.frame(f) || (is.matrix(f) && others > 0)
 }
 
 check_data_only <- function(given, call) {

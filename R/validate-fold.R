@@ -103,7 +103,7 @@ fit_fold <- function(job, train, call) {
   }
   # By name, so that no data is spelt out in a traceback. With a formula, a
   # column of that name would hide it.
-  symbols <- new_names(names(values), c("x", "y", "learner", colnames(x)))
+  symbols <- new_names(names(values), c("x", "y", "learner", all_names(x)))
   arguments <- rlang::set_names(rlang::syms(symbols), names(values))
   code <- rlang::call2("learner", quote(x), quote(y), !!!arguments)
   frame <- list2env(parent = baseenv(), c(
@@ -115,9 +115,13 @@ fit_fold <- function(job, train, call) {
   )
 }
 
+all_names <- function(x) {
+  c(colnames(x), if (is_genotypes(x)) names(x$people))
+}
+
 # The outcome stands beside the data `x`, since a matrix could not hold it.
 fold_formula <- function(right, y, outcome, x) {
-  name <- new_names(outcome$name, colnames(x))
+  name <- new_names(outcome$name, all_names(x))
   env <- list2env(stats::setNames(list(y), name), parent = asNamespace("stats"))
   rlang::new_formula(as.name(name), right, env)
 }

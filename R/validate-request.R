@@ -48,6 +48,7 @@ model_request <- function(model, y, others, roles, env, call) {
   if (is.null(given$data)) {
     stop_boolspec("{.arg data} is needed, because a model keeps no data.", call)
   }
+  given$data <- from_snp_matrix(given$data, call)
   table <- as_table(given$data, "data", call)
   left <- if (is.null(given$y)) refit_outcome(origin, table, call)
   given$formula <- rlang::new_formula(
@@ -127,30 +128,42 @@ check_model_width <- function(width, wanted, call) {
 # `x`, in all of the user's rows. An offset, or a column that is only kept, is
 # no predictor, and just a formula can say so: then there is its `right` side.
 learner_data <- function(given, parts, keep) {
-  x <- learner_table(given, parts)
   names <- parts$predictors$name
   kept <- if (inherits(keep, "formula")) all.vars(keep)
   more <- table_columns(
     parts$table, setdiff(intersect(kept, parts$table$names), names)
   )
+  aside <- parts$table$aside
   offset <- NULL
   if (!is.null(parts$offset)) {
-    offset <- new_names(parts$offset$term$name, c(names, names(more)))
+    offset <- new_names(parts$offset$term$name, c(names, names(more), aside))
     more[[offset]] <- parts$offset$values
   }
-  if (length(more) == 0) {
-    return(list(x = x))
+  data <- if (is_genotypes(given$data)) {
+    learner_genotypes(given$data, parts$predictors, more)
+  } else {
+    list(x = with_columns(learner_table(given, parts), more))
   }
-  right <- Reduce(\(a, b) call("-", a, b), rlang::syms(names(more)), quote(.))
+  if (length(more) + length(data$added) == 0) {
+    return(data["x"])
+  }
+  right <- sum_code(c(quote(.), rlang::syms(data$added)))
+  right <- Reduce(\(a, b) call("-", a, b), rlang::syms(names(more)), right)
   if (!is.null(offset)) {
     right <- call("+", right, call("offset", as.name(offset)))
   }
-  if (is.data.frame(x)) {
-    x[names(more)] <- more
-  } else {
-    x <- cbind(x, do.call(cbind, more))
+  list(x = data$x, right = right)
+}
+
+with_columns <- function(x, more) {
+  if (length(more) == 0) {
+    return(x)
   }
-  list(x = x, right = right)
+  if (!is.data.frame(x)) {
+    return(cbind(x, do.call(cbind, more)))
+  }
+  x[names(more)] <- more
+  x
 }
 
 # The `wanted` names, changed where they are `taken`.

@@ -39,6 +39,10 @@ SEXP ffi_rules_values(SEXP request);
 SEXP ffi_value_gaps(SEXP request);
 SEXP ffi_scan_columns(SEXP request);
 SEXP ffi_search(SEXP request);
+SEXP ffi_snp_calls(SEXP snps);
+SEXP ffi_variant_calls(SEXP view);
+SEXP ffi_variant_counts(SEXP view);
+SEXP ffi_variant_totals(SEXP view);
 SEXP ffi_term_totals(SEXP request);
 SEXP ffi_spectrum_expand(SEXP request);
 SEXP ffi_spectrum_recursive(SEXP request);
@@ -86,6 +90,10 @@ static const R_CallMethodDef entries[] = {
     ENTRY(ffi_value_gaps, 1),
     ENTRY(ffi_scan_columns, 1),
     ENTRY(ffi_search, 1),
+    ENTRY(ffi_snp_calls, 1),
+    ENTRY(ffi_variant_calls, 1),
+    ENTRY(ffi_variant_counts, 1),
+    ENTRY(ffi_variant_totals, 1),
     ENTRY(ffi_term_totals, 1),
     ENTRY(ffi_spectrum_expand, 1),
     ENTRY(ffi_spectrum_recursive, 1),

@@ -15,6 +15,8 @@ coded <- data.frame(x = c(1:50, rep(-9, 10)))
 slope <- c(ramp(1:50, 10, 40), rep(2, 10))
 with_code <- bool_encoding(special = list(x = -9))
 box <- bool_function(function(x) x[, 1] & x[, 4] | x[, 6], inputs = 6)
+study <- read_genotypes(system.file("extdata/study.bed", package = "boolspec"))
+snps <- structure(matrix(as.raw(0:3), 6, 2), class = "SnpMatrix")
 
 # Takes the paths that large data would: see search_paths in search.h.
 forced <- function(..., threads = 1) {
@@ -82,6 +84,9 @@ tour <- alist(
   km = learn_km(box),
   biased_km = learn_km(box, p = 0.3),
   sieve = learn_sieve(box),
+  genotypes = bool_encoder(study[1:70, 1:3], c(NA, odd[1:69])),
+  alleles = summary(study[, 1:3])$variants,
+  snp_matrix = predict(bool_encoder(snps), snps),
   walsh = walsh(c(1, 2, 4, 8)),
   formula = summary(fourier_spectrum(~ a & b | xor(c, d))),
   recursive = fourier_spectrum(

@@ -47,10 +47,28 @@ static void reals_between(const double *x, size_t words, double low,
   }
 }
 
+static void calls_between(const column *x, size_t words, double low,
+                          double high, uint64_t *bits) {
+  bool wanted[CALL_KINDS];
+  for (unsigned call = 0; call < CALL_KINDS; call++) {
+    wanted[call] = call_value(call) >= low && call_value(call) <= high;
+  }
+  for (size_t word = 0; word < words; word++) {
+    uint8_t chosen[16];
+    if (x->people != NULL) {
+      calls_gather(x->calls, x->people + 64 * word, 64, chosen);
+    }
+    bits[word] =
+        calls_among(x->people != NULL ? chosen : x->calls + 16 * word, wanted);
+  }
+}
+
 void column_between(const column *x, double low, double high, uint64_t *bits) {
   const size_t full = x->rows / 64;
   if (x->reals != NULL) {
     reals_between(x->reals, full, low, high, bits);
+  } else if (x->calls != NULL) {
+    calls_between(x, full, low, high, bits);
   } else {
     ints_between(x->ints, full, low, high, bits);
   }

@@ -9,27 +9,45 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "calls.h"
+
 // A missing whole number, as R stores it. A missing real is any NaN.
 #define MISSING_INT INT_MIN
 
 // A dense column has an entry for each row. A sparse one has entries for the
-// ascending rows in `row`, and is zero elsewhere. With neither `ints` nor
-// `reals`, every entry is 1.
+// ascending rows in `row`, and is zero elsewhere. With no `ints`, `reals` or
+// `calls`, every entry is 1.
+//
+// A variant is dense, and its value is the count of its first allele. Its
+// `calls` are the user's own bytes, of all people: where some were dropped or
+// repeated, `people` says whose call each row has, counted from 0. So read them
+// through column_call(), or 64 rows at a time through column_between().
 typedef struct {
   const int *ints;
   const double *reals;
+  const uint8_t *calls;
+  const int *people;
   const int *row;
   size_t entries;
   size_t rows;
   bool sparse;
 } column;
 
+static inline unsigned column_call(const column *x, size_t row) {
+  return calls_get(x->calls, x->people == NULL ? row : (size_t)x->people[row]);
+}
+
+static inline double call_value(unsigned call) {
+  static const double counts[CALL_KINDS] = {2, NAN, 1, 0};
+  return counts[call];
+}
+
 static inline double column_value(const column *x, size_t entry) {
   if (x->reals != NULL) {
     return x->reals[entry];
   }
   if (x->ints == NULL) {
-    return 1;
+    return x->calls == NULL ? 1 : call_value(column_call(x, entry));
   }
   return x->ints[entry] == MISSING_INT ? (double)NAN : (double)x->ints[entry];
 }

@@ -173,6 +173,36 @@ static bool tally_numbers(tally *values, const column *x) {
   return true;
 }
 
+// As tally_numbers(), but without its branches, which random calls would
+// defeat.
+static bool tally_calls(tally *values, const column *x) {
+  const uint64_t hashes[CALL_KINDS] = {hash_value(2), 0, hash_value(1), 0};
+  double weights[CALL_KINDS] = {0};
+  double other_weight = 0;
+  unsigned seen = 0;
+  uint64_t hash = 0;
+  for (size_t row = 0; row < x->rows; row++) {
+    const unsigned call = column_call(x, row);
+    const double weight = tally_row_weight(values, row);
+    const uint64_t is_other = call != CALL_NONE;
+    seen |= 1U << call;
+    weights[call] += weight;
+    other_weight += weight * (double)is_other;
+    hash += hash_at(row, hashes[call]) * is_other;
+  }
+  weights[CALL_NONE] = fmax(values->total_weight - other_weight, 0);
+  const unsigned ascending[] = {CALL_NONE, CALL_ONE, CALL_TWO};
+  for (size_t i = 0; i < 3; i++) {
+    if (seen >> ascending[i] & 1U) {
+      values->items[values->count++] =
+          (tally_item){(double)i, weights[ascending[i]], (double)i};
+    }
+  }
+  values->has_missing = seen >> CALL_MISSING & 1U;
+  values->hash = hash;
+  return true;
+}
+
 bool tally_column(tally *values, const column *x) {
   values->count = 0;
   values->has_missing = false;
@@ -182,7 +212,8 @@ bool tally_column(tally *values, const column *x) {
   }
   const bool flags =
       x->sparse ? tally_sparse_flags(values, x) : tally_dense_flags(values, x);
-  return flags || tally_numbers(values, x);
+  return flags ||
+         (x->calls != NULL ? tally_calls(values, x) : tally_numbers(values, x));
 }
 
 size_t tally_find(const tally *values, double value) {

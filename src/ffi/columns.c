@@ -57,6 +57,36 @@ static column view_sparse(SEXP matrix, size_t index, size_t rows) {
   return x;
 }
 
+genotype_view ffi_genotypes(SEXP view) {
+  SEXP calls = ffi_field(view, "calls", RAWSXP, -1);
+  ffi_require(Rf_isMatrix(calls), "calls");
+  const size_t rows = ffi_rows(view);
+  genotype_view all = {{.calls = RAW_RO(calls), .entries = rows, .rows = rows},
+                       (size_t)Rf_nrows(calls),
+                       Rf_ncols(calls)};
+  ffi_require(all.bytes * (size_t)all.variants == (size_t)Rf_xlength(calls),
+              "calls");
+  if (Rf_isNull(ffi_element(view, "people"))) {
+    ffi_require(calls_bytes(rows) == all.bytes, "rows");
+    return all;
+  }
+  const int *people =
+      INTEGER_RO(ffi_field(view, "people", INTSXP, (R_xlen_t)rows));
+  for (size_t row = 0; row < rows; row++) {
+    ffi_require(people[row] >= 0 && (size_t)people[row] / 4 < all.bytes,
+                "people");
+  }
+  all.first.people = people;
+  return all;
+}
+
+column ffi_variant(const genotype_view *view, int variant) {
+  ffi_require(variant >= 1 && variant <= view->variants, "variant");
+  column x = view->first;
+  x.calls += (size_t)(variant - 1) * view->bytes;
+  return x;
+}
+
 column_table ffi_columns(arena *memory, SEXP predictors) {
   SEXP values = ffi_element(predictors, "values");
   SEXP indices = ffi_field(predictors, "index", INTSXP, -1);
@@ -64,6 +94,15 @@ column_table ffi_columns(arena *memory, SEXP predictors) {
                         .rows = ffi_rows(predictors),
                         .sparse = TYPEOF(values) == S4SXP};
   table.columns = ffi_alloc(memory, table.count, sizeof(column));
+  SEXP view = ffi_element(predictors, "genotypes");
+  genotype_view genotypes = {0};
+  const int *variant = NULL;
+  if (!Rf_isNull(view)) {
+    genotypes = ffi_genotypes(view);
+    ffi_require(genotypes.first.rows == table.rows, "rows");
+    variant =
+        INTEGER_RO(ffi_field(view, "variant", INTSXP, Rf_xlength(values)));
+  }
   for (size_t j = 0; j < table.count; j++) {
     ffi_require(INTEGER_RO(indices)[j] >= 1, "index");
     const size_t index = (size_t)INTEGER_RO(indices)[j] - 1;
@@ -72,7 +111,9 @@ column_table ffi_columns(arena *memory, SEXP predictors) {
     } else if (TYPEOF(values) == VECSXP) {
       ffi_require(index < (size_t)Rf_xlength(values), "index");
       SEXP vector = VECTOR_ELT(values, (R_xlen_t)index);
-      table.columns[j] = view_entries(vector, 0, table.rows);
+      table.columns[j] = variant != NULL && Rf_isNull(vector)
+                             ? ffi_variant(&genotypes, variant[index])
+                             : view_entries(vector, 0, table.rows);
     } else {
       table.columns[j] = view_entries(values, index * table.rows, table.rows);
     }

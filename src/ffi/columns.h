@@ -14,6 +14,18 @@ typedef struct {
 
 column_table ffi_columns(arena *memory, SEXP predictors);
 
+// The checked calls of a view (see R/genotypes-view.R).
+typedef struct {
+  column first;
+  size_t bytes; // Of each variant.
+  int variants;
+} genotype_view;
+
+genotype_view ffi_genotypes(SEXP view);
+
+// Its variant of that number, counted from 1.
+column ffi_variant(const genotype_view *view, int variant);
+
 // Raises the error for a damaged object unless `sound`.
 void ffi_require(bool sound, const char *name);
 

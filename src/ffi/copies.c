@@ -38,14 +38,31 @@ static bool is_serial(arena *memory, const column *x) {
   return distinct;
 }
 
+static uint64_t hash_cell(double value, uint64_t salt) {
+  uint64_t word = 0;
+  if (!isnan(value)) {
+    memcpy(&word, &value, sizeof word);
+  }
+  return value == 0 ? 0 : bits_mix(word ^ salt);
+}
+
+static void add_call_hashes(const column *x, uint64_t salt, uint64_t *hashes) {
+  uint64_t of_call[CALL_KINDS];
+  for (unsigned call = 0; call < CALL_KINDS; call++) {
+    of_call[call] = hash_cell(call_value(call), salt);
+  }
+  for (size_t row = 0; row < x->rows; row++) {
+    hashes[row] += of_call[column_call(x, row)];
+  }
+}
+
 static void add_hashes(const column *x, uint64_t salt, uint64_t *hashes) {
+  if (x->calls != NULL) {
+    add_call_hashes(x, salt, hashes);
+    return;
+  }
   for (size_t entry = 0; entry < x->entries; entry++) {
-    const double value = column_value(x, entry);
-    uint64_t word = 0;
-    if (!isnan(value)) {
-      memcpy(&word, &value, sizeof word);
-    }
-    hashes[column_row(x, entry)] += value == 0 ? 0 : bits_mix(word ^ salt);
+    hashes[column_row(x, entry)] += hash_cell(column_value(x, entry), salt);
   }
 }
 

@@ -67,7 +67,8 @@ static cut_outcome read_outcome(const tally *values, SEXP y, size_t rows) {
 }
 
 // Adds the gaps of the column just tallied, and returns their number.
-static size_t add_gaps(column_scan *scan, const column *x, size_t most) {
+static size_t add_gaps(column_scan *scan, const column *x, size_t most,
+                       bool by_entropy) {
   const tally *values = &scan->values;
   if (values->count < 2 || most == 0) {
     return 0;
@@ -85,7 +86,7 @@ static size_t add_gaps(column_scan *scan, const column *x, size_t most) {
   size_t count = 1;
   if (values->count == 2) {
     scan->chosen[0] = 0;
-  } else if (scan->outcome.width > 0) {
+  } else if (by_entropy && scan->outcome.width > 0) {
     require_memory(cuts_by_entropy(values, x, &scan->outcome, scan->chosen));
   } else {
     count = cuts_by_quantile(values, most, scan->may_exceed, scan->chosen);
@@ -162,6 +163,8 @@ static SEXP scan_columns(arena *memory, void *arguments) {
       INTEGER_RO(ffi_field(request, "most", INTSXP, (R_xlen_t)count));
   const int *group =
       INTEGER_RO(ffi_field(request, "group", INTSXP, (R_xlen_t)count));
+  const int *by_entropy =
+      LOGICAL_RO(ffi_field(request, "by_entropy", LGLSXP, (R_xlen_t)count));
   column_scan scan = {
       .values = ffi_tally(memory, ffi_element(request, "weights"), table.rows)};
   scan.may_exceed = LOGICAL_RO(ffi_field(request, "may_exceed", LGLSXP, 1))[0];
@@ -193,7 +196,8 @@ static SEXP scan_columns(arena *memory, void *arguments) {
     lowest[j] = empty ? R_PosInf : values->items[0].lowest;
     whole[j] = values->is_whole;
     highest[j] = empty ? R_NegInf : values->items[values->count - 1].value;
-    cuts[j] = (int)add_gaps(&scan, table.columns + j, (size_t)most[j]);
+    cuts[j] =
+        (int)add_gaps(&scan, table.columns + j, (size_t)most[j], by_entropy[j]);
     hashes[j] = (hashed_column){values->hash + (uint64_t)group[j], j};
   }
   find_twins(&table, group, hashes, twin);

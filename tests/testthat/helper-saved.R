@@ -14,7 +14,8 @@ saved_cases <- function() {
     with_data(fixture("format-1-queries.rds")),
     list(validation = list(object = classes$validation))
   )
-  c(old = old, new = fresh_cases())
+  genotypes <- list(object = example_study()[1:9, 1:4])
+  c(old = old, new = fresh_cases(), list(genotypes = genotypes))
 }
 
 fresh_cases <- function() {
@@ -78,7 +79,9 @@ damaged_values <- function(value) {
   first <- function(x) if (length(value) > 0) list(replace(value, 1, x))
   c(
     list(removed = NULL, retyped = if (is.character(value)) 1 else "a"),
-    if (is.atomic(value) && !anyNA(value[1])) c(missing = first(NA)),
+    if (is.atomic(value) && !is.raw(value) && !anyNA(value[1])) {
+      c(missing = first(NA))
+    },
     if (is.numeric(value)) {
       c(low = first(-1000000000L), high = first(1000000000L))
     }

@@ -1,0 +1,35 @@
+# Which allele a variant counts. PLINK puts the rarer one first unless it is
+# told not to, so two files of one study often differ. Rules therefore keep the
+# allele as the column's `unit`, and new data is counted in that unit.
+
+# What a .bim has for an allele that nobody carries.
+unknown_alleles <- c("0", ".")
+
+# For each of a table's columns with these `names`; NA if it is not known.
+counted_alleles <- function(table, names) {
+  variant <- table$genotypes$variant[match(names, table$names)]
+  alleles <- table$alleles$allele1[variant] %||% rep(NA, length(names))
+  replace(as.character(alleles), alleles %in% unknown_alleles, NA)
+}
+
+# The table, in which the columns with these `names` count those `alleles`.
+recount_alleles <- function(table, names, alleles, call) {
+  if (is.null(table$alleles)) {
+    return(table)
+  }
+  index <- match(names, table$names)
+  first <- counted_alleles(table, names)
+  second <- table$alleles$allele2[table$genotypes$variant[index]]
+  is_turned <- alleles == second & !(alleles == first) %in% TRUE
+  for (k in which(alleles != first & !is_turned)) {
+    stop_boolspec(c(
+      "The rules count the allele {quoted(alleles[[k]])} of {.var {names[[k]]}},
+       but in {.arg newdata} its alleles are {quoted(first[[k]])} and
+       {quoted(second[[k]])}.",
+      i = "If it was read on the other strand, use {.code plink --flip}."
+    ), call)
+  }
+  turned <- index[which(is_turned)]
+  table$values[turned] <- lapply(turned, \(j) 2L - listed_column(j, table))
+  table
+}

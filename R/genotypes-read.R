@@ -1,0 +1,209 @@
+#' Read genotypes from PLINK's files
+#'
+#' Reads a `.bed` file with its `.bim` and `.fam`, and keeps the genotypes
+#' packed as they are on disk, at two bits each. Every function that takes `x`,
+#' `data` or `newdata` takes the result, and never makes a matrix of it.
+#'
+#' A variant's value is the number of copies of its first allele in the `.bim`:
+#' 0, 1, 2 or `NA`, as from `plink --keep-allele-order --recode A`.
+#'
+#' # In searches and models
+#'
+#' * Each variant gives the conditions `> 0` (dominant), `> 1` (recessive) and
+#'   `== 1` (heterozygous), less any that say the same in these people. Missing
+#'   calls are treated as in any column, and only `cuts` changes the thresholds:
+#'   see [bool_encoding()]. [learn_sparse()] may also use a [ramp()], which is
+#'   an additive effect.
+#' * Without `y`, the outcome is `$people$phenotype`.
+#' * The columns of `$people`, and any that you add to it, can be named in
+#'   `adjust`, `keep`, `weights`, `counts`, `groups` and a formula. They are
+#'   predictors only where a formula adds them: in `bmi ~ . + age`, the dot is
+#'   the variants. Other names are looked for as [glm()] would.
+#' * Rules remember which allele they count. If new genotypes have the two
+#'   alleles the other way round, the same one is counted. If they lack it, that
+#'   is an error. A change of strand in an A/T or C/G variant can't be seen.
+#' * `augment()` adds its predictions to `$people`.
+#'
+#' A `SnpMatrix` of the package snpStats is taken in the same places, and is
+#' counted as `as(x, "numeric")` counts it. It has no phenotype and no alleles.
+#' Uncertain (imputed) genotypes are an error.
+#'
+#' # Names
+#'
+#' Rules need a name for each variant. So an id of `.` becomes the variant's
+#' place and its sorted alleles, such as `1:10583:A:G`, and an id that occurs
+#' more than once gains them, as in `rs58108140:1:10583:A:G`. Any that are still
+#' the same are numbered by [make.unique()]. A message says how many changed.
+#'
+#' # Files that are refused
+#'
+#' The three files must agree in size. A `.bed` has room for a multiple of four
+#' people, so a `.fam` that is up to three lines off is known only by the calls
+#' in that room, which takes ten variants or so. For PLINK 2's `.pgen` and for
+#' the old individual-major `.bed`, the error gives the command that converts
+#' them.
+#'
+#' @param path A string: the `.bed` file, or the name that it shares with its
+#'   `.bim` and `.fam`.
+#' @return An object of class `packed_genotypes`, with a row for each person and
+#'   a column for each variant: see [packed_genotypes] for its methods. It can
+#'   be saved with [saveRDS()], and has two data frames.
+#'
+#'   `$people` has `family`, `id`, `father` and `mother` (text; `NA` for an
+#'   unknown parent), `sex` (a factor of `male` and `female`) and `phenotype`.
+#'   That is a factor of `control` (1) and `case` (2), in which 0, -9 and text
+#'   are missing. If the file has any other number, it is a quantity, in which 0
+#'   is a value.
+#'
+#'   `$variants` has `chromosome` and `id` (text), `centimorgans`, `position`,
+#'   and `allele1` and `allele2` (text).
+#' @examples
+#' folder <- system.file("extdata", package = "boolspec")
+#' study <- read_genotypes(file.path(folder, "study.bed"))
+#' study
+#'
+#' # Add covariates, matched by id
+#' more <- read.csv(file.path(folder, "study-covariates.csv"))
+#' study$people$age <- more$age[match(study$people$id, more$id)]
+#'
+#' find_correlated(study, top = 3, max_order = 1, adjust = ~ age + sex)
+#' @export
+read_genotypes <- function(path) {
+  call <- environment()
+  check_given(missing(path), "path", call)
+  files <- plink_files(check_string(path), call)
+  bed <- reading(file(normalizePath(files$bed), "rb"), files$bed, call)
+  on.exit(close(bed))
+  check_bed_start(readBin(bed, "raw", length(bed_start)), files$bed, call)
+  people <- read_fam(files$fam, call)
+  variants <- read_bim(files$bim, call)
+  size <- c(ceiling(nrow(people) / 4), nrow(variants))
+  check_bed_size(prod(size), nrow(people), nrow(variants), files, call)
+  calls <- reading(read_raw_matrix(bed, size), files$bed, call)
+  genotypes <- new_genotypes(calls, people, variants)
+  check_last_people(genotypes, files, call)
+  genotypes
+}
+
+# The bytes get their shape before anything else refers to them, or R would
+# copy them.
+read_raw_matrix <- function(connection, size) {
+  bytes <- readBin(connection, "raw", prod(size))
+  dim(bytes) <- size
+  bytes
+}
+
+reading <- function(expr, file, call) {
+  fail <- function(problem) {
+    stop_boolspec(
+      c("Can't read {.file {file}}.", x = "{conditionMessage(problem)}"), call
+    )
+  }
+  withCallingHandlers(expr, error = fail, warning = fail)
+}
+
+plink_files <- function(path, call) {
+  is_file <- function(file) utils::file_test("-f", file)
+  is_stem <- !is_file(path) && is_file(paste0(path, ".bed"))
+  ending <- "[.](bed|bim|fam|pgen|pvar|psam)$"
+  stem <- if (is_stem) path else sub(ending, "", path)
+  files <- lapply(c(bed = ".bed", bim = ".bim", fam = ".fam"), \(ending) {
+    paste0(stem, ending)
+  })
+  is_plink2 <- !is_file(files$bed) && is_file(paste0(stem, ".pgen"))
+  if (is_plink2 || (!is_stem && endsWith(path, ".pgen"))) {
+    stop_plink2(paste0(stem, ".pgen"), call)
+  }
+  for (file in Filter(Negate(is_file), files)) {
+    stop_boolspec(c(
+      "There is no file {.file {file}}.",
+      i = "{.arg path} must name a .bed file that has a .bim and a .fam of the
+           same name beside it. {.code plink --make-bed} writes all three."
+    ), call)
+  }
+  files
+}
+
+stop_plink2 <- function(file, call) {
+  stop_boolspec(c(
+    "{.file {file}} is in the format of PLINK 2.",
+    i = "Convert it with {.code plink2 --pfile NAME --make-bed --out NEW}."
+  ), call)
+}
+
+# The first six fields of each line, as text.
+read_fields <- function(file, names, call) {
+  fields <- reading(scan(
+    normalizePath(file), rep(list(""), length(names)),
+    quote = "", na.strings = character(), flush = TRUE, multi.line = FALSE,
+    quiet = TRUE, encoding = "UTF-8"
+  ), file, call)
+  if (length(fields[[1]]) == 0) {
+    stop_boolspec("{.file {file}} is empty. Copy or make it again.", call)
+  }
+  list2DF(lapply(stats::setNames(fields, names), function(text) {
+    other <- !validUTF8(text)
+    replace(text, other, iconv(text[other], "latin1", "UTF-8"))
+  }))
+}
+
+read_fam <- function(file, call) {
+  names <- c("family", "id", "father", "mother", "sex", "phenotype")
+  people <- read_fields(file, names, call)
+  people$father[people$father == "0"] <- NA
+  people$mother[people$mother == "0"] <- NA
+  people$sex <- factor(people$sex, 1:2, c("male", "female"))
+  value <- suppressWarnings(as.double(people$phenotype))
+  value[!is.finite(value) | value == -9] <- NA
+  people$phenotype <- if (all(value %in% c(0:2, NA))) {
+    factor(value, 1:2, c("control", "case"))
+  } else {
+    value
+  }
+  people
+}
+
+read_bim <- function(file, call) {
+  names <- c(
+    "chromosome", "id", "centimorgans", "position", "allele1", "allele2"
+  )
+  variants <- read_fields(file, names, call)
+  places <- lapply(variants[c("centimorgans", "position")], function(text) {
+    numbers <- suppressWarnings(as.double(text))
+    for (line in which(is.na(numbers) & text != "NA")) {
+      stop_boolspec(c(
+        "Line {line} of {.file {file}} has {quoted(text[[line]])} for a place.",
+        i = "A .bim has no header, and its third and fourth fields are numbers."
+      ), call)
+    }
+    numbers
+  })
+  variants$id <- usable_ids(variants)
+  variants[names(places)] <- places
+  variants
+}
+
+# A new name depends on the variant alone, so it is the same in another file.
+usable_ids <- function(variants) {
+  id <- variants$id
+  at <- which(id == "." | id %in% id[duplicated(id)])
+  if (length(at) == 0) {
+    return(id)
+  }
+  own <- variants[at, ]
+  alleles <- c(own$allele1, own$allele2)
+  sorted <- sort_text(unique(alleles))
+  rank <- matrix(match(alleles, sorted), ncol = 2)
+  place <- paste(
+    own$chromosome, own$position, sorted[pmin(rank[, 1], rank[, 2])],
+    sorted[pmax(rank[, 1], rank[, 2])],
+    sep = ":"
+  )
+  wanted <- ifelse(own$id == ".", place, paste(own$id, place, sep = ":"))
+  id[at] <- new_names(wanted, id[-at])
+  inform_boolspec(
+    "Named {length(at)} variant{?s} whose id is missing or repeated by place and
+     alleles, as in {quoted(id[[at[[1]]]])}."
+  )
+  id
+}
