@@ -4,7 +4,7 @@
 prefix_groups <- 32
 most_prefixes <- 512
 
-# For the uniform distribution: see src/learn/buckets.h.
+# For the uniform distribution: see src/query/buckets.h.
 probe_buckets <- function(track, oracle) {
   width <- length(track$p)
   probe <- list(
@@ -30,7 +30,7 @@ decode_buckets <- function(probe, sum, boost) {
   found$terms[utils::head(at[order(-found$strength[at])], probe$size / 4)]
 }
 
-# For any product distribution: see src/learn/prefix.h. It searches what the
+# For any product distribution: see src/query/prefix.h. It searches what the
 # model leaves unexplained, and keeps the heaviest prefixes of each level.
 search_prefixes <- function(track, oracle) {
   size <- track$size

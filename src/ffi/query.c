@@ -7,10 +7,10 @@
 #include "base/bits.h"
 #include "columns.h"
 #include "control.h"
-#include "learn/buckets.h"
-#include "learn/draw.h"
-#include "learn/prefix.h"
-#include "learn/refit.h"
+#include "query/buckets.h"
+#include "query/draw.h"
+#include "query/prefix.h"
+#include "query/refit.h"
 #include "terms.h"
 
 static size_t read_count(SEXP request, const char *name, double most) {

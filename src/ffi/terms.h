@@ -3,7 +3,7 @@
 #define BOOLSPEC_FFI_TERMS_H
 
 #include "ffi.h"
-#include "learn/terms.h"
+#include "query/terms.h"
 
 // From the request's `bits` and `p`.
 term_rows ffi_term_rows(SEXP request);

@@ -9,10 +9,10 @@
 #include "base/bits.h"
 #include "base/machine.h"
 #include "kernel/kernels.h"
-#include "learn/buckets.h"
-#include "learn/draw.h"
-#include "learn/prefix.h"
-#include "learn/refit.h"
+#include "query/buckets.h"
+#include "query/draw.h"
+#include "query/prefix.h"
+#include "query/refit.h"
 
 enum { INPUTS = 65, TERMS = 2 };
 

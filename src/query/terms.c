@@ -1,4 +1,4 @@
-#include "learn/terms.h"
+#include "query/terms.h"
 
 #include <math.h>
 #include <string.h>

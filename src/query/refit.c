@@ -1,4 +1,4 @@
-#include "learn/refit.h"
+#include "query/refit.h"
 
 #include <math.h>
 

@@ -1,4 +1,4 @@
-#include "learn/draw.h"
+#include "query/draw.h"
 
 #include "base/bits.h"
 

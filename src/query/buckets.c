@@ -1,4 +1,4 @@
-#include "learn/buckets.h"
+#include "query/buckets.h"
 
 #include <math.h>
 #include <string.h>

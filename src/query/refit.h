@@ -7,7 +7,7 @@
 #include <stdbool.h>
 
 #include "base/arena.h"
-#include "learn/terms.h"
+#include "query/terms.h"
 
 typedef struct {
   term_rows rows;

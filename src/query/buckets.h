@@ -11,7 +11,7 @@
 #include <stdbool.h>
 
 #include "base/arena.h"
-#include "learn/terms.h"
+#include "query/terms.h"
 #include "walsh/walsh.h"
 
 typedef struct {

@@ -1,4 +1,4 @@
-#include "learn/prefix.h"
+#include "query/prefix.h"
 
 #include <string.h>
 
