@@ -4,6 +4,9 @@
 #   low, high    for each of the rules' columns: where most of its amounts lie,
 #                or NA if it has none
 #   is_whole     for each: whether those are whole numbers
+#   present      for each: the share of rows that hold an amount
+#   quantiles    a matrix of those amounts: one row for each of
+#                `quantile_shares`, and one column for each of those columns
 
 trained_on <- function(rules, input) {
   count <- length(rules$order)
@@ -41,6 +44,7 @@ means_where <- function(values, input) {
 # does not squeeze its plot.
 range_trim <- 0.01
 most_untrimmed_values <- 20
+quantile_shares <- c(range_trim, 1:15 / 16, 1 - range_trim)
 # Enough rows to place those ends.
 most_range_rows <- 5000
 
@@ -49,23 +53,29 @@ column_ranges <- function(rules, input) {
   sample <- measured_rows(input, most_factor_cells / most_range_rows)
   predictors <- select_predictors(input$predictors, columns$name)
   predictors <- predictors_rows(predictors, sample$rows)
-  ranges <- vapply(seq_along(columns$name), function(j) {
+  figures <- vapply(seq_along(columns$name), function(j) {
     if (columns$type[[j]] %in% c("logical", level_types)) {
-      return(c(NA, NA, 0))
+      return(c(NA, NA, 0, 0, NA * quantile_shares))
     }
     x <- bare_numbers(predictor_column(predictors, j))
     at <- which(is.finite(x) & !x %in% columns$special[[j]])
-    c(usual_range(x[at], sample$shares[at]), all(x[at] == trunc(x[at])))
-  }, double(3))
-  list(low = ranges[1, ], high = ranges[2, ], is_whole = ranges[3, ] == 1)
+    x <- x[at]
+    quantiles <- weighted_quantiles(x, sample$shares[at])
+    is_few <- length(unique(x)) %in% seq_len(most_untrimmed_values)
+    c(
+      range(if (is_few) x else quantiles), all(x == trunc(x)),
+      min(sum(sample$shares[at]), 1), quantiles
+    )
+  }, double(4 + length(quantile_shares)))
+  list(
+    low = figures[1, ], high = figures[2, ], is_whole = figures[3, ] == 1,
+    present = figures[4, ], quantiles = figures[-(1:4), , drop = FALSE]
+  )
 }
 
-usual_range <- function(x, shares) {
-  if (length(unique(x)) <= most_untrimmed_values) {
-    return(if (length(x) > 0) range(x) else c(NA, NA))
-  }
+weighted_quantiles <- function(x, shares) {
   sorted <- order(x)
-  # Rounded, so that counted and repeated rows get the same ends.
+  # Rounded, so that counted and repeated rows get the same ones.
   below <- round(cumsum(shares[sorted]) / sum(shares), 10)
-  x[sorted][findInterval(c(range_trim, 1 - range_trim), below) + 1]
+  x[sorted][findInterval(quantile_shares, below) + 1]
 }

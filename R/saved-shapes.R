@@ -319,7 +319,12 @@ model_shape <- list(
     mean_true = field("double", ~ dim(coefficients), na = TRUE),
     low = field("double", ~ length(column_spread), na = TRUE),
     high = field("double", ~ length(low), na = TRUE),
-    is_whole = field("logical", ~ length(low))
+    is_whole = field("logical", ~ length(low)),
+    present = field("double", ~ length(low), ~ are_shares(.)),
+    quantiles = field(
+      "double", ~ c(length(quantile_shares), length(low)),
+      na = TRUE
+    )
   ))),
   path = record(optional = TRUE, list(
     rules = field("integer", holds = ~ . >= 0L & . <= length(kept)),
@@ -344,7 +349,8 @@ scorecard_shape <- list(
     odds = field(numbers, 1, ~ is.finite(.) && . > 0),
     pdo = field(numbers, 1, ~ . > 0 && . <= most_points)
   )),
-  error = a_count
+  error = a_count,
+  usual_error = a_count
 )
 
 # The stability of a model: see stability-result.R.

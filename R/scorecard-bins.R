@@ -1,40 +1,108 @@
-# The bins of one column. Every value is in exactly one, and so is a missing one
-# if training had any. Bins are a table of:
+# The rules on one column, as a part of a scorecard (scorecard-rows.R). Every
+# value is in exactly one bin, and so is a missing one if training had any. Bins
+# are a table of:
 #   conditions  a list of tables (rule-table.R), whose AND is the bin
-#   value       what the bin stands for
+#   value       its whole points
 #   low, high   what the sum of the rules reaches in it
 
-# `rules` are all on one column, and are summed with their `weights`. `settle`
-# gives the values for the middles of the sum, and equal values share a bin.
-column_bins <- function(rules, weights, height, settle = identity) {
+column_part <- function(at, model, weights, height) {
+  rules <- rules_subset(model$rules, at)
   column <- lapply(rules$columns, `[[`, 1)
-  total <- function(x) {
-    table <- as_table(list2DF(stats::setNames(list(x), column$name)), "x", NULL)
-    predictors <- new_predictors(table, column$name, call = NULL)
-    drop(rules_values_on(rules, predictors) %*% weights)
+  flat <- unordered_bins(rules, column, column_total(rules, weights[at]))
+  rounding <- sum((flat$value - flat$low)^2) / max(length(flat$value), 1)
+  part <- list(
+    column = column, j = match(column$name, model$rules$columns$name),
+    flat = flat, rounding = rounding, variance = rounding, grow = identity,
+    rows = column_rows
+  )
+  if (!column$type %in% amount_types) {
+    return(part)
   }
+  part <- c(part, amount_steps(rules, weights[at], height, model))
+  jumps <- take(rules$conditions, rules$conditions$operator != "ramp")
+  piece <- step_of(part$steps$first, condition_cuts(jumps, column))
+  part$costs <- bin_costs(part$steps, piece)
+  part$least <- part$costs[, 1]
+  part$grow <- add_bin
+  for (i in seq_len(max(length(unique(piece)) - 1, 1))) {
+    part <- add_bin(part)
+  }
+  part
+}
+
+# The squared error of one bin from step `j` up to step `i`, at [i, j]. No bin
+# spans two `piece`s, so the model's own thresholds stay.
+bin_costs <- function(steps, piece) {
+  spans <- lapply(steps[c("mass", "sum", "square")], function(x) {
+    outer(cumsum(x), cumsum(x) - x, `-`)
+  })
+  value <- round(spans$sum / spans$mass)
+  costs <- pmax(spans$square - 2 * value * spans$sum + value^2 * spans$mass, 0)
+  replace(costs, upper.tri(costs) | outer(piece, piece, `!=`), Inf)
+}
+
+# The best bins with one more allowed, by dynamic programming. For the steps up
+# to each, `least` is their error, and `starts` has where their last bin begins:
+# one vector for each number of bins, from the most down to two.
+add_bin <- function(part) {
+  count <- length(part$least)
+  errors <- part$costs + rep(c(0, part$least[-count]), each = count)
+  start <- max.col(-errors, "first")
+  part$starts <- c(list(start), part$starts)
+  part$least <- errors[cbind(seq_len(count), start)]
+  part$variance <- part$rounding + part$least[[count]]
+  from <- count + 1
+  for (start in part$starts) {
+    from <- c(start[from[[1]] - 1], from)
+  }
+  bin <- findInterval(seq_len(count), from)
+  mass <- stats::ave(part$steps$mass, bin)
+  part$value <- round(stats::ave(part$steps$sum, bin) / mass)
+  drift <- usual_drift(part$value[part$usual$step] - part$usual$sum, part$usual)
+  part$drifts <- stats::setNames(list(drift), part$j)
+  part
+}
+
+# The lowest bin gets 0 points.
+column_rows <- function(part) {
+  bins <- part$flat
+  if (!is.null(part$steps)) {
+    bins <- bind_tables(amount_bins(part$steps, part$value, part$column), bins)
+  }
+  shift <- min(bins$value)
+  shown <- rep(any(bins$value != shift), length(bins$value))
+  list(
+    conditions = lapply(bins$conditions[shown], in_column, part$j),
+    basis = "and", points = bins$value[shown] - shift, shift = shift,
+    error = range(bins$value - bins$low, bins$value - bins$high)
+  )
+}
+
+in_column <- function(conditions, j) {
+  conditions$column[] <- j
+  conditions
+}
+
+# Those of all values but amounts.
+unordered_bins <- function(rules, column, total) {
+  bins <- flat_bins(list(), double())
+  absent <- NA_real_
   if (column$type %in% level_types) {
-    present <- level_bins(rules, total, settle)
+    bins <- level_bins(rules, total)
     absent <- factor(NA, "")
   } else if (column$type == "logical") {
     tests <- lapply(c("false", "true"), bin_tests, 0)
-    present <- flat_bins(tests, total(c(FALSE, TRUE)), settle)
+    bins <- flat_bins(tests, total(c(FALSE, TRUE)))
     absent <- NA
-  } else {
-    present <- amount_bins(amount_steps(rules, total, height), column, settle)
-    absent <- NA_real_
+  } else if (length(column$special) > 0) {
+    tests <- lapply(column$special, bin_tests, operator = "==")
+    bins <- flat_bins(tests, total(column$special))
   }
-  codes <- column$special
-  Reduce(bind_tables, init = present, c(
-    if (length(codes) > 0) {
-      tests <- lapply(codes, bin_tests, operator = "==")
-      list(flat_bins(tests, total(codes), settle))
-    },
-    if (column$has_missing) {
-      tests <- list(bin_tests("is.na", if_missing = TRUE))
-      list(flat_bins(tests, total(absent), settle))
-    }
-  ))
+  if (column$has_missing) {
+    tests <- list(bin_tests("is.na", if_missing = TRUE))
+    bins <- bind_tables(bins, flat_bins(tests, total(absent)))
+  }
+  bins
 }
 
 # Their column is filled in later.
@@ -43,8 +111,8 @@ bin_tests <- function(operator, ...) {
   tests[names(tests) != "opposite"]
 }
 
-flat_bins <- function(conditions, sums, settle) {
-  list(conditions = conditions, value = settle(sums), low = sums, high = sums)
+flat_bins <- function(conditions, sums) {
+  list(conditions = conditions, value = round(sums), low = sums, high = sums)
 }
 
 # Joins the parts of each `group`, which run from 1 up.
@@ -57,12 +125,12 @@ gather_bins <- function(conditions, group, value, low, high) {
 }
 
 # The last bin takes the levels that no other names, and so the unseen ones.
-level_bins <- function(rules, total, settle) {
+level_bins <- function(rules, total) {
   named <- unique(as.character(unlist(rules$conditions$labels)))
   named <- named[order(match(named, rules$columns$levels[[1]]))]
   other <- utils::tail(make.unique(c(named, "other")), 1)
   sums <- total(new_factor(seq_len(length(named) + 1), c(named, other)))
-  value <- settle(sums)
+  value <- round(sums)
   rest <- value[[length(value)]]
   group <- match(value, c(sort(setdiff(value, rest)), rest))
   sets <- unname(split(c(named, other), group))[-max(group)]
@@ -80,8 +148,8 @@ level_bins <- function(rules, total, settle) {
   gather_bins(conditions, group, value, sums, sums)
 }
 
-amount_bins <- function(steps, column, settle) {
-  value <- settle((steps$low + steps$high) / 2)
+# `value` has the points of each step.
+amount_bins <- function(steps, value, column) {
   group <- cumsum(c(TRUE, diff(value) != 0))
   ends <- take(steps, !duplicated(group, fromLast = TRUE))
   count <- max(group)
@@ -91,9 +159,14 @@ amount_bins <- function(steps, column, settle) {
   gather_bins(conditions, group, value, steps$low, steps$high)
 }
 
-# The range between two cuts, either of which may be empty, less the `codes`.
+# The comparisons with two cuts, either of which may be empty.
+range_operators <- function(lower, upper) {
+  c(c(">=", ">")[lower$stays + 1], c("<", "<=")[upper$stays + 1])
+}
+
+# The range between them, less the `codes`.
 range_tests <- function(lower, upper, codes) {
-  operator <- c(c(">=", ">")[lower$stays + 1], c("<", "<=")[upper$stays + 1])
+  operator <- range_operators(lower, upper)
   at <- c(lower$at, upper$at)
   if (length(at) == 2 && at[[1]] == at[[2]]) {
     return(bin_tests("==", at[[1]]))

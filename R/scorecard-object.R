@@ -8,6 +8,7 @@
 # outcome         the model's
 # scaling         `points`, `odds` and `pdo`, as the user gave them
 # error           the most that a total can differ from the model's exact one
+# usual_error     about how much it differs on average, on the training rows
 
 #' Turn a model into a scorecard
 #'
@@ -24,15 +25,18 @@
 #' bin of levels. A column or a rule that rounds to no points is left out.
 #'
 #' A [ramp()] becomes steps at round values, as few as keep a total within a
-#' quarter of `pdo` of the model's exact points on average. A rule on several
-#' columns is a row of its own, or one for each step if it has a ramp.
-#' A product of two ramps can take dozens: for a short page, fit the model with
-#' a low `max_rules`, and with `max_order = 1` or `ramps = FALSE`.
+#' quarter of `pdo` of the model's exact points on average. They are narrow
+#' where the training rows were many, and wide where those were few.
 #'
-#' `print()` says how far the steps and the rounding can move a total at most.
-#' Where training had only whole numbers in a column, that is for whole numbers
-#' from its lowest up. If `pdo` is too small for whole points to follow the
-#' model, there is a warning.
+#' A rule on several columns is a row of its own, or one for each step if it has
+#' a ramp. Unlike bins, these rows overlap: add the points of every one that
+#' holds. The more rules a model has, the finer each one's steps must be, so for
+#' a single page fit it with a low `max_rules`, or with `ramps = FALSE`.
+#'
+#' `print()` says how far the steps and the rounding move a total on average,
+#' and how far they can at most. Where training had only whole numbers in a
+#' column, that is for whole numbers from its lowest up. If `pdo` is too small
+#' for whole points to follow the model, there is a warning.
 #'
 #' An offset, a straight line from `keep`, and the products of [learn_km()] have
 #' no bins, and are refused.
@@ -83,15 +87,19 @@ as_scorecard <- function(model, ..., points = 600, odds = 50, pdo = 20) {
   line <- points_line(scaling)
   slope <- -line$slope * model$link$scale
   parts <- scorecard_parts(model, slope, pdo)
-  check_rounding(parts, pdo, call)
+  # The intercept is rounded too.
+  blur <- sqrt(parts_variance(parts) + 1 / 12)
+  check_rounding(blur, pdo, call)
   start <- line$at_evens + slope * model$intercept +
     sum(pluck_each(parts, "shift"))
   errors <- Reduce(`+`, lapply(parts, `[[`, "error"), round(start) - start)
+  rows <- parts_rows(parts, model$rules)
   structure(class = "basis_scorecard", list(
-    format_version = current_format, rules = parts_rules(parts, model$rules),
-    intercept = round(start),
-    coefficients = as.double(pluck_each(parts, "points")),
-    outcome = model$outcome, scaling = scaling, error = max(abs(errors))
+    format_version = current_format, rules = rows$rules,
+    intercept = round(start), coefficients = rows$points,
+    outcome = model$outcome, scaling = scaling, error = max(abs(errors)),
+    # The mean size of a normal error.
+    usual_error = min(sqrt(2 / pi) * blur, max(abs(errors)))
   ))
 }
 
@@ -144,10 +152,8 @@ check_scorable <- function(model, call) {
   }
 }
 
-check_rounding <- function(parts, pdo, call) {
-  # The intercept is rounded too.
-  blur <- sqrt(sum(pluck_each(parts, "rounding"), 1 / 12))
-  if (blur > blur_of_pdo * pdo) {
+check_rounding <- function(blur, pdo, call) {
+  if (blur > pdo / 4) {
     warn_boolspec(c(
       "Whole points are too coarse for this model: they move a total by about
        {signif(blur, 2)}, and {.arg pdo} is only {pdo}.",

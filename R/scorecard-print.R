@@ -44,10 +44,13 @@ scorecard_blocks <- function(rules, width) {
   blocks <- lapply(setdiff(key, 0L), function(first) {
     rows <- which(key == first)
     names <- encodeString(columns[[first]])
-    heading <- paste(names, collapse = " | ")
+    heading <- paste(names, collapse = " & ")
+    if (length(names) > 1) {
+      heading <- paste("Combinations of", heading, "(add all that hold)")
+    }
     list(
-      heading = paste0(if (length(names) > 1) "Combinations of ", heading),
-      rows = rows, lines = table_lines(rules_subset(rules, rows), width)
+      heading = heading, rows = rows,
+      lines = table_lines(rules_subset(rules, rows), width)
     )
   })
   rest <- which(key == 0L)
@@ -59,6 +62,10 @@ scorecard_blocks <- function(rules, width) {
   })
 }
 
+# A longer one, such as a list of levels, is not spelt out again in each row,
+# and does not widen the others.
+widest_repeated_cell <- 30
+
 # One cell for each column of each rule.
 table_lines <- function(rules, width) {
   factors <- column_factors(rules)
@@ -67,11 +74,14 @@ table_lines <- function(rules, width) {
     cell_words(take(rules$conditions, at), rules$columns, is_bin)
   }, "")
   cells <- matrix(cells, length(rules$order), byrow = TRUE)
+  is_repeat <- cells == rbind("", cells[-nrow(cells), , drop = FALSE])
+  cells[is_repeat & text_width(cells) > widest_repeated_cell] <- "as above"
   for (j in seq_len(ncol(cells) - 1)) {
     sizes <- text_width(cells[, j])
-    cells[, j] <- paste0(cells[, j], strrep(" ", max(sizes) - sizes))
+    gaps <- max(sizes[sizes <= widest_repeated_cell], 0) - sizes
+    cells[, j] <- paste0(cells[, j], strrep(" ", pmax(gaps, 0)))
   }
-  lapply(apply(cells, 1, paste, collapse = " | "), function(line) {
+  lapply(apply(cells, 1, paste, collapse = " & "), function(line) {
     if (text_width(line) <= width) {
       return(line)
     }
@@ -89,17 +99,18 @@ cell_words <- function(tests, columns, is_bin) {
   )
   is_plain <- length(operator) == 1 ||
     all(operator %in% c(amount_operators, "!="))
-  if (!is_plain || any(tests$if_missing & operator != "is.na")) {
+  takes_missing <- tests$if_missing & operator != "is.na"
+  if (!is_plain || any(takes_missing & length(column$special) > 0)) {
     return(paste(conditions_text(tests, columns), collapse = " & "))
   }
-  if (operator[[1]] %in% names(words)) {
-    return(words[[operator[[1]]]])
-  }
-  if (column$type %in% level_types) {
+  text <- if (operator[[1]] %in% names(words)) {
+    words[[operator[[1]]]]
+  } else if (column$type %in% level_types) {
     level_words(tests, column, is_bin)
   } else {
     range_words(tests, column)
   }
+  if (all(takes_missing)) paste0("(", text, ", or missing)") else text
 }
 
 level_words <- function(tests, column, is_bin) {
@@ -166,19 +177,28 @@ scorecard_notes <- function(card, is_bin, event) {
        them.", scaling$points, scaling$odds, event, scaling$pdo
     ),
     sprintf(
-      "Steps and rounding move a total by at most %s from the model's own.",
+      "Steps and rounding move a total from the model's own by about %s on
+       average, and by at most %s.",
+      count_text(round(card$usual_error), "point"),
       count_text(ceiling(card$error), "point")
     )
   )
 }
 
+# Beyond odds of 2^10 to 1 either way, all chances print alike.
+most_doublings <- 10
+
 # The chances at round totals, over the range that the rows could add up to.
 print_odds <- function(card, event) {
-  names <- as.character(lapply(rules_columns(card$rules), quoted))
-  ends <- lapply(split(card$coefficients, names), range, 0)
+  columns <- rules_columns(card$rules)
+  is_bin <- lengths(columns) == 1
+  part <- ifelse(is_bin, match(columns, columns), seq_along(columns))
+  ends <- lapply(split(card$coefficients, part), range, 0)
   ends <- Reduce(`+`, ends, rep(card$intercept, 2))
-  totals <- if (diff(ends) > 0) unique(round(pretty(ends, 5))) else ends[[1]]
   line <- points_line(card$scaling)
+  reach <- most_doublings * card$scaling$pdo
+  ends <- round(pmin(pmax(ends, line$at_evens - reach), line$at_evens + reach))
+  totals <- if (diff(ends) > 0) unique(round(pretty(ends, 5))) else ends[[1]]
   chances <- stats::plogis((line$at_evens - totals) / line$slope)
   print_text("", paste("The chance of", event))
   writeLines(paste0(

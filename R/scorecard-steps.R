@@ -1,26 +1,97 @@
-# Cuts a column of amounts into steps, on which a sum of rules is nearly flat.
+# Cuts a column of amounts into small steps, on which a sum of rules is nearly
+# flat. The rows of a scorecard are chosen from their ends.
 #
 # Cuts are a table of where each is `at`, and whether that value `stays` in the
-# step below. Steps are a table of the cuts' fields for their upper ends, and of
-# the `low` and `high` that the sum reaches on them.
+# step below. Steps are a table of the cuts' fields for their upper ends, and:
+#   first        the least value in it
+#   low, high    what the sum reaches on it
+#   mass         about what share of the training rows it holds
+#   sum, square  that share times the mean there of the sum, and of its square
 
+# Even a low ramp has a choice of cuts, and a steep one does not take for ever.
+least_ramp_steps <- 6
+most_ramp_steps <- 400
+# This share of the rows is taken to lie evenly in all steps. So a range that
+# was rare in training still gets its bins.
+even_share <- 0.1
+# Values that stand in for a column's own, between its quantiles.
+stand_in_count <- 400
 # How much a round width may exceed the one that was asked for.
 width_slack <- 1.4
 # Where a step is probed. Its ends would do but for a product of two ramps.
 probe_places <- seq(0, 1, by = 1 / 8)
 
-# `rules` are all on one column, and `total` gives their sum at any values. No
-# step rises by much more than `height`.
-amount_steps <- function(rules, total, height) {
+# `rules` are all on one column. Gives their weighted sum at any of its values.
+column_total <- function(rules, weights) {
+  name <- rules$columns$name
+  function(x) {
+    table <- as_table(list2DF(stats::setNames(list(x), name)), "x", NULL)
+    predictors <- new_predictors(table, name, call = NULL)
+    drop(rules_values_on(rules, predictors) %*% weights)
+  }
+}
+
+# The `steps` of that sum, each of which rises by about `height`, and the
+# column's `usual` values: see stand_ins().
+amount_steps <- function(rules, weights, height, model) {
   column <- lapply(rules$columns, `[[`, 1)
+  total <- column_total(rules, weights)
   cuts <- condition_cuts(rules$conditions, column)
   steps <- measure_steps(cuts, column, total)
-  counts <- (steps$high - steps$low) / height
+  rises <- steps$high - steps$low
+  height <- min(height, sum(rises) / least_ramp_steps)
+  counts <- rises / max(height, sum(rises) / most_ramp_steps)
   inner <- unlist(lapply(which(counts > 1), function(i) {
     round_cuts(steps$at[c(i - 1, i)], counts[[i]], column)
   }))
   more <- list(at = inner, stays = rep(TRUE, length(inner)))
-  measure_steps(bind_tables(cuts, more), column, total)
+  steps <- measure_steps(bind_tables(cuts, more), column, total)
+  usual <- stand_ins(model, column, steps, total)
+  list(steps = c(steps, step_moments(steps, usual)), usual = usual)
+}
+
+# For some values that are spread as the column's amounts were in training:
+# their `step` and their `sum`. Amounts were `present` in that share of rows.
+stand_ins <- function(model, column, steps, total) {
+  j <- match(column$name, model$rules$columns$name)
+  quantiles <- model$trained_on$quantiles[, j]
+  if (is.null(quantiles) || anyNA(quantiles)) {
+    return(list(step = integer(), sum = double(), present = 1))
+  }
+  places <- stats::ppoints(stand_in_count)
+  values <- stats::approx(quantile_shares, quantiles, places, rule = 2)$y
+  if (is_whole_column(column)) {
+    values <- round(values)
+  }
+  values <- values[is.finite(values) & !values %in% column$special]
+  list(
+    step = step_of(values, steps), sum = total(values),
+    present = model$trained_on$present[[j]]
+  )
+}
+
+step_moments <- function(steps, usual) {
+  count <- length(steps$at)
+  middle <- (steps$low + steps$high) / 2
+  even <- cbind(1, middle, middle^2 + (steps$high - steps$low)^2 / 12)
+  holds <- outer(usual$step, seq_len(count), `==`)
+  seen <- crossprod(holds, outer(usual$sum, 0:2, `^`))
+  moments <- even_share * even / count +
+    (1 - even_share) * seen / stand_in_count
+  moments <- unname(moments) * usual$present / sum(moments[, 1])
+  list(mass = moments[, 1], sum = moments[, 2], square = moments[, 3])
+}
+
+# A part's mean `errors` at the `usual` values, centred, and scaled so that the
+# products of two such vectors add up to their covariance.
+usual_drift <- function(errors, usual) {
+  (errors - mean(errors)) * sqrt(usual$present / length(errors))
+}
+
+# Which of the steps between these cuts each of `x` is in.
+step_of <- function(x, cuts) {
+  1 + findInterval(x, sort(cuts$at[cuts$stays]), left.open = TRUE) +
+    findInterval(x, sort(cuts$at[!cuts$stays]))
 }
 
 condition_cuts <- function(conditions, column) {
@@ -75,7 +146,7 @@ measure_steps <- function(cuts, column, total) {
   held <- rowSums(!is.na(values)) > 0
   values <- values[held, , drop = FALSE]
   c(take(steps, held), list(
-    low = apply(values, 1, min, na.rm = TRUE),
+    first = probes[held, 1], low = apply(values, 1, min, na.rm = TRUE),
     high = apply(values, 1, max, na.rm = TRUE)
   ))
 }

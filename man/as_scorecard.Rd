@@ -60,15 +60,18 @@ value makes the total \code{NA}. A level that training never saw goes in the las
 bin of levels. A column or a rule that rounds to no points is left out.
 
 A \code{\link[=ramp]{ramp()}} becomes steps at round values, as few as keep a total within a
-quarter of \code{pdo} of the model's exact points on average. A rule on several
-columns is a row of its own, or one for each step if it has a ramp.
-A product of two ramps can take dozens: for a short page, fit the model with
-a low \code{max_rules}, and with \code{max_order = 1} or \code{ramps = FALSE}.
+quarter of \code{pdo} of the model's exact points on average. They are narrow
+where the training rows were many, and wide where those were few.
 
-\code{print()} says how far the steps and the rounding can move a total at most.
-Where training had only whole numbers in a column, that is for whole numbers
-from its lowest up. If \code{pdo} is too small for whole points to follow the
-model, there is a warning.
+A rule on several columns is a row of its own, or one for each step if it has
+a ramp. Unlike bins, these rows overlap: add the points of every one that
+holds. The more rules a model has, the finer each one's steps must be, so for
+a single page fit it with a low \code{max_rules}, or with \code{ramps = FALSE}.
+
+\code{print()} says how far the steps and the rounding move a total on average,
+and how far they can at most. Where training had only whole numbers in a
+column, that is for whole numbers from its lowest up. If \code{pdo} is too small
+for whole points to follow the model, there is a warning.
 
 An offset, a straight line from \code{keep}, and the products of \code{\link[=learn_km]{learn_km()}} have
 no bins, and are refused.

@@ -63,13 +63,14 @@ free_fields <- c(
   "support", "training", "baseline", "validation", "teacher", "deviance",
   "mean_offset", "centre", "time", "score", "gain", "mean_true", "mean_false",
   "bound", "seconds", "pooled", "values", "dense", "estimate", "outcome_mean",
-  "low", "high",
+  "low", "high", "quantiles",
   "whole_from"
 )
 size_fields <- c(
   "rows", "weight", "columns", "conditions", "count", "width", "nodes", "top",
   "max_order", "exact_order", "permutations", "permutations_stopped", "queries",
-  "error", "importance", "column_spread", "scale", "noise", "odds", "times"
+  "error", "importance", "column_spread", "scale", "noise", "odds", "times",
+  "usual_error"
 )
 
 may_open <- function(found, damage) {

@@ -32,6 +32,10 @@ in_printed_bin <- function(words, x) {
   if (words == "missing") {
     return(is.na(x))
   }
+  if (endsWith(words, ", or missing)")) {
+    words <- gsub("^[(]|, or missing[)]", "", words)
+    return(is.na(x) | in_printed_bin(words, x))
+  }
   if (!is.numeric(x)) {
     is_listed <- vapply(quoted(x), grepl, NA, words, fixed = TRUE)
     return(is_listed != startsWith(words, "any but"))
@@ -66,12 +70,13 @@ test_that("the printed page, applied by hand, gives the total", {
   totals <- as.double(sub("\\(start\\)", "", blocks[[2]][[2]]))
   for (block in blocks[3:(length(blocks) - 2)]) {
     rows <- trimws(block[-1])
-    names <- strsplit(sub("Combinations of ", "", block[[1]]), " [|] ")[[1]]
+    heading <- gsub("Combinations of | [(]add.*", "", block[[1]])
+    names <- strsplit(heading, " & ")[[1]]
     holds <- vapply(sub("^\\S+ +", "", rows), function(line) {
       if (block[[1]] == "Combinations") {
         return(c(text_values(line, d)))
       }
-      cells <- strsplit(line, " +[|] ")[[1]]
+      cells <- strsplit(line, " +& ")[[1]]
       Reduce(`*`, Map(in_printed_bin, cells, d[names]), 1)
     }, double(1500))
     totals <- totals + drop(holds %*% as.double(sub(" .*", "", rows)))
@@ -89,6 +94,80 @@ test_that("steps stay near a steep product of ramps on skewed columns", {
   model <- odds_model(new_rule_set(encoder, "ramp", 2, 1:2), d, points = 8)
   errors <- predict(as_scorecard(model), d) - exact_points(model, d)
   expect_lt(mean(abs(errors)), 20 / 4)
+})
+
+# One rule: the product of a ramp from 0 to 1 on each column.
+product_model <- function(data, points, if_missing = FALSE) {
+  encoder <- bool_encoder(data)
+  at <- seq_along(data)
+  encoder$conditions <-
+    new_conditions(at, "ramp", 0, to = 1, if_missing = if_missing)
+  odds_model(new_rule_set(encoder, "ramp", length(at), at), data, points)
+}
+
+test_that("a product of ramps takes few rows, all of its own sign", {
+  withr::local_seed(1)
+  for (width in c(1:3, 6)) {
+    d <- as.data.frame(matrix(runif(1000 * width, 0, 1.1), 1000))
+    model <- product_model(d, 4)
+    card <- as_scorecard(model)
+    # As a grid, three ramps would take hundreds.
+    expect_lt(length(card$coefficients), 12 * width + 1)
+    expect_true(width == 1 || all(card$coefficients < 0))
+    errors <- abs(predict(card, d) - exact_points(model, d))
+    expect_lt(mean(errors), 20 / 4)
+    expect_lt(abs(mean(errors) - card$usual_error), 1)
+    expect_lte(max(errors), card$error)
+  }
+})
+
+test_that("missing values that pass a ramp are in each of its steps", {
+  withr::local_seed(1)
+  d <- data.frame(x = replace(runif(600), 1:300, NA), z = runif(600))
+  model <- product_model(d, 4, if_missing = c(TRUE, FALSE))
+  card <- as_scorecard(model)
+  expect_lt(mean(abs(predict(card, d) - exact_points(model, d))), 20 / 4)
+  expect_output(print(card), "[(]over [0-9.]+, or missing[)] +& over")
+})
+
+test_that("a column's bins are the best that its steps allow", {
+  withr::local_seed(1)
+  model <- product_model(data.frame(x = rexp(300, 4)), 3)
+  part <- add_bin(column_part(1, model, 90, 10))
+  steps <- part$steps
+  errors <- utils::combn(seq_along(steps$at)[-1], 2, function(from) {
+    bin <- findInterval(seq_along(steps$at), from)
+    value <- round(ave(steps$sum, bin) / ave(steps$mass, bin))
+    sum(steps$square - 2 * value * steps$sum + value^2 * steps$mass)
+  })
+  expect_equal(part$variance, min(errors))
+})
+
+test_that("rules that share a ramp, and so err together, get finer steps", {
+  withr::local_seed(1)
+  d <- data.frame(x = runif(1000), matrix(runif(10000) < 0.8, 1000))
+  encoder <- bool_encoder(d)
+  encoder$conditions <- bind_tables(
+    new_conditions(1L, "ramp", 0, to = 1), new_conditions(2:11, "true", 0)
+  )
+  rules <- new_rule_set(encoder, rep("ramp", 10), rep(2, 10), rbind(1, 2:11))
+  model <- odds_model(rules, d, points = rep(0.7, 10))
+  errors <- predict(as_scorecard(model), d) - exact_points(model, d)
+  expect_lt(mean(abs(errors)), 20 / 4)
+})
+
+test_that("a long list of levels is printed once for a rule's steps", {
+  withr::local_seed(1)
+  d <- data.frame(month = sample(month.name, 300, TRUE), x = runif(300))
+  encoder <- bool_encoder(d)
+  encoder$conditions <- bind_tables(
+    new_conditions(1L, "%in%", labels = list(month.name[1:6])),
+    new_conditions(2L, "ramp", 0, to = 1)
+  )
+  model <- odds_model(new_rule_set(encoder, "ramp", 2, 1:2), d, points = 3)
+  page <- printed(as_scorecard(model))
+  expect_match(page, "March.*as above & over")
+  expect_no_match(page, "March.*March")
 })
 
 test_that("a ramp has its steps at any scale", {
