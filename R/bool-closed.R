@@ -3,8 +3,8 @@
 # only its own inputs, and `p` is in their order.
 
 closed_form <- function(f, p) {
-  if (f$kind %in% c("comparison", "addition") && is_uniform(p)) {
-    norm <- 1 + if (f$kind == "addition") f$bit else length(p) / 2
+  norm <- f[["arithmetic"]]$norm
+  if (!is.null(norm) && is_uniform(p)) {
     return(list(norm = norm, largest = norm))
   }
   if (f$kind == "formula" && length(f$program$kind) == 1) {

@@ -21,11 +21,10 @@ truth_values <- function(f, call) {
 query_bits <- function(f, bits, count, call) {
   queries <- new_queries(bits, count, length(f$inputs))
   columns <- seq_along(f$inputs)
-  program <- function_program(f)
   values <- if (f$kind == "tree") {
     set_signs(tree_set(f, queries, call), count)
-  } else if (!is.null(program)) {
-    set_signs(.Call(ffi_boolean_run, c(queries, program)), count)
+  } else if (f$kind == "formula") {
+    set_signs(.Call(ffi_boolean_run, c(queries, f$program)), count)
   } else {
     looked_up(f, queries, columns, call)
   }
@@ -70,9 +69,7 @@ tree_set <- function(tree, queries, call) {
   functions <- tree$nodes$fun
   names <- lapply(functions, `[[`, "inputs")
   columns <- split_runs(match(unlist(names), tree$inputs), lengths(names))
-  programs <- lapply(functions, function(f) {
-    if (!is.null(f)) function_program(f)
-  })
+  programs <- lapply(functions, `[[`, "program")
   opaque <- which(is.na(tree$nodes$test) & lengths(programs) == 0)
   if (length(opaque) > 0) {
     sets <- lapply(opaque, function(i) {

@@ -1,13 +1,12 @@
 # A Boolean function is a list with `format_version`, `inputs` (the names),
 # `is_logical` (NA for a black box), `by_position` (whether the names were made
 # up here) and a `kind`, which says what else it holds:
-#   formula     `program`: see bool-program.R
-#   table       `values`
-#   box         `fun`, the names that it is `asked` with, and an `id`
-#   comparison  nothing more
-#   addition    `bit`
-#   tree        see bool-tree.R
-#   circuit     see bool-circuit.R
+#   formula  `program` (see bool-program.R), and perhaps `arithmetic` (see
+#            bool-arithmetic.R)
+#   table    `values`
+#   box      `fun`, the names that it is `asked` with, and an `id`
+#   tree     see bool-tree.R
+#   circuit  see bool-circuit.R
 
 #' Boolean functions
 #'
@@ -79,35 +78,6 @@ bool_function <- function(f, inputs = NULL) {
   }
   f <- as_bool_function(f, call)
   if (is.null(inputs)) f else with_inputs(f, inputs, call)
-}
-
-#' @rdname bool_function
-#' @export
-bool_comparison <- function(n) {
-  inputs <- arithmetic_inputs(n, environment())
-  new_bool_function("comparison", inputs, by_position = TRUE)
-}
-
-#' @rdname bool_function
-#' @export
-bool_addition <- function(n, bit) {
-  call <- environment()
-  inputs <- arithmetic_inputs(n, call)
-  check_given(missing(bit), "bit", call)
-  check_count(bit, 0, n / 2)
-  new_bool_function(
-    "addition", inputs,
-    bit = as.integer(bit), by_position = TRUE
-  )
-}
-
-arithmetic_inputs <- function(n, call) {
-  check_given(missing(n), "n", call)
-  check_count(n, 2, most_inputs, call = call)
-  if (n %% 2 != 0) {
-    stop_argument(n, "even (the bits of two numbers)", "n", call)
-  }
-  paste0(rep(c("x", "y"), each = n / 2), seq_len(n / 2))
 }
 
 new_bool_function <- function(kind, inputs, ..., is_logical = TRUE,

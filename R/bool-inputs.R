@@ -22,7 +22,7 @@ input_names <- function(inputs, call) {
 
 with_inputs <- function(f, inputs, call) {
   names <- input_names(inputs, call)
-  if (!f$kind %in% c("formula", "tree")) {
+  if (!f$kind %in% c("formula", "tree") || !is.null(f[["arithmetic"]])) {
     if (length(names) != length(f$inputs)) {
       stop_boolspec(
         "{.arg f} has {length(f$inputs)} input{?s}, but {.arg inputs} gives
@@ -49,10 +49,8 @@ with_inputs <- function(f, inputs, call) {
 # The inputs that the function's definition mentions.
 own_inputs <- function(f) {
   inputs <- f$inputs
-  half <- length(inputs) / 2
   switch(f$kind,
     formula = inputs[seq_along(inputs) %in% abs(f$program$operand)],
-    addition = inputs[rep(seq_len(half) >= half - f$bit, 2)],
     tree = intersect(inputs, unlist(lapply(tree_functions(f), own_inputs))),
     circuit = inputs[f$reads],
     inputs

@@ -39,10 +39,8 @@ names_text <- function(names, most, show = name_text) {
 # About `most` characters of a formula or a table, or a description.
 function_text <- function(f, most, show = name_text) {
   inputs <- f$inputs
-  if (f$kind %in% c("comparison", "addition")) {
-    is_first <- seq_along(inputs) <= length(inputs) / 2
-    x <- names_text(inputs[is_first], 3)
-    y <- names_text(inputs[!is_first], 3)
+  if (!is.null(f[["arithmetic"]])) {
+    return(arithmetic_text(f))
   }
   switch(f$kind,
     formula = formula_text(f, most, show),
@@ -53,8 +51,6 @@ function_text <- function(f, most, show = name_text) {
       })
     ),
     box = sprintf("black box of (%s)", names_text(inputs, 3)),
-    comparison = sprintf("(%s) < (%s) as binary numbers", x, y),
-    addition = sprintf("bit %d of (%s) + (%s) as binary numbers", f$bit, x, y),
     circuit = sprintf("threshold circuit of (%s)", names_text(inputs, 3))
   )
 }

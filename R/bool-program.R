@@ -82,40 +82,6 @@ move_operands <- function(program, to, width, before = 0L) {
   as.integer(sign(program$operand)) * wires[abs(program$operand)]
 }
 
-# NULL for a function that has no gates of its own.
-function_program <- function(f) {
-  switch(f$kind,
-    formula = f$program,
-    comparison = ,
-    addition = arithmetic_program(f)
-  )
-}
-
-# A ripple from the lowest bit. After a first gate that is false, each place has
-# one gate for whether its two bits differ and one for the result so far.
-arithmetic_program <- function(f) {
-  width <- length(f$inputs)
-  half <- width / 2
-  place <- seq_len(if (f$kind == "addition") f$bit else half)
-  x <- half + 1 - place
-  y <- x + half
-  differ <- width + 2 * place
-  so_far <- differ - 1
-  operand <- if (f$kind == "addition") {
-    rbind(x, y, differ, so_far, x)
-  } else {
-    rbind(x, y, differ, y, so_far)
-  }
-  kind <- c("or", rep(c("xor", "if"), length(place)))
-  arity <- c(0, rep(2:3, length(place)))
-  if (f$kind == "addition" && f$bit < half) {
-    operand <- c(operand, width + length(kind), half - f$bit, width - f$bit)
-    kind <- c(kind, "xor")
-    arity <- c(arity, 3)
-  }
-  new_program(gate_codes[kind], arity, operand)
-}
-
 # The whole tree as one program. `programs` has one for each node that is a
 # function, and `columns` says where among `width` inputs it reads.
 link_programs <- function(nodes, programs, columns, width) {

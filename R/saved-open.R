@@ -28,6 +28,8 @@ saved_shape <- function(x) {
 #   each      for a list, the field that each element is
 #   since     the format that added the field, or changed its meaning
 #   before    a formula for its value in an object older than that
+# Where an older record must be made anew, its shape has the attribute
+# `upgrade`: a function of the checked record.
 field <- function(type, size = NULL, holds = NULL, na = FALSE, optional = FALSE,
                   when = NULL, fields = NULL, each = NULL, since = 1L,
                   before = NULL, named = NULL) {
@@ -66,7 +68,7 @@ open_record <- function(x, shape, path, outer, call) {
       x[[name]] <- value
     }
   }
-  x
+  (attr(shape, "upgrade") %||% identity)(x)
 }
 
 # Only an older object may lack the name of a `named` field.

@@ -454,7 +454,8 @@ program_shape <- list(
 )
 
 # Any function but a tree, and so what a tree's nodes hold.
-leaf_kinds <- c("formula", "table", "box", "comparison", "addition", "circuit")
+# upgrade_arithmetic() makes formulas of the last two.
+leaf_kinds <- c("formula", "table", "box", "circuit", "comparison", "addition")
 
 leaf_shape <- list(
   format_version = a_version,
@@ -469,6 +470,13 @@ leaf_shape <- list(
   ),
   by_position = a_flag,
   program = record(program_shape, when = ~ kind == "formula"),
+  arithmetic = record(
+    list(
+      norm = field(numbers, 1, ~ . >= 1 && . <= length(inputs) / 2 + 1),
+      words = field("character", 2)
+    ),
+    optional = TRUE
+  ),
   values = field(
     c("logical", "double"), ~ 2^length(inputs),
     when = ~ kind == "table"
@@ -502,6 +510,7 @@ leaf_shape <- list(
     when = ~ kind == "circuit"
   )
 )
+attr(leaf_shape, "upgrade") <- upgrade_arithmetic
 
 a_child <- field(
   "integer", ~ length(test), ~ c(precede(., test), is.na(.) == is.na(test)),
@@ -559,6 +568,7 @@ function_shape <- c(leaf_shape, list(
   )
 ))
 function_shape$kind$holds <- ~ . %in% c(leaf_kinds, "tree")
+attr(function_shape, "upgrade") <- upgrade_arithmetic
 
 # For a tree that becomes part of another: opening all of its functions at each
 # step would make a tall tree slow to build. The whole is opened when used.

@@ -12,7 +12,7 @@ test_that("a saved function works, and a damaged one is refused", {
   expect_damaged(f, kind = "other")
   expect_damaged(f, inputs = c("a", "a"))
   expect_damaged(bool_function(1:4), values = c(1, 2))
-  expect_damaged(bool_addition(2, 0), bit = 2L)
+  expect_damaged(bool_addition(2, 0), arithmetic = list(norm = 3))
   expect_damaged(tree, nodes = list(if_true = c(NA, NA, NA, 4L)))
   expect_damaged(tree, inputs = "a")
   expect_damaged(threshold_circuit(f), reads = 1L)
