@@ -20,7 +20,11 @@
 #define UNROLLED _Pragma("GCC unroll 16")
 #endif
 
+// For a function whose loops unroll only once its arguments are known.
+#define INLINED inline __attribute__((always_inline))
+
 typedef int16_t vector_16 VECTOR;
+typedef uint16_t vector_u16 VECTOR;
 typedef int32_t vector_32 VECTOR;
 typedef uint32_t vector_u32 VECTOR;
 typedef float vector_float VECTOR;
@@ -28,7 +32,11 @@ typedef double vector_double VECTOR;
 // Bit sets come from R, which aligns them only as words.
 typedef uint64_t vector_words VECTOR __attribute__((aligned(8)));
 
-enum { WORDS_A_VECTOR = VECTOR_BYTES / 8, FLOATS_A_VECTOR = VECTOR_BYTES / 4 };
+enum {
+  WORDS_A_VECTOR = VECTOR_BYTES / 8,
+  FLOATS_A_VECTOR = VECTOR_BYTES / 4,
+  SHORTS_A_VECTOR = VECTOR_BYTES / 2
+};
 
 // In each version:
 //   abs_*(v)             the absolute value of each lane

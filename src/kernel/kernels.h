@@ -97,6 +97,60 @@ typedef struct {
   room_lines rooms;
 } room_job;
 
+// Ruling out whole lines: see body_screen.h and body_screen_add.h.
+
+enum { LEAD, WEIGHT, PLANES };
+enum { SCREEN_HEIGHT = 128 };
+
+// A screened block is one tile wide, and lies within SCREEN_HEIGHT lines of
+// this one.
+static inline int screen_base(pair_block block) {
+  return block.first_b / SCREEN_HEIGHT * SCREEN_HEIGHT;
+}
+
+// The sums over a set of rows, modulo 2^16.
+typedef struct {
+  uint16_t pairs[SCREEN_HEIGHT][PLANES][TILE_WIDTH];
+  uint16_t lanes[PLANES][TILE_WIDTH];    // where a slot c holds
+  uint16_t lines[PLANES][SCREEN_HEIGHT]; // where a slot b does
+  uint16_t total[PLANES];
+} screen_table;
+
+typedef struct {
+  const uint64_t *patterns; // as for a tile
+  size_t pattern_words;
+  const int32_t *rows;
+  size_t count;
+  uint16_t each[PLANES];         // what every row adds,
+  const int16_t *values[PLANES]; // and NULL or what each adds besides
+  pair_block block;
+  screen_table *table;
+  bool is_first; // the table starts from nothing
+  void *scratch; // of a tile
+} screen_rows;
+
+// A set of rows with weight w and lead x passes when |x| > safe and
+// (|x| + error)^2 >= max(slope * w * (total - w), floor), where each product
+// loses its lower 16 bits.
+typedef struct {
+  uint16_t total;
+  uint16_t error;
+  uint16_t slope;
+  uint16_t floor;
+  int16_t safe;
+} screen_test;
+
+typedef struct {
+  // Of all rows and of one slot's; then NULL, or of another's and of both.
+  const screen_table *tables[4];
+  pair_block block;
+  screen_test test;
+  bool conjunctions;
+  bool parities;
+  uint64_t *marked; // one bit for each line of a table
+  void *scratch;    // of a tile
+} screen_job;
+
 // Many parities at once: see body_parity.h.
 
 enum { LANE_INPUTS = 5, LANE_COUNT = 1 << LANE_INPUTS };
@@ -156,6 +210,8 @@ typedef struct {
   void (*sieve)(const sieve_job *job, int b);
   void (*narrow_rooms)(const room_job *job);
   void (*sieve_partial)(const sieve_job *job, int b);
+  void (*screen_add)(const screen_rows *job);
+  void (*screen_lines)(const screen_job *job);
   walsh_kernels walsh;
   lane_kernels narrow; // 16 bits
   lane_kernels wide;   // 32 bits

@@ -1,119 +1,22 @@
-// Walks through the blocks of one order, and cuts the walk into tasks.
+// Cuts the walk through one order into tasks, and runs them.
 
 #include "count.h"
 
 #include <math.h>
 #include <string.h>
 
+#include "base/bits.h"
 #include "block.h"
 #include "rooms.h"
 #include "score.h"
+#include "screen.h"
 #include "search/rounds.h"
+#include "walk.h"
 
 typedef struct {
   count_place start;
   double lines; // a line is one slot b of a block, and counts as a node
 } count_task;
-
-static int least(int a, int b) {
-  return a < b ? a : b;
-}
-
-static int first_pair_slot(const counter *count, const count_place *at) {
-  return count->order > 2 ? at->prefix[count->order - 3] + 1 : 0;
-}
-
-static int tile_start(int slot) {
-  return slot / TILE_WIDTH * TILE_WIDTH;
-}
-
-// Gives the block that starts at `at` its ends.
-static void shape_block(const counter *count, count_place *at,
-                        double most_lines) {
-  const count_layout *layout = count->layout;
-  pair_block *block = &at->block;
-  if (layout->kind == LAYOUT_TILES) {
-    block->end_c = block->first_c + TILE_WIDTH;
-    block->end_b = tile_start(block->first_b) + TILE_HEIGHT;
-  } else {
-    block->first_c = tile_start(block->first_b + 1);
-    block->end_c = layout->width;
-    block->end_b =
-        block->first_b + (int)(most_block_pairs(layout) /
-                               (size_t)(block->end_c - block->first_c));
-  }
-  // A block has one owner, and at order 2 that goes by its first tile.
-  if (is_shard(count->part) && count->order == 2) {
-    block->end_b = least(block->end_b, block->first_c + TILE_WIDTH - 1);
-  }
-  block->end_b = least(block->end_b, least(block->end_c, layout->slots) - 1);
-  if (block->end_b - block->first_b > most_lines) {
-    block->end_b = block->first_b + (int)most_lines;
-  }
-}
-
-static void start_prefix(const counter *count, count_place *at) {
-  at->block.first_b = first_pair_slot(count, at);
-  at->block.first_c = tile_start(at->block.first_b + 1);
-}
-
-static bool next_prefix(const counter *count, count_place *at) {
-  const int length = count->order - 2;
-  // A fixed start lets clang-tidy see that the index is in range.
-  for (int i = MOST_PREFIX - 1; i >= 0; i--) {
-    if (i < length && at->prefix[i] < count->layout->slots - count->order + i) {
-      at->prefix[i]++;
-      for (int later = i + 1; later < length; later++) {
-        at->prefix[later] = at->prefix[later - 1] + 1;
-      }
-      start_prefix(count, at);
-      return true;
-    }
-  }
-  return false;
-}
-
-// Moves past a shaped block. False after the last one.
-static bool next_block(const counter *count, count_place *at) {
-  const int slots = count->layout->slots;
-  pair_block *block = &at->block;
-  if (block->end_b < least(block->end_c, slots) - 1) {
-    block->first_b = block->end_b;
-    return true;
-  }
-  if (block->end_c < slots) {
-    block->first_b = first_pair_slot(count, at);
-    block->first_c = block->end_c;
-    return true;
-  }
-  return next_prefix(count, at);
-}
-
-static bool owns_block(const counter *count, const count_place *at) {
-  int key = count->order == 2 ? at->block.first_c / TILE_WIDTH : 0;
-  for (int i = 0; i < count->order - 2; i++) {
-    key += at->prefix[i];
-  }
-  return shard_owns(count->part, (uint64_t)key);
-}
-
-// Moves past the blocks of other shards. False when no block is left.
-static bool skip_to_own(const counter *count, count_place *at) {
-  while (is_shard(count->part)) {
-    shape_block(count, at, INFINITY);
-    if (owns_block(count, at)) {
-      break;
-    }
-    if (!next_block(count, at)) {
-      return false;
-    }
-  }
-  return true;
-}
-
-static bool next_own_block(const counter *count, count_place *at) {
-  return next_block(count, at) && skip_to_own(count, at);
-}
 
 // The work of `blocks` blocks, with `pairs` pairs among them, on `rows` rows.
 static double pass_work(const search *run, int order, double rows, double pairs,
@@ -149,6 +52,24 @@ static double block_work(const counter *count, const search *run,
   return work_of(run, count->order, rows, pairs, 1);
 }
 
+// The same for the screen, without the few lines that it lets through.
+static double screen_work(const search *run, int order, double pairs) {
+  const count_layout *layout = &run->data->layout;
+  const double rows = (double)run->y.rows;
+  const double bin = rows * layout->bins_a_row / layout->slots;
+  const double added = order == 3 ? bin : bin * layout->mean_size / rows * 1.25;
+  const double passes = run->y.countable ? 1 : 3;
+  return pairs * (0.1 * order + 0.0015 * added * passes);
+}
+
+static double planned_work(const counter *count, const search *run,
+                           const count_place *at) {
+  const double lines = at->block.end_b - at->block.first_b;
+  return count->is_screened
+             ? screen_work(run, count->order, (lines + 16) * TILE_WIDTH)
+             : block_work(count, run, at);
+}
+
 static double choose(double n, int k) {
   double ways = 1;
   for (int i = 0; i < k; i++) {
@@ -167,7 +88,8 @@ double count_work(const search *run, int order) {
   const double lines = choose(layout->slots - 1, order - 1);
   const double pairs = choose(layout->slots, order) + lines * TILE_WIDTH * 0.7;
   const double blocks = prefixes + pairs / (double)most_block_pairs(layout);
-  return work_of(run, order, rows, pairs, blocks);
+  return has_screen(run, order) ? screen_work(run, order, 1.2 * pairs)
+                                : work_of(run, order, rows, pairs, blocks);
 }
 
 static bool push_task(const counter *count, const search *run,
@@ -178,6 +100,48 @@ static bool push_task(const counter *count, const search *run,
     *details = job;
   }
   return details != NULL;
+}
+
+// `is_listed` says that the rows of the prefix's cells are. Returns the line
+// that it got to, within the worker's share.
+static int count_block(const counter *count, worker *self,
+                       const count_place *at, bool is_listed) {
+  if (count->pass_count > 0) {
+    count_rooms(count, self, at);
+  }
+  if (!is_listed) {
+    list_cell_rows(count, self, at);
+  }
+  sum_block(count, self, at);
+  return count->order >= self->run->request->min_order
+             ? score_block(count, self, at)
+             : at->block.end_b;
+}
+
+// The same for the lines from the first that the screen marks to the last.
+static int count_marked_lines(const counter *count, worker *self,
+                              const count_place *at) {
+  uint64_t marked[SCREEN_HEIGHT / 64];
+  if (!screen_block(count, self, at, marked)) {
+    self->out_of_memory = true;
+    return at->block.end_b;
+  }
+  count_place some = *at;
+  pair_block *lines = &some.block;
+  *lines = (pair_block){at->block.end_b, 0, lines->first_c, lines->end_c};
+  for (int w = 0; w < SCREEN_HEIGHT / 64; w++) {
+    for (uint64_t word = marked[w]; word != 0; word &= word - 1) {
+      const int b = screen_base(at->block) + 64 * w + (int)bits_lowest(word);
+      lines->first_b = b < lines->first_b ? b : lines->first_b;
+      lines->end_b = b + 1;
+    }
+  }
+  if (lines->end_b == 0) {
+    return at->block.end_b;
+  }
+  self->work += block_work(count, self->run, &some);
+  const int reached = count_block(count, self, &some, false);
+  return reached < lines->end_b ? reached : at->block.end_b;
 }
 
 static void run_count_task(const void *plan, worker *self,
@@ -191,26 +155,23 @@ static void run_count_task(const void *plan, worker *self,
     return;
   }
   count_place at = job->start;
-  count_place listed = {{-1}, {0}};
+  count_place last = at;
   const double lines = fmin(job->lines, self->most_nodes);
   while (self->nodes < lines && !has_spent_share(self)) {
     shape_block(count, &at, lines - self->nodes);
-    if (count->pass_count > 0) {
-      count_rooms(count, self, &at);
-    }
-    if (self->nodes == 0 || count->pass_count > 0 ||
-        rows_depend_on_block(count) ||
-        memcmp(listed.prefix, at.prefix, sizeof at.prefix) != 0) {
-      list_cell_rows(count, self, &at);
-      listed = at;
-    }
-    sum_block(count, self, &at);
-    // The counting was planned, so the task's share is all for its offers.
-    const double work = block_work(count, self->run, &at);
+    // This much was planned, so the task's share is all for the rest.
+    const double work = planned_work(count, self->run, &at);
     self->work += work;
     self->most_work += 2 * work;
-    if (count->order >= self->run->request->min_order) {
-      at.block.end_b = score_block(count, self, &at);
+    if (count->is_screened) {
+      at.block.end_b = count_marked_lines(count, self, &at);
+    } else {
+      const bool is_listed =
+          self->nodes > 0 && count->pass_count == 0 &&
+          !rows_depend_on_block(count) &&
+          memcmp(last.prefix, at.prefix, sizeof at.prefix) == 0;
+      last = at;
+      at.block.end_b = count_block(count, self, &at, is_listed);
     }
     self->nodes += at.block.end_b - at.block.first_b;
     next_own_block(count, &at);
@@ -231,7 +192,7 @@ static bool push_tasks(const counter *count, search *run, stage *pass,
          has_more && work < size.work && job.lines < size.nodes;) {
       shape_block(count, at, size.nodes - job.lines);
       job.lines += at->block.end_b - at->block.first_b;
-      work += block_work(count, run, at);
+      work += planned_work(count, run, at);
       has_more = next_own_block(count, at);
     }
     if (!push_task(count, run, &pass->open, job)) {
@@ -253,13 +214,19 @@ bool count_order(counter *count, search *run, int order) {
   count->order = order;
   count->part =
       counts_in_shards(run->request, order) ? run->request->part : (shard){0};
-  if (order == 3) {
+  count->is_screened = has_screen(run, order);
+  if (count->is_screened && count->screen == NULL) {
+    count->screen = screen_new(run);
+    if (count->screen == NULL) {
+      return meter_stop(run->spent, STOP_MEMORY);
+    }
+  }
+  if (order == 3 && !count->is_screened) {
     count_triples_init(&count->y, run);
   }
-  count_place at = {{0, 1, 2, 3}, {0}};
-  start_prefix(count, &at);
+  count_place at;
   stage pass = {.run = run_count_task, .plan = count};
-  bool has_more = skip_to_own(count, &at);
+  bool has_more = first_own_block(count, &at);
   while ((has_more || pass.open.count > 0) &&
          may_enter(main_worker(run), run->score.ceiling, order)) {
     if (!meter_allows_more(run->spent)) {

@@ -19,6 +19,8 @@ typedef struct {
   float *rooms; // for the partial score: see room_job
 } count_scratch;
 
+typedef struct screen screen;
+
 typedef struct {
   const count_layout *layout;
   count_outcome y;
@@ -26,7 +28,9 @@ typedef struct {
   int pass_count;         // 0 once the rooms are all kept
   room_table *kept;       // NULL if they are not
   double covariate_error; // the most that rounding moves a sum of one
+  screen *screen;         // NULL until an order needs it
   int order;
+  bool is_screened;       // this order
   shard part;             // of this order
   count_scratch *scratch; // by thread
 } counter;

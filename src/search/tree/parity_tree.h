@@ -14,8 +14,6 @@
 #include "search/rounding.h"
 #include "search/rounds.h"
 
-enum { LEAD, WEIGHT };
-
 typedef struct parity_scratch parity_scratch;
 
 typedef struct {
