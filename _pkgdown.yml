@@ -15,6 +15,7 @@ reference:
   - basis_search
   - search_control
   - parity
+  - n_true
   - ramp
 - title: Turn columns into conditions
   contents:

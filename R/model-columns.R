@@ -1,14 +1,36 @@
-# What each column does to a model's totals. Every rule is a constant plus a
-# multiple of a product with one factor for each of its columns (rule-basis.R),
-# so a column's part follows from the factors and their means.
+# What each column does to a model's totals. Every rule is a constant plus
+# multiples of products with one factor for each column (rule-expand.R), so a
+# column's part follows from the factors and their means.
 
 # Factors are worked out for this many cells at a time, and measured on no more:
 # for a short model that is tens of thousands of rows, enough for two digits.
 most_factor_cells <- 2e6
 least_measured_rows <- 200
 
+# The column_factors() of the rules' products, with the fields of as_products().
+# Factors of one rule that have the same conditions share a mean: `mean_at` is
+# its place in a model's `factor_means`.
+product_factors <- function(rules) {
+  products <- as_products(rules)
+  factors <- column_factors(products$rules)
+  key <- seq_along(factors$rule)
+  if (any(is_tabled(rules$basis))) {
+    key <- vapply(split(products$place, factors$part_of), toString, "")
+  }
+  c(factors, products, list(mean_at = match(key, unique(key))))
+}
+
+count_factor_means <- function(rules) {
+  # Every use of a model asks this, and seldom needs the products.
+  if (!any(is_tabled(rules$basis))) {
+    return(length(column_factors(rules)$rule))
+  }
+  max(product_factors(rules)$mean_at)
+}
+
 # From the conditions' `values`, a matrix with one column a factor.
-factor_values <- function(rules, factors, values) {
+factor_values <- function(factors, values) {
+  rules <- factors$rules
   ends <- factor_ends(rules)
   values <- values[, rules$condition, drop = FALSE]
   for (i in which(ends$off != 0 | ends$on != 1)) {
@@ -37,9 +59,13 @@ other_factors <- function(values, rule) {
   before * after
 }
 
+product_weights <- function(factors, coefficients) {
+  coefficients[factors$source, , drop = FALSE] * factors$times
+}
+
 # For each column, `use` of what its factors' `parts` add to the totals.
-map_column_totals <- function(parts, rules, factors, coefficients, use) {
-  weights <- coefficients * basis_trait(rules$basis, "times")
+map_column_totals <- function(parts, factors, coefficients, use) {
+  weights <- product_weights(factors, coefficients)
   lapply(unname(split(seq_along(factors$rule), factors$column)), function(at) {
     use(parts[, at, drop = FALSE] %*% weights[factors$rule[at], , drop = FALSE])
   })
@@ -50,19 +76,22 @@ map_column_totals <- function(parts, rules, factors, coefficients, use) {
 # if that column alone were drawn afresh. So it is the same however the rules
 # write a function.
 measure_columns <- function(rules, coefficients, input) {
-  factors <- column_factors(rules)
-  sample <- measured_rows(input, length(rules$condition))
+  factors <- product_factors(rules)
+  sample <- measured_rows(input, length(factors$place))
   predictors <- select_predictors(input$predictors, rules$columns$name)
   predictors <- predictors_rows(predictors, sample$rows)
   values <- rules_values_on(single_rules(rules), predictors)
-  values <- factor_values(rules, factors, values)
+  values <- factor_values(factors, values)
   means <- colSums(values * sample$shares)
   moves <- (values - rep(means, each = nrow(values))) *
     other_factors(values, factors$rule)
-  spread <- map_column_totals(moves, rules, factors, coefficients, function(x) {
+  spread <- map_column_totals(moves, factors, coefficients, function(x) {
     sum(apply(x, 2, root_mean_square, sample$shares))
   })
-  list(factor_means = means, column_spread = as.double(spread))
+  list(
+    factor_means = means[!duplicated(factors$mean_at)],
+    column_spread = as.double(spread)
+  )
 }
 
 # All the `rows` with their `shares`, or else a sample by weight. Steps of the
@@ -100,49 +129,57 @@ model_columns <- function(model) {
 # less its mean in training.
 column_contributions <- function(model, newdata, missing, call) {
   rules <- model$rules
-  factors <- column_factors(rules)
+  factors <- product_factors(rules)
+  means <- model$factor_means[factors$mean_at]
+  source <- factors$source[factors$rule]
   predictors <- read_newdata(rules, newdata, call)
   values <- new_rules_values(single_rules(rules), predictors, missing)
   undecided <- if (anyNA(values)) {
     is.na(new_rules_values(rules, predictors, missing))
   }
+  left_over <- if (ncol(values) > 0) shared_left_over(model, factors, means)
   rows <- seq_len(nrow(values))
   result <- array(
     0, c(length(rows), length(model$intercept), length(rules$columns$name))
   )
-  size <- ceiling(most_factor_cells / length(rules$condition))
+  size <- ceiling(most_factor_cells / length(factors$place))
   for (at in if (ncol(values) > 0) split(rows, rows %/% size)) {
-    own <- factor_values(rules, factors, values[at, , drop = FALSE])
+    own <- factor_values(factors, values[at, , drop = FALSE])
     # In a rule that the others settle, a missing value is an average one.
     gaps <- which(is.na(own))
-    own[gaps] <- model$factor_means[(gaps - 1) %/% length(at) + 1]
-    shares <- factor_shares(own, factors$rule, model)
-    shares[gaps[undecided[at, factors$rule][gaps]]] <- NA
+    own[gaps] <- means[(gaps - 1) %/% length(at) + 1]
+    shares <- factor_shares(own, factors$rule, means)
+    shares[gaps[undecided[at, source][gaps]]] <- NA
     result[at, , ] <- unlist(
-      map_column_totals(shares, rules, factors, model$coefficients, identity)
-    )
+      map_column_totals(shares, factors, model$coefficients, identity)
+    ) + rep(left_over, each = length(at))
   }
   result
 }
 
-# Each factor's Shapley value in its rule's product: its distance from its mean,
-# times the mean of the other factors' product on the straight way from their
-# means to their values. Columns that go together leave a constant over, which
-# is shared equally.
-factor_shares <- function(values, rule, model) {
-  sizes <- tabulate(rule)
-  means <- rep(model$factor_means, each = nrow(values))
+# Each factor's Shapley value in its product: its distance from its mean, times
+# the mean of the other factors' product on the straight way from their means to
+# their values.
+factor_shares <- function(values, rule, means) {
+  means <- rep(means, each = nrow(values))
   moves <- values - means
-  way <- gauss_points(ceiling(max(sizes) / 2))
+  way <- gauss_points(ceiling(max(tabulate(rule)) / 2))
   others <- 0
   for (i in seq_along(way$at)) {
     others <- others +
       way$weight[[i]] * other_factors(means + way$at[[i]] * moves, rule)
   }
-  basis <- model$rules$basis
-  left <- vapply(split(model$factor_means, rule), prod, 0) -
-    (model$means - basis_trait(basis, "shift")) / basis_trait(basis, "times")
-  moves * others + rep((left / sizes)[rule], each = nrow(values))
+  moves * others
+}
+
+# Where columns go together, a rule at its factors' `means` is not its own mean.
+# Its columns share the difference equally. Gives a matrix by total and column.
+shared_left_over <- function(model, factors, means) {
+  products <- vapply(split(means, factors$rule), prod, 0) * factors$times
+  left <- factors$shift + rowsum(products, factors$source)[, 1] - model$means
+  own <- column_factors(model$rules)
+  each <- model$coefficients * (left / tabulate(own$rule))
+  t(rowsum(each[own$rule, , drop = FALSE], own$column))
 }
 
 # Gauss's points from 0 to 1, whose weighted sum is the exact mean of any

@@ -79,12 +79,12 @@ column_effect <- function(model, name, x) {
     rules_subset(single_rules(rules), own),
     new_predictors(table, name, call = NULL)
   )
-  factors <- column_factors(rules)
-  means <- model$factor_means
+  factors <- product_factors(rules)
+  means <- model$factor_means[factors$mean_at]
   at <- which(factors$column == j)
-  moves <- factor_values(rules, factors, values)[, at, drop = FALSE] -
+  moves <- factor_values(factors, values)[, at, drop = FALSE] -
     rep(means[at], each = length(x))
-  weights <- model$coefficients * basis_trait(rules$basis, "times")
+  weights <- product_weights(factors, model$coefficients)
   others <- other_factors(rbind(means), factors$rule)[at]
   moves %*% (others * weights[factors$rule[at], , drop = FALSE])
 }

@@ -99,7 +99,7 @@ column_figures <- function(model, input) {
     }
   }
   list(
-    factor_means = double(length(column_factors(rules)$rule)),
+    factor_means = double(count_factor_means(rules)),
     column_spread = shared_importance(rules, model$importance)
   )
 }

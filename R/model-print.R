@@ -140,13 +140,13 @@ rules_legend <- function(model, shown) {
       "0 at `from` and beyond it, 1 at `to` and beyond it, and a straight line
        between. It is 0 where x is missing."
     },
-    parity_legend(rules)
+    verdict_legend(rules)
   )
 }
 
 # How to get a total from the table, as the end of a sentence.
 adding_text <- function(rules) {
-  if (all(rules$basis %in% rule_bases)) {
+  if (!any(rules$basis %in% number_bases)) {
     "add to the start the points of every rule that is true."
   } else {
     "add to the start each rule's points times its value, with TRUE as 1 and

@@ -7,7 +7,8 @@
 #' Where the column's value is missing, or is one of the `special` codes, a
 #' condition's answer is `if_missing`. Elsewhere it is `column operator value`.
 #' A rule is true where the number of its true conditions is among `true_for`:
-#' all of them for `"and"`, any for `"or"`, and an odd number for `"xor"`.
+#' all of them for `"and"`, any for `"or"`, and an odd number for `"xor"`. For
+#' `"at_least"` and your own bases, only `true_for` tells.
 #'
 #' Three bases have a number for a value. A `"ramp"` or `"linear"` rule is the
 #' product of its conditions, with `TRUE` as 1 and `FALSE` as 0. There the
@@ -24,7 +25,8 @@
 #' @param object A search result or a model.
 #' @return A data frame with one row for each condition of each rule:
 #'   * `rule`: the rule's number.
-#'   * `basis`: `"and"`, `"or"`, `"xor"`, `"ramp"`, `"linear"` or `"product"`.
+#'   * `basis`: `"and"`, `"or"`, `"xor"`, `"at_least"`, the name of your own
+#'     basis, `"ramp"`, `"linear"` or `"product"`.
 #'   * `column`: the column's name, or the code of a formula's term.
 #'   * `operator`: `">"`, `"<="`, `"=="`, `"!="`, `"%in%"`, `"is.na"`,
 #'     `"!is.na"` or `"ramp"`; in a kept term also `">="`, `"<"` or `"linear"`.

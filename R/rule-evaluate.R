@@ -71,8 +71,8 @@ request_sums <- function(request, rules, weights) {
 
 # The bit sets of rules as the search gives them. A negation here is always the
 # exact complement.
-rules_bits <- function(packed, basis, order, literal) {
-  .Call(ffi_rules_bits, rules_request(packed, basis, order, literal))
+rules_bits <- function(packed, basis, order, literal, true_for = NULL) {
+  .Call(ffi_rules_bits, rules_request(packed, basis, order, literal, true_for))
 }
 
 # New data has its time differences `in_seconds`, as R compares them.
@@ -89,17 +89,18 @@ values_request <- function(rules, predictors, in_seconds = FALSE) {
   special <- rules$columns$special
   packed <- pack_conditions(conditions, predictors, special)
   # A rule with a number for a value starts as the AND of its yes/no conditions.
-  basis <- replace(rules$basis, !rules$basis %in% rule_bases, "and")
-  request <- rules_request(packed, basis, rules$order, rules$condition)
+  basis <- replace(rules$basis, rules$basis %in% number_bases, "and")
+  request <-
+    rules_request(packed, basis, rules$order, rules$condition, rules$true_for)
   if (has_graded(rules)) {
     request$graded <- conditions_request(conditions, predictors, special)
   }
   request
 }
 
-rules_request <- function(packed, basis, order, literal) {
+rules_request <- function(packed, basis, order, literal, true_for = NULL) {
   list(
-    packed = packed, basis = match(basis, rule_bases),
+    packed = packed, basis = basis_codes(basis, true_for),
     order = as.integer(order), literal = as.integer(literal)
   )
 }

@@ -2,12 +2,13 @@
 # it, so the fields below keep their meaning for as long as the package lives.
 #
 # format_version  see saved-open.R
-# basis           for each rule: one of those in rule-basis.R. It is "linear" if
-#                 a condition is, and else "ramp" if a condition is.
+# basis           for each rule: one of those in rule-basis.R, or the name of a
+#                 tabled one. It is "linear" if a condition is, and else "ramp"
+#                 if a condition is.
 # order           for each rule: its number of conditions
 # condition       rows of `conditions`, rule after rule
-# true_for        a list, for each rule: NULL where its basis gives the verdict,
-#                 as all do so far; else how many true conditions make it true
+# true_for        a list, for each rule: how many true conditions make it true
+#                 if it is tabled; NULL where its basis gives the verdict
 # conditions      a table (a list of equally long vectors) of:
 #   column        a row of `columns`
 #   operator      the test of a value that is present: ">" or "<=" a threshold
@@ -42,7 +43,7 @@ bare_operators <- c("is.na", "!is.na", "linear")
 most_levels_kept <- 500L
 
 # `literal` holds numbers of the encoder's conditions, negative where negated.
-new_rule_set <- function(encoder, basis, order, literal) {
+new_rule_set <- function(encoder, basis, order, literal, true_for = NULL) {
   distinct <- unique(as.integer(literal))
   conditions <- take(encoder$conditions, abs(distinct))
   negated <- which(distinct < 0L)
@@ -57,7 +58,7 @@ new_rule_set <- function(encoder, basis, order, literal) {
     format_version = current_format, basis = basis, order = as.integer(order),
     condition = match(literal, distinct), conditions = conditions,
     columns = encoder$columns, width = encoder$width,
-    true_for = vector("list", length(order))
+    true_for = true_for %||% vector("list", length(order))
   )))
 }
 

@@ -32,11 +32,15 @@ rules_parts <- function(rules) {
     parts[at] <- factors_text(parts[at], own$p, own$operator == "true")
   }
   around <- basis_trait(rules$basis, "call")
-  at <- which(nzchar(around) & rules$order > 1)
+  at <- which(nzchar(around) & (rules$order > 1 | is_tabled(rules$basis)))
   last <- cumsum(rules$order)[at]
   first <- last - rules$order[at] + 1
   parts[first] <- paste0(around[at], "(", parts[first])
   parts[last] <- paste0(parts[last], ")")
+  at <- which(is_tabled(rules$basis))
+  last <- cumsum(rules$order)[at]
+  verdicts <- Map(verdict_text, rules$true_for[at], rules$order[at])
+  parts[last] <- paste(parts[last], verdicts)
   parts
 }
 

@@ -77,7 +77,7 @@ rules_shape <- c(tables_shape, list(
     "character", ~ length(order), ~ bases_suit(., order, condition, conditions)
   ),
   true_for = field(
-    "list", ~ length(order), ~ lengths(.) == 0,
+    "list", ~ length(order), ~ verdicts_suit(., basis, order),
     since = 2L, before = ~ vector("list", length(order))
   )
 ))
@@ -307,8 +307,8 @@ model_shape <- list(
     since = 2L, before = ~ replace(support, is.na(support), 0)
   ),
   factor_means = field(
-    "double", ~ length(column_factors(rules)$rule), ~ is.finite(.),
-    since = 2L, before = ~ double(length(column_factors(rules)$rule))
+    "double", ~ count_factor_means(rules), ~ is.finite(.),
+    since = 2L, before = ~ double(count_factor_means(rules))
   ),
   column_spread = field(
     "double", ~ length(rules$columns$name), ~ is.finite(.) & . >= 0,
@@ -338,7 +338,7 @@ model_shape <- list(
 
 scorecard_shape <- list(
   format_version = a_version,
-  rules = record(rules_shape, holds = ~ .$basis %in% rule_bases),
+  rules = record(rules_shape, holds = ~ !.$basis %in% number_bases),
   outcome = record(outcome_shape, holds = ~ .$type %in% scored_outcomes),
   intercept = field(numbers, 1, ~ is.finite(.) && . == trunc(.)),
   coefficients = field(

@@ -63,10 +63,25 @@ bases_suit <- function(basis, order, condition, conditions) {
   centred <- condition[basis[rule] == "product"]
   p <- as.double(conditions[["p"]])[centred]
   c(
-    basis %in% names(known_bases), p > 0 & p < 1,
+    nzchar(basis), p > 0 & p < 1,
     has("linear") == (basis == "linear"),
     (has("ramp") & !has("linear")) == (basis == "ramp")
   )
+}
+
+# A tabled rule is neither always true nor never.
+verdicts_suit <- function(true_for, basis, order) {
+  at <- which(is_tabled(basis))
+  c(
+    (lengths(true_for) > 0) == is_tabled(basis),
+    lengths(true_for[at]) <= order[at], order[at] <= most_tabled_order,
+    unlist(Map(are_counts, true_for[at], order[at]))
+  )
+}
+
+are_counts <- function(true_for, order) {
+  is.integer(true_for) && isTRUE(all(true_for >= 0L & true_for <= order)) &&
+    !is.unsorted(true_for, strictly = TRUE)
 }
 
 # Whether each branch, which is a node with a `test`, comes after its child.

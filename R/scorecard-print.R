@@ -24,7 +24,7 @@ print.basis_scorecard <- function(x, ...) {
   }
   is_bin <- lengths(rules_columns(rules)) == 1
   print_text("", scorecard_notes(card, is_bin, event))
-  print_legend(parity_legend(rules))
+  print_legend(verdict_legend(rules))
   print_odds(card, event)
   invisible(x)
 }

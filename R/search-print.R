@@ -67,7 +67,7 @@ print_search <- function(search, n, detail) {
     }, "")
     print_legend(c(
       search_legend(search, detail),
-      parity_legend(rules_subset(search$rules, unlist(shown)))
+      verdict_legend(rules_subset(search$rules, unlist(shown)))
     ))
   }
   print_text("", search_coverage(search), permutation_caveat(search))
@@ -206,10 +206,15 @@ search_legend <- function(search, detail) {
   )
 }
 
-parity_legend <- function(rules) {
-  if (any(rules$basis == "xor" & rules$order > 1)) {
-    c("parity()" = "true where an odd number of its conditions are")
-  }
+verdict_legend <- function(rules) {
+  c(
+    "parity()" = if (any(rules$basis == "xor" & rules$order > 1)) {
+      "true where an odd number of its conditions are"
+    },
+    "n_true()" = if (any(is_tabled(rules$basis))) {
+      "how many of its conditions are true"
+    }
+  )
 }
 
 search_coverage <- function(search) {

@@ -1,5 +1,5 @@
-# The spectrum of a model's link, from its rules. Each rule is a constant plus a
-# multiple of a product with one factor an input, and such a product expands
+# The spectrum of a model's link, from its rules. Each rule is a constant plus
+# multiples of products with one factor an input, and such a product expands
 # term by term.
 
 most_expansions <- 2^28
@@ -50,18 +50,17 @@ check_multilinear <- function(rules, literals, call) {
 }
 
 expand_rules <- function(rules, literals, link, p, call) {
-  weights <- link$weights
-  shift <- basis_trait(rules$basis, "shift")
-  times <- basis_trait(rules$basis, "times")
-  constants <- c(link$intercept, weights * shift)
-  factors <- rule_factors(rules, literals, p)
+  products <- as_products(rules)
+  weights <- link$weights[products$source] * products$times
+  constants <- c(link$intercept, link$weights * products$shift)
+  factors <- rule_factors(products$rules, literals, p)
   count <- length(weights)
   branching <- tabulate(factors$rule[factors$constant != 0], count)
   fits <- sum(2^branching) <= most_expansions && all(2^branching <= most_terms)
   terms <- if (fits) {
     .Call(ffi_spectrum_expand, c(factors, list(
       order = c(tabulate(factors$rule, count), integer(length(constants))),
-      weight = unname(c(weights * times, constants)),
+      weight = unname(c(weights, constants)),
       inputs = length(p), most = most_terms
     )))
   }

@@ -19,14 +19,16 @@ rules_sql <- function(rules, dialect, call) {
     take(conditions, at)
   })
   list(
-    sql = as.character(Map(rule_sql, own, rules$basis, list(dialect))),
-    is_test = rules$basis %in% rule_bases,
+    sql = as.character(
+      Map(rule_sql, own, rules$basis, rules_true_for(rules), list(dialect))
+    ),
+    is_test = !rules$basis %in% number_bases,
     may_be_null = rules$basis == "linear" |
       vapply(own, function(x) any(x$is_open), NA)
   )
 }
 
-rule_sql <- function(conditions, basis, dialect) {
+rule_sql <- function(conditions, basis, true_for, dialect) {
   tests <- conditions$sql
   if (length(tests) == 0) {
     return(if (basis == "and") "(1 = 1)" else "(1 = 0)")
@@ -38,17 +40,32 @@ rule_sql <- function(conditions, basis, dialect) {
   switch(basis,
     and = sprintf("(%s)", sql_chain(tests, " AND ")),
     or = sprintf("(%s)", sql_chain(tests, " OR ")),
-    xor = sprintf("(%s)", sql_among(
-      sprintf("(%s)", sql_chain(values, " + ")),
-      known_bases$xor$true_for(length(tests)), dialect
-    )),
     product = sql_chain(sprintf(
       "((%s - %s) / %s)", sql_literals(conditions$p, dialect),
       sql_double(values),
       sql_literals(sqrt(conditions$p * (1 - conditions$p)), dialect)
     ), " * "),
-    graded_sql(values, conditions)
+    ramp = ,
+    linear = graded_sql(values, conditions),
+    count_sql(values, conditions, true_for, dialect)
   )
+}
+
+# An unknown test leaves the verdict open only if it can change between the
+# fewest and the most that may be true. A parity's always can.
+count_sql <- function(values, conditions, true_for, dialect) {
+  sum_of <- function(parts) sprintf("(%s)", sql_chain(parts, " + "))
+  runs <- rle(0:length(values) %in% true_for)
+  if (!any(conditions$is_open) || all(runs$lengths == 1)) {
+    return(sprintf("(%s)", sql_among(sum_of(values), true_for, dialect)))
+  }
+  last <- cumsum(runs$lengths) - 1L
+  cases <- sprintf(
+    "WHEN %s >= %d AND %s <= %d THEN %d",
+    sum_of(sprintf("COALESCE(%s, 0)", values)), last - runs$lengths + 1L,
+    sum_of(sprintf("COALESCE(%s, 1)", values)), last, runs$values
+  )
+  sprintf("(CASE %s END = 1)", join_words(cases))
 }
 
 # Zero times an unknown ramp or test is zero. A linear term has no such bound.

@@ -67,10 +67,12 @@ const rule *ffi_read_rules(SEXP list, int conditions, arena *memory,
   rule *rules = ffi_alloc(memory, (size_t)length, sizeof *rules);
   R_xlen_t used = 0;
   for (R_xlen_t i = 0; i < length; i++) {
-    ffi_require(basis[i] >= 1 && basis[i] <= BASIS_COUNT, "basis");
+    ffi_require(basis[i] >= 1 && basis[i] <= BASIS_LAST_TABLED + 1, "basis");
     ffi_require(order[i] >= 0 && order[i] <= Rf_xlength(numbers) - used,
                 "order");
     rules[i] = (rule){(basis_kind)(basis[i] - 1), order[i], literal + used};
+    ffi_require(!is_tabled(rules[i].basis) || order[i] <= MOST_TABLED_ORDER,
+                "order");
     used += order[i];
   }
   ffi_require(used == Rf_xlength(numbers), "order");

@@ -25,7 +25,7 @@ static evaluation read_request(arena *memory, SEXP request) {
   work.rules = ffi_read_rules(request, work.packed.count, memory, &work.count);
   work.all = ffi_alloc(memory, words, sizeof(uint64_t));
   work.bits = ffi_alloc(memory, words, sizeof(uint64_t));
-  work.scratch = ffi_alloc(memory, words, sizeof(uint64_t));
+  work.scratch = ffi_alloc(memory, words, RULE_SCRATCH_SETS * sizeof(uint64_t));
   bits_fill(work.all, work.packed.rows);
   SEXP graded = ffi_element(request, "graded");
   if (!Rf_isNull(graded)) {

@@ -52,7 +52,8 @@ static bool booster_init(booster *b, const boost_task *task,
   const size_t words = bits_words(rows);
   double *numbers =
       arena_alloc(memory, (task->draw ? 6 : 3) * rows, sizeof *numbers);
-  uint64_t *sets = arena_alloc(memory, 3 * words, sizeof *sets);
+  uint64_t *sets =
+      arena_alloc(memory, (2 + RULE_SCRATCH_SETS) * words, sizeof *sets);
   int32_t *literal =
       arena_alloc(memory, (size_t)task->request.max_order, sizeof *literal);
   *model = (boost_model){

@@ -44,7 +44,8 @@ void offer(worker *self, rule r, tally rows, bool has_gain) {
   }
   if (!run->request->redundant && r.order >= 2 && !has_gain) {
     self->work += r.order * (2 * tally_work(&run->y) + room_work(run));
-    if (best_shorter(&self->rows, &run->score, listed).strength >= strength) {
+    if (best_shorter(&self->rows, &run->score, listed, NULL).strength >=
+        strength) {
       return;
     }
   }

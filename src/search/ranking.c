@@ -4,12 +4,16 @@
 
 enum { TIE_BASIS_SHIFT = TIE_ORDER_SHIFT - 2, SHORT_RUN = 8 };
 
+static int basis_rank(rule r) {
+  return is_tabled(r.basis) ? BASIS_COUNT : (int)r.basis;
+}
+
 standing standing_of(const condition_set *conditions, rule r, double strength) {
   standing place = standing_of_order(strength, r.order);
   if (r.order >= TIE_MOST_ORDER) {
     return place;
   }
-  place.tie |= (uint64_t)r.basis << TIE_BASIS_SHIFT;
+  place.tie |= (uint64_t)basis_rank(r) << TIE_BASIS_SHIFT;
   const int32_t *column = conditions->column;
   const int width =
       64 - __builtin_clzll((uint64_t)column[conditions->count - 1]);
@@ -25,8 +29,8 @@ static int compare_rules(const int32_t *column, rule a, rule b) {
   if (a.order != b.order) {
     return a.order - b.order;
   }
-  if (a.basis != b.basis) {
-    return (int)a.basis - (int)b.basis;
+  if (basis_rank(a) != basis_rank(b)) {
+    return basis_rank(a) - basis_rank(b);
   }
   int by_condition = 0;
   int by_negation = 0;
@@ -39,7 +43,10 @@ static int compare_rules(const int32_t *column, rule a, rule b) {
     by_condition = by_condition != 0 ? by_condition : first - second;
     by_negation = by_negation != 0 ? by_negation : a.literal[i] - b.literal[i];
   }
-  return by_condition != 0 ? by_condition : by_negation;
+  if (by_condition != 0) {
+    return by_condition;
+  }
+  return by_negation != 0 ? by_negation : (int)a.basis - (int)b.basis;
 }
 
 static inline bool same_place(const candidate *a, const candidate *b) {

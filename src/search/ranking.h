@@ -1,5 +1,5 @@
 // The order of candidates: by strength, then by order, basis, columns,
-// conditions and negations.
+// conditions and negations. Tables count as one basis, and decide last.
 #ifndef BOOLSPEC_SEARCH_RANKING_H
 #define BOOLSPEC_SEARCH_RANKING_H
 
@@ -16,8 +16,8 @@ typedef struct {
   tally rows;
   uint64_t split; // 0 until it is needed
   uint32_t first_literal;
-  uint32_t order : 29;
-  uint32_t basis : 2;
+  uint32_t order : 23;
+  uint32_t basis : 8;
   uint32_t listed : 1;
 } candidate;
 

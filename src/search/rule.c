@@ -9,7 +9,8 @@ bool evaluator_init(evaluator *out, const condition_set *conditions,
                     const kernel_set *kernels, const outcome *y,
                     arena *memory) {
   const size_t stride = (conditions->words + 7) / 8 * 8;
-  uint64_t *sets = arena_alloc(memory, stride, 4 * sizeof *sets);
+  uint64_t *sets =
+      arena_alloc(memory, stride, (3 + RULE_SCRATCH_SETS) * sizeof *sets);
   if (sets == NULL) {
     return false;
   }
@@ -26,7 +27,7 @@ void narrow_rows(const evaluator *with, uint64_t *out, const uint64_t *rows,
 }
 
 // How many of a rule's literals must be true.
-typedef enum { NEEDS_ALL, NEEDS_ODD, NEVER_TRUE } count_kind;
+typedef enum { NEEDS_ALL, NEEDS_ODD, NEEDS_TABLE } count_kind;
 
 // A dual verdict is the opposite of that count, taken on the negated literals:
 // an OR is false exactly where all of them are true.
@@ -45,13 +46,43 @@ static verdict verdict_of(basis_kind basis) {
   case BASIS_XOR:
     return (verdict){NEEDS_ODD, false};
   case BASIS_COUNT:
+  case BASIS_LAST_TABLED:
     break;
   }
-  return (verdict){NEVER_TRUE, false};
+  return (verdict){NEEDS_TABLE, false};
 }
 
 static int32_t as_conjunct(rule r, int i) {
   return r.literal[i] ^ verdict_of(r.basis).is_dual;
+}
+
+// Each row's count of true literals has its three bits in three sets.
+static void tabled_rows(const condition_set *conditions, rule r,
+                        const uint64_t *among, uint64_t *out,
+                        uint64_t *scratch) {
+  const size_t words = conditions->words;
+  uint64_t *twos = scratch + words;
+  uint64_t *fours = twos + words;
+  memset(out, 0, words * sizeof *out);
+  memset(twos, 0, 2 * words * sizeof *twos);
+  for (int i = 0; i < r.order; i++) {
+    const row_set holds = literal_rows(conditions, r.literal[i], scratch);
+    for (size_t w = 0; w < words; w++) {
+      const uint64_t more = holds.bits[w] ^ holds.flip;
+      fours[w] |= twos[w] & out[w] & more;
+      twos[w] ^= out[w] & more;
+      out[w] ^= more;
+    }
+  }
+  for (size_t w = 0; w < words; w++) {
+    uint64_t rows = 0;
+    for (int left = basis_table(r.basis); left != 0; left &= left - 1) {
+      const int k = __builtin_ctz((unsigned)left);
+      rows |= (k & 1 ? out[w] : ~out[w]) & (k & 2 ? twos[w] : ~twos[w]) &
+              (k & 4 ? fours[w] : ~fours[w]);
+    }
+    out[w] = rows & among[w];
+  }
 }
 
 void rule_rows_among(const condition_set *conditions, const kernel_set *kernels,
@@ -59,6 +90,10 @@ void rule_rows_among(const condition_set *conditions, const kernel_set *kernels,
                      uint64_t *scratch) {
   const size_t words = conditions->words;
   const verdict needs = verdict_of(r.basis);
+  if (needs.count == NEEDS_TABLE) {
+    tabled_rows(conditions, r, among, out, scratch);
+    return;
+  }
   uint64_t flip = needs.is_dual ? UINT64_MAX : 0;
   memset(out, needs.count == NEEDS_ALL ? 0xff : 0, words * sizeof *out);
   for (int i = 0; i < r.order; i++) {
@@ -105,16 +140,38 @@ static void find_near_misses(const evaluator *with, rule r, uint64_t *all,
   }
 }
 
+static shorter_rule best_shorter_tabled(const evaluator *with,
+                                        const scorer *score, rule r,
+                                        const int *tables) {
+  shorter_rule best = {-1, 0};
+  for (int dropped = 0; dropped < r.order; dropped++) {
+    int32_t rest[MOST_TABLED_ORDER];
+    for (int i = 0; i < r.order - 1; i++) {
+      rest[i] = r.literal[i + (i >= dropped)];
+    }
+    for (int k = tables[0] == tables[1]; k < 2; k++) {
+      const rule shorter = {tabled_basis(tables[k]), r.order - 1, rest};
+      const double strength =
+          fabs(rule_score(with, score, shorter, rule_tally(with, shorter)));
+      if (strength > best.strength) {
+        best = (shorter_rule){strength, r.literal[dropped]};
+      }
+    }
+  }
+  return best;
+}
+
 // A rule and its opposite are equally strong, so either side's rows will do.
-shorter_rule best_shorter(const evaluator *with, const scorer *score, rule r) {
+shorter_rule best_shorter(const evaluator *with, const scorer *score, rule r,
+                          const int *tables) {
   const size_t words = with->y->words;
   uint64_t *shorter = with->spare[0];
   uint64_t *nearly = with->spare[1];
   const count_kind count = verdict_of(r.basis).count;
-  shorter_rule best = {0, 0};
-  if (count == NEVER_TRUE) {
-    return best;
+  if (count == NEEDS_TABLE) {
+    return best_shorter_tabled(with, score, r, tables);
   }
+  shorter_rule best = {0, 0};
   if (count == NEEDS_ODD) {
     rule_rows(with, r);
   } else {

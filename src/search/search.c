@@ -99,7 +99,7 @@ static found_rule describe(const search *run, const candidate *entry) {
   const rule r = pool_rule(&run->best, entry);
   const tally rows = entry->rows;
   const shorter_rule shorter =
-      best_shorter(&run->workers->rows, &run->score, r);
+      best_shorter(&run->workers->rows, &run->score, r, NULL);
   const double gain =
       r.order == 0 ? NAN : entry->place.strength - shorter.strength;
   return (found_rule){r,
