@@ -18,7 +18,8 @@
 #' A **formula** is one-sided. It may hold names, `TRUE`, `FALSE`, `!`, `&`,
 #' `|`, `==`, `!=`, [xor()], [parity()] and [ifelse()], nested to any depth, up
 #' to 5 million operators and names. It is compiled and never evaluated by R, so
-#' every name is an input.
+#' every name is an input. It may also compare [n_true()] with numbers, as in
+#' `n_true(a, b, c) >= 2` or `n_true(a, b, c) %in% c(1, 3)`.
 #'
 #' A **truth table** has `2^n` values in the order of [expand.grid()]: the first
 #' input changes fastest, from `FALSE` to `TRUE`.

@@ -77,9 +77,13 @@ formula_text <- function(f, most, show) {
       text <- paste0(text, "...")
     } else {
       gate <- item - width
-      shown <- seq_len(min(program$arity[[gate]], most))
-      wires <- program$operand[before[[gate]] + shown]
-      pending <- c(gate_pieces(program, gate, wires, width), pending)
+      wires <- program$operand[before[[gate]] + seq_len(program$arity[[gate]])]
+      pieces <- if (program$kind[[gate]] == gate_codes[["count"]]) {
+        count_pieces(program, wires, width, most)
+      } else {
+        gate_pieces(program, gate, utils::head(wires, most), width)
+      }
+      pending <- c(pieces, pending)
     }
   }
   text
@@ -106,5 +110,17 @@ gate_pieces <- function(program, gate, wires, width) {
     xor = c("parity(", pieces, ")"),
     "if" = c("ifelse(", pieces, ")"),
     pieces
+  )
+}
+
+# The gate's last wires are constants: an AND of nothing where it is true.
+count_pieces <- function(program, wires, width, most) {
+  tests <- length(wires) %/% 2
+  is_true <- utils::tail(wires, tests + 1) %in%
+    (width + which(program$kind == gate_codes[["and"]]))
+  pieces <- lapply(wires[seq_len(min(tests, most))], \(wire) list(", ", wire))
+  c(
+    list("n_true("), do.call(c, pieces)[-1],
+    paste(")", verdict_text(which(is_true) - 1L, tests))
   )
 }

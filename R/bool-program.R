@@ -1,7 +1,7 @@
 # A program is a flat list of gates: each one's `kind` and `arity`, and all
 # their `operand`s in turn. See src/boolean/program.h.
 
-gate_codes <- c(and = 1L, or = 2L, xor = 3L, "if" = 4L)
+gate_codes <- c(and = 1L, or = 2L, xor = 3L, "if" = 4L, count = 5L)
 most_formula_parts <- 5000000L
 
 new_program <- function(kind, arity, operand) {
@@ -61,6 +61,8 @@ stop_formula <- function(refusal, arg, call) {
     i = "A Boolean formula has names, {.code TRUE}, {.code FALSE}, {.code !},
          {.code &}, {.code |}, {.code ==}, {.code !=}, {.fn xor}, {.fn parity}
          and {.fn ifelse}, with unnamed arguments.",
+    i = "It may compare {.fn n_true} with numbers that are written out, as in
+         {.code n_true(a, b, c) >= 2} or {.code n_true(a, b) %in% c(0, 2)}.",
     i = "For anything else, give {.fn bool_function} an R function and its
          {.arg inputs}."
   ), call)

@@ -66,11 +66,12 @@ step_basis_rules <- function(recipe, ..., outcome = NULL, top = 10,
   # A call is a mark for tuning.
   if (!is.call(top)) check_count(top, 1)
   if (!is.call(max_order)) check_count(max_order, 1, allow_inf = TRUE)
+  options <- check_step_options(options, call)
+  options$bases <- without_functions(options$bases, max_order, call)
   step <- recipes::step(
     subclass = "basis_rules", terms = terms,
     outcome = if (!is.null(outcome)) check_string(outcome, call = call),
-    top = top, max_order = max_order,
-    options = check_step_options(options, call),
+    top = top, max_order = max_order, options = options,
     prefix = check_string(prefix, call = call),
     keep_original_cols = check_flag(keep_original_cols, call = call),
     role = check_string(role, call = call),

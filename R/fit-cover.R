@@ -69,13 +69,18 @@ purest_rule <- function(problem, task, left, others) {
   conditions <- problem$conditions
   order <- problem$settings$max_order
   bases <- problem$settings$bases
+  if (any(c("and", "or") %in% bases)) {
+    bases <- setdiff(bases, "xor")
+  }
+  # A feature of one condition is never tabled.
+  lowest <- if (all(is_tabled(bases))) min(2, order) else 1
   at <- affordable_places(conditions, task$priority, order)
   found <- run_search(
     problem$searcher, packed_conditions(conditions, at), 2 * left - 1,
     left + others * (sum(left) + 1),
     list(
-      top = 1, bases = if (length(bases) > 1) setdiff(bases, "xor") else bases,
-      min_order = 1, max_order = order, score = "agreement", redundant = TRUE
+      top = 1, bases = bases, min_order = lowest, max_order = order,
+      score = "agreement", redundant = TRUE
     )
   )
   if (length(found$order) == 0) {

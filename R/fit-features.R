@@ -1,15 +1,17 @@
 # Features: rules on the grid (src/fit/feature.h). A list of them has, for each,
-# `is_parity` and `order`, and then their `factors` one after another:
+# `is_parity`, `table` (rule-basis.R; 0 unless it is tabled) and `order`, and
+# then their `factors` one after another:
 #   column    of the grid
 #   from, to  the knots where a ramp is 0 and 1; both 0 for a condition
 #   bins      a list: for a condition, whether it is true in each bin
 
 new_features <- function(column = integer(), bins = list(),
                          order = rep(1L, length(column)),
-                         is_parity = logical(length(order))) {
+                         is_parity = logical(length(order)),
+                         table = integer(length(order))) {
   none <- integer(length(column))
   list(
-    is_parity = is_parity, order = order,
+    is_parity = is_parity, table = table, order = order,
     factors = list(column = column, from = none, to = none, bins = bins)
   )
 }
@@ -17,15 +19,15 @@ new_features <- function(column = integer(), bins = list(),
 features_subset <- function(features, at) {
   factors <- take_runs(seq_along(features$factors$column), features$order, at)
   list(
-    is_parity = features$is_parity[at], order = features$order[at],
-    factors = take(features$factors, factors)
+    is_parity = features$is_parity[at], table = features$table[at],
+    order = features$order[at], factors = take(features$factors, factors)
   )
 }
 
 bind_features <- function(a, b) {
   list(
-    is_parity = c(a$is_parity, b$is_parity), order = c(a$order, b$order),
-    factors = bind_tables(a$factors, b$factors)
+    is_parity = c(a$is_parity, b$is_parity), table = c(a$table, b$table),
+    order = c(a$order, b$order), factors = bind_tables(a$factors, b$factors)
   )
 }
 

@@ -25,7 +25,7 @@ features_as_rules <- function(features, problem) {
   list(
     rules = plain_rules(new_rule_set(
       tables, as.character(pluck_each(forms, "basis")), features$order,
-      match(key, key)
+      match(key, key), lapply(forms, `[[`, "true_for")
     )),
     is_flipped = as.logical(pluck_each(forms, "is_flipped"))
   )
@@ -54,6 +54,9 @@ choose_form <- function(feature, harder, problem) {
     falls <- feature$order == 1 && factors$from > factors$to
     return(form("ramp", is_whole && falls))
   }
+  if (feature$table > 0) {
+    return(tabled_form(feature, sum(harder), problem))
+  }
   bases <- problem$settings$bases
   if (feature$is_parity) {
     rises <- vapply(factors$bins, function(bins) !bins[[1]], NA)
@@ -62,10 +65,29 @@ choose_form <- function(feature, harder, problem) {
   }
   prefers_opposite <- is_opposite_plainer(feature, sum(harder), problem$grid)
   if (feature$order == 1) {
-    return(form(bases[[1]], prefers_opposite))
+    return(form(plain_basis(bases), prefers_opposite))
   }
   is_or <- "or" %in% bases && (prefers_opposite || !"and" %in% bases)
   form(if (is_or) "or" else "and", is_or)
+}
+
+# As choose_form(), with the rule's `true_for`. The factors are turned all
+# together, and only if some basis has the verdict that this takes.
+tabled_form <- function(feature, harder, problem) {
+  order <- feature$order
+  mirrored <- mirrored_tables(feature$table, order)
+  tables <- c(mirrored, opposite_tables(mirrored, order), feature$table)
+  # A cover is sought without XOR, and so may have a parity of the user's.
+  settings <- problem$settings
+  settings$bases <- setdiff(settings$bases, "xor")
+  basis <- tables_basis(tables, order, searched_verdicts(settings))
+  is_wanted <-
+    c(harder > 0, is_opposite_plainer(feature, harder, problem$grid), TRUE)
+  at <- which(is_wanted & !is.na(basis))[[1]]
+  list(
+    basis = basis[[at]], is_turned = rep(at < 3, order), is_flipped = at == 2,
+    true_for = table_true_for(tables[[at]])
+  )
 }
 
 # Of two forms that read as easily, the rarer is the plainer.

@@ -60,7 +60,8 @@ paired_columns <- function(problem, packed, response, start) {
   pinned <- list(dense = c(values), sign = integer(length(singles)))
   fit <- fit_terms(response, start$link, pinned, tolerance = 1e-5)
   orders <- seq_len(problem$settings$max_order)[-1]
-  most <- affordable_conditions(orders, packed$rows, thorough_work)
+  more <- tabled_work(orders, problem$settings)
+  most <- affordable_conditions(orders, packed$rows, thorough_work, more)
   orders <- orders[most >= conditions]
   literals <- lapply(orders, telling, fit = fit, top = least_columns)
   unique(packed$column[abs(as.integer(unlist(literals)))])

@@ -33,10 +33,12 @@ run_search <- function(searcher, packed, y, weights, settings) {
     redundant = FALSE
   )
   settings <- utils::modifyList(defaults, settings)
+  settings$verdicts <- searcher$settings$verdicts
   input <- list(y = y, weights = weights, outcome = list(type = "numeric"))
   limits <- searcher$limits
-  # Single conditions cost no more than reading the data.
+  # Single conditions go with any basis, and cost no more than reading the data.
   if (settings$max_order == 1) {
+    settings$bases <- plain_basis(settings$bases)
     limits[c("max_nodes", "max_seconds")] <- Inf
     return(search_packed(packed, input, settings, limits))
   }
@@ -54,6 +56,11 @@ run_search <- function(searcher, packed, y, weights, settings) {
   found
 }
 
+# The basis of a rule of one condition.
+plain_basis <- function(bases) {
+  c(intersect(rule_bases, bases), "and")[[1]]
+}
+
 # The gain of the best single condition of each column that `packed` has.
 column_gains <- function(searcher, packed, fit, count) {
   found <- search_residuals(searcher, packed, fit, 1, min(count, most_top))
@@ -61,8 +68,9 @@ column_gains <- function(searcher, packed, fit, count) {
 }
 
 # The most conditions that a search of this order covers in `work` nanoseconds.
-affordable_conditions <- function(order, rows, work) {
-  sets <- work / set_work(order, rows, is_weighted = TRUE)
+# Each set of them may cost `more`.
+affordable_conditions <- function(order, rows, work, more = 0) {
+  sets <- work / (set_work(order, rows, is_weighted = TRUE) + more)
   floor((sets * factorial(order))^(1 / order)) + order
 }
 
@@ -127,22 +135,23 @@ found_features <- function(found, conditions, at) {
   negated <- (found$literal < 0) != rep(found$basis == "or", found$order)
   factors$bins[negated] <- lapply(factors$bins[negated], `!`)
   is_parity <- found$basis %in% "xor"
-  new_features(factors$column, factors$bins, found$order, is_parity)
+  table <- vapply(found$true_for, verdict_table, 0L)
+  new_features(factors$column, factors$bins, found$order, is_parity, table)
 }
 
 # Which conditions a search of this order takes. It may cost about as much as
 # the rest of the learner, so on a wide table it takes those of the columns of
 # highest `priority`. One that `is_thorough` takes every main condition first,
-# where that can be done.
+# where that can be done at `more` work for each set.
 affordable_places <- function(conditions, priority, order,
-                              is_thorough = FALSE) {
+                              is_thorough = FALSE, more = 0) {
   rows <- conditions$rows
   ranked <- order(-priority[conditions$factors$column], !conditions$is_main)
   work <- least_search_work +
     rows * as.double(length(priority)) * work_a_cell[[1 + (order > 2)]]
   count <- affordable_conditions(order, rows, work)
   main <- ranked[conditions$is_main[ranked]]
-  most <- affordable_conditions(order, rows, thorough_work)
+  most <- affordable_conditions(order, rows, thorough_work, more)
   if (is_thorough && length(main) <= most) {
     ranked <- union(main, ranked)
     count <- max(count, length(main))
@@ -157,7 +166,8 @@ search_features <- function(searcher, conditions, fit, priority,
   result <- list(features = new_features(), gain = double(), chance = double())
   highest <- min(searcher$settings$max_order, length(conditions$is_main))
   for (order in seq_len(highest)[-1]) {
-    at <- affordable_places(conditions, priority, order, is_thorough)
+    more <- tabled_work(order, searcher$settings)
+    at <- affordable_places(conditions, priority, order, is_thorough, more)
     found <- search_residuals(
       searcher, packed_conditions(conditions, at), fit, order, searched_rules
     )

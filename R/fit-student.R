@@ -83,7 +83,8 @@ study <- function(problem, task, lesson, response, plan) {
   request <- c(lesson[c("grid", "offset")], lesson$pinned, plan, list(
     response = response, ridge = ridge_for(plan$price),
     max_order = problem$settings$max_order,
-    has_products = any(bases != "xor"), has_parities = "xor" %in% bases
+    has_products = any(c("and", "or") %in% bases),
+    has_parities = "xor" %in% bases
   ))
   fit <- fit_terms(
     response, lesson$offset, lesson$pinned, plan$start, lesson$grid,

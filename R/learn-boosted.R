@@ -82,6 +82,7 @@ learn_boosted <- function(x, y, ..., rounds = 100,
   call <- environment()
   check_count(rounds, 1, most_boosting_rounds)
   check_flag(resample)
+  bases <- without_functions(bases, max_order, call)
   settings <- agreement_settings(1, bases, max_order, control, call)
   input <- read_input(
     x, y, ...,
@@ -149,7 +150,8 @@ boosted_sum <- function(packed, input, settings, limits, rounds, resample) {
     resample = resample,
     least_error = 0.5 / if (resample) input$rows else whole_weight(input)
   ))
-  sums <- lapply(lapply(fits, sum_from_c), unscaled_sum, centre, spread)
+  sums <- lapply(fits, sum_from_c, searched_verdicts(settings))
+  sums <- lapply(sums, unscaled_sum, centre, spread)
   stopped_by <- setdiff(pluck_each(fits, "stopped_by"), "none")
   list(
     sum = bind_sums(sums), rounds = pluck_each(fits, "rounds"),

@@ -20,7 +20,9 @@ descend <- function(rules, packed, y, weights, sizes, steps) {
   rules <- found_subset(rules, which(rules$support > 0 & rules$support < 1))
   bits <- list()
   if (length(rules$order) > 0) {
-    sets <- rules_bits(packed, rules$basis, rules$order, rules$literal)
+    sets <- rules_bits(
+      packed, rules$basis, rules$order, rules$literal, rules$true_for
+    )
     dim(sets) <- c(length(sets) / length(rules$order), length(rules$order))
     bits <- lapply(seq_along(rules$order), function(j) sets[, j])
   }

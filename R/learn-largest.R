@@ -54,6 +54,7 @@
 #' @param top A whole number: the most functions, for each class if there are
 #'   more than two. At most 5,000, or 100,000 with `refine = FALSE`.
 #' @param max_order A whole number, or `Inf`: the most conditions in a rule.
+#'   With `"at_least"` or a basis of your own, the limit is 6, and `Inf` is 6.
 #' @param refine `TRUE` or `FALSE`: whether to fit the weights.
 #' @param encoding The result of [bool_encoding()]. The default is the thesis's,
 #'   with one threshold for each number. A quantity or more than two classes
@@ -80,6 +81,7 @@ learn_largest <- function(x, y, ..., top = 1000, bases = c("and", "or", "xor"),
   if (check_flag(refine)) {
     check_refined_top(top, call)
   }
+  bases <- without_functions(bases, max_order, call)
   settings <- agreement_settings(top, bases, max_order, control, call)
   input <- read_input(
     x, y, ...,

@@ -7,8 +7,7 @@ model_from_sum <- function(sum, encoder, input, link, totals, validation = NULL,
                            ...) {
   rules <- sum$rules
   plain <- merge_equal_rules(
-    plain_rules(new_rule_set(encoder, rules$basis, rules$order, rules$literal)),
-    sum$coefficients
+    plain_rules(found_rule_set(encoder, rules)), sum$coefficients
   )
   model <- new_basis_model(
     plain$rules, sum$intercept, plain$coefficients, rules$support[plain$kept],

@@ -26,8 +26,9 @@ report_part <- function(report, from, to) {
 agreement_settings <- function(top, bases, max_order, control, call) {
   settings <- search_settings(
     top, bases,
-    min_order = 0, max_order = max_order, score = "agreement", min_support = 0,
-    negations = FALSE, redundant = TRUE, call = call
+    min_order = 0, max_order = highest_order(max_order, bases),
+    score = "agreement", min_support = 0, negations = FALSE, redundant = TRUE,
+    call = call
   )
   check_class(control, "search_control", "search_control", call = call)
   check_engine(settings, control, call)

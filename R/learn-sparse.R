@@ -11,6 +11,10 @@
 #' that behave alike are gathered into one `%in%`. An XOR is taken only where it
 #' is clearly better, since it is harder to read.
 #'
+#' For checklists such as `n_true(fever, cough, pain, pulse > 90) >= 2`, add
+#' `"at_least"` or your own basis to `bases`, and raise `max_order` to the
+#' list's length. Rules of one condition, and plain ramps, go with any bases.
+#'
 #' The folds are random, so call [set.seed()] to repeat a fit. It is then the
 #' same on any number of threads. Another seed, or another compiler, may give
 #' other rules that predict about as well.
@@ -120,6 +124,12 @@
 #' # A quantity that may only fall with weight and power
 #' learn_sparse(mpg ~ wt + hp + qsec, mtcars, monotone = c(wt = -1, hp = -1))
 #'
+#' # Exactly two of five
+#' signs <- expand.grid(rep(list(c(FALSE, TRUE)), 7))
+#' learn_sparse(signs, rowSums(signs[1:5]) == 2,
+#'   bases = list(two = function(true, of) true == 2), max_order = 5
+#' )
+#'
 #' # Claims for each policy holder
 #' learn_sparse(Claims ~ District + Group + Age + offset(log(Holders)),
 #'   MASS::Insurance,
@@ -140,6 +150,7 @@ learn_sparse <- function(x, y, ..., family = NULL,
                          encoding = bool_encoding(),
                          control = search_control()) {
   call <- environment()
+  bases <- without_functions(bases, max_order, call)
   settings <- sparse_settings(bases, max_order, max_rules, ramps, penalty, call)
   check_class(encoding, "bool_encoding", "bool_encoding")
   check_sparse_control(control, call)
@@ -167,14 +178,13 @@ learn_sparse <- function(x, y, ..., family = NULL,
 }
 
 sparse_settings <- function(bases, max_order, max_rules, ramps, penalty, call) {
-  bases <- check_choice(bases, rule_bases, multiple = TRUE, call = call)
-  list(
-    bases = rule_bases[rule_bases %in% bases],
-    max_order = check_count(max_order, 1, 6, call = call),
+  check_count(max_order, 1, 6, call = call)
+  c(read_bases(bases, max_order, call), list(
+    max_order = max_order,
     max_rules = check_count(max_rules, 0, 1000, call = call),
     ramps = check_flag(ramps, call = call),
     penalty = check_number(penalty, 0, allow_null = TRUE, call = call)
-  )
+  ))
 }
 
 check_sparse_control <- function(control, call) {

@@ -1,20 +1,22 @@
 # The learners on data work on "found" rules, as the search gives them (`basis`,
-# `order` and `literal`), with their `support`. A "sum" of rules is a list of
-# such `rules`, an `intercept` for each total, and a matrix of `coefficients`
-# (see model-object.R).
+# `order`, `literal` and `true_for`), with their `support`. A "sum" of rules is
+# a list of such `rules`, an `intercept` for each total, and a matrix of
+# `coefficients` (see model-object.R).
 
 found_rules <- function(found) {
-  c(found[c("basis", "order", "literal")], found$statistics["support"])
+  fields <- c("basis", "order", "literal", "true_for")
+  c(found[fields], found$statistics["support"])
 }
 
 found_subset <- function(rules, at) {
   literal <- take_runs(rules$literal, rules$order, at)
-  c(take(rules[c("basis", "order", "support")], at), list(literal = literal))
+  fields <- c("basis", "order", "support", "true_for")
+  c(take(rules[fields], at), list(literal = literal))
 }
 
 no_rules <- list(
   basis = character(), order = integer(), support = double(),
-  literal = integer()
+  literal = integer(), true_for = list()
 )
 
 join_rules <- function(parts) {
@@ -25,7 +27,8 @@ join_rules <- function(parts) {
 bind_sums <- function(sums) {
   rules <- join_rules(lapply(sums, `[[`, "rules"))
   literals <- split_runs(rules$literal, rules$order)
-  key <- paste(rules$basis, vapply(literals, toString, ""))
+  codes <- basis_codes(rules$basis, rules$true_for)
+  key <- paste(codes, vapply(literals, toString, ""))
   first <- which(!duplicated(key))
   values <- lapply(sums, `[[`, "coefficients")
   coefficients <- matrix(0, length(first), length(sums))
@@ -44,14 +47,16 @@ sum_totals <- function(sum, packed) {
   if (length(rules$order) == 0) {
     return(totals)
   }
-  request <- rules_request(packed, rules$basis, rules$order, rules$literal)
+  request <- rules_request(
+    packed, rules$basis, rules$order, rules$literal, rules$true_for
+  )
   request$weights <- as.matrix(sum$coefficients)
   totals + .Call(ffi_rules_sum, request)
 }
 
 # A sum of one total, from what a learner in C gives.
-sum_from_c <- function(fit) {
-  fit$basis <- rule_bases[fit$basis]
+sum_from_c <- function(fit, verdicts) {
+  fit <- with_named_bases(fit, verdicts)
   list(
     rules = fit[names(no_rules)], intercept = fit$intercept,
     coefficients = fit$coefficients

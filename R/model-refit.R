@@ -6,7 +6,8 @@
 #' A model keeps no data. It remembers the values of its learner's arguments,
 #' and only the *code* that gave its data and its `control`. `update()` runs
 #' that code again where it is called, as it does for `glm()`. If the data came
-#' as a value, as with [do.call()], give it again.
+#' as a value, as with [do.call()], give it again. Of a function in `bases` it
+#' keeps the answers up to `max_order`; to raise that, give `bases` again.
 #'
 #' On other data, the outcome, weights, counts and groups are found by their
 #' columns' names. Any that were given as vectors must be given again: to leave

@@ -62,6 +62,10 @@ new_rule_set <- function(encoder, basis, order, literal, true_for = NULL) {
   )))
 }
 
+found_rule_set <- function(encoder, found) {
+  new_rule_set(encoder, found$basis, found$order, found$literal, found$true_for)
+}
+
 forget_long_levels <- function(rules) {
   sizes <- lengths(rules$columns$levels)
   if (sum(sizes) > most_levels_kept) {

@@ -190,9 +190,17 @@ search_shape <- list(
   )),
   settings = record(list(
     top = a_count, bases = field("character", holds = ~ length(.) > 0),
-    min_order = a_count, max_order = field(numbers, 1, ~ . >= min_order),
+    min_order = a_count,
+    max_order = field(numbers, 1, ~ c(
+      . >= min_order, . <= most_tabled_order | !is_tabled(bases)
+    )),
     score = a_string, min_support = a_share, negations = a_flag,
     redundant = a_flag, adjust = some_text,
+    verdicts = field(
+      "list",
+      holds = ~ own_bases_suit(., bases, max_order),
+      optional = ~ all(bases %in% named_bases)
+    ),
     direction = field(
       "character", 1, ~ . %in% c("both", "higher", "lower"),
       since = 2L, before = ~"both"
@@ -445,7 +453,8 @@ program_shape <- list(
   kind = field("integer", holds = ~ c(length(.) > 0, . %in% gate_codes)),
   arity = field(
     "integer", ~ length(kind),
-    ~ . >= 0L & (kind != gate_codes[["if"]] | . == 3L)
+    ~ . >= 0L & (kind != gate_codes[["if"]] | . == 3L) &
+      (kind != gate_codes[["count"]] | . %% 2L == 1L)
   ),
   operand = field(
     "integer", ~ sum(as.double(arity)),

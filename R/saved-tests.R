@@ -84,6 +84,18 @@ are_counts <- function(true_for, order) {
     !is.unsorted(true_for, strictly = TRUE)
 }
 
+own_bases_suit <- function(verdicts, bases, max_order) {
+  c(
+    identical(names(verdicts), setdiff(bases, named_bases)),
+    lengths(verdicts) >= max_order, vapply(verdicts, are_verdicts, NA)
+  )
+}
+
+are_verdicts <- function(verdicts) {
+  rlang::is_bare_list(verdicts) &&
+    all(unlist(Map(are_counts, verdicts, seq_along(verdicts))))
+}
+
 # Whether each branch, which is a node with a `test`, comes after its child.
 precede <- function(child, test) {
   branches <- which(!is.na(test))

@@ -20,21 +20,31 @@ set_work <- function(order, rows, is_weighted, density = 1) {
   rows * min(0.003, density^2) * (if (is_weighted) 3 else 1) + 0.4 * 2^order
 }
 
+# What tabled verdicts add to that, at each of `orders`: see verdict_work() in
+# src/search/count/verdicts.c.
+tabled_work <- function(orders, settings) {
+  tables <- tabulate(as.integer(searched_verdicts(settings)$order), 6)[orders]
+  (tables > 0) * 2^orders * (5 + orders^2 / 16 + 1.5 * tables)
+}
+
 # Pruning can finish a search of any size, but hardly ever among parities of
 # many conditions or at low orders, where the bounds are still loose.
 inform_if_hopeless <- function(packed, input, settings, limits) {
   count <- length(packed$column)
-  if (count <= 64 || limits$best_first) {
+  has_tables <- any(is_tabled(settings$bases))
+  if ((count <= 64 && !has_tables) || limits$best_first) {
     return(invisible())
   }
   is_weighted <- input$outcome$type == "numeric" || !is.null(input$weights)
-  seconds <- c(counting_seconds(packed, is_weighted), Inf) *
-    max(1, length(search_targets(input$outcome)))
+  seconds <- counting_seconds(packed, is_weighted) +
+    1e-9 * cumsum(choose(count, 1:6) * tabled_work(1:6, settings))
+  seconds <- c(seconds, Inf) * max(1, length(search_targets(input$outcome)))
   if (settings$score == "partial" && !is.null(input$design)) {
     # Each covariate is counted as the outcome is.
     seconds <- seconds * (1 + 0.6 * ncol(input$design))
   }
-  last <- min(settings$max_order, if ("xor" %in% settings$bases) 7 else 3)
+  prunes <- all(settings$bases %in% c("and", "or"))
+  last <- min(settings$max_order, if (prunes) 3 else 7)
   if (last > 1 && seconds[[last]] > 4 * limits$threads * limits$max_seconds) {
     order <- max(1, which(3 * seconds < limits$max_seconds))
     inform_boolspec(c(

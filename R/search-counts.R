@@ -7,10 +7,9 @@ rule_totals <- function(found, packed, amounts, true = TRUE) {
   totals <- matrix(0, length(rules), ncol(amounts))
   for (at in split(rules, rules %/% ceiling(1e6 / packed$rows))) {
     literal <- take_runs(found$literal, found$order, at)
-    holds <- .Call(
-      ffi_rules_matrix,
-      rules_request(packed, found$basis[at], found$order[at], literal)
-    )
+    holds <- .Call(ffi_rules_matrix, rules_request(
+      packed, found$basis[at], found$order[at], literal, found$true_for[at]
+    ))
     totals[at, ] <- crossprod(holds == true, amounts)
   }
   totals

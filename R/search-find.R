@@ -34,13 +34,35 @@
 #' With more than two classes, each is searched against the rest and gets its
 #' own `top` rules. `positive` picks one of them.
 #'
+#' # Checklists, and bases of your own
+#'
+#' "Any two of these four signs" is how many checklists are written. With
+#' `"at_least"` among the `bases`, the search covers every rule "any k of these
+#' conditions" with k above 1 and below their number, so from order 3 on. They
+#' print with [n_true()], as in `n_true(fever, pulse > 90, rate > 20) >= 2`.
+#'
+#' Any other verdict on how many conditions are true can be a basis too. Give it
+#' a name and a function of how many are `true`, `of` how many:
+#' `bases = list("and", just_one = function(true, of) true == 1)`. It must give
+#' one `TRUE` or `FALSE`. It is called once for each count at each order from 1
+#' to `max_order`, and only its answers are kept.
+#'
+#' * These bases are exact up to order 6, and a higher `max_order` is an error.
+#'   Every set of conditions is counted: order 4 among 100 conditions takes
+#'   about a second.
+#' * A rule that several bases have is listed once: under AND, OR or XOR if that
+#'   is searched, and else under the first of them. A verdict that is the same
+#'   at every count is passed over.
+#' * Dropping a condition, for `gain` and `redundant`, gives the same basis on
+#'   the others. From "any k" it gives "any k" or "any k - 1".
+#'
 #' # Which rules are listed
 #'
 #' With `negations = TRUE`, a rule and its opposite (`a & b` and `!a | !b`) say
 #' the same thing, so only one is listed: the one that prints with fewer
 #' negations, then the one that is true less often. The score's sign tells which
 #' way it points. The constant and each single condition are listed once,
-#' whatever the bases.
+#' however many bases have them.
 #'
 #' `direction = "higher"` lists only rules inside which the outcome is higher
 #' than outside (with `adjust`, its residual), in whichever form that takes.
@@ -138,7 +160,10 @@
 #' @param ... `formula` and `data`, if you name them. All other arguments must
 #'   be named in full.
 #' @param top A whole number up to 100,000: how many rules to return.
-#' @param bases A character vector: any of `"and"`, `"or"` and `"xor"`.
+#' @param bases A character vector: any of `"and"`, `"or"`, `"xor"` and
+#'   `"at_least"` (any k of the conditions). Or a list of those and of your own
+#'   named functions, such as `just_one = function(true, of) true == 1`: see
+#'   "Checklists" in [find_correlated()].
 #' @param min_order,max_order Whole numbers: the fewest and the most conditions
 #'   in a rule. `min_order = 0` admits the constant, and `max_order = Inf` lifts
 #'   the cap.
@@ -189,6 +214,9 @@
 #'
 #' # A quantity, and only ANDs of two conditions
 #' find_correlated(mpg ~ ., mtcars, top = 3, bases = "and", max_order = 2)
+#'
+#' # Checklists: any two of three signs
+#' find_correlated(class ~ . - ID, MASS::biopsy, top = 3, bases = "at_least")
 #'
 #' # What is left once weight is allowed for, and is it more than chance?
 #' set.seed(1)
@@ -290,8 +318,8 @@ typed_weights <- function(input) {
 #               `permutations_stopped`
 #   settings    the arguments that define the search. `adjust` (its terms, as
 #               text), `permutations` and `positive` (among more than two
-#               classes) are there only if they were used, and `is_part` only
-#               after `[`.
+#               classes) and `verdicts` (search-bases.R) are there only if they
+#               were used, and `is_part` only after `[`.
 #   outcome     see data-outcome.R
 #   data        rows, weight (their total, or NULL without weights), columns
 #               (those with conditions), conditions, and outcome_mean: the
@@ -310,7 +338,7 @@ new_basis_search <- function(found, encoder, input, settings) {
   search <- list(
     format_version = current_format,
     rules = plain_rules(
-      new_rule_set(encoder, found$basis, found$order, found$literal),
+      found_rule_set(encoder, found),
       # Every label is asked for, even those that say the same.
       if (settings$redundant) Inf else settings$min_order
     ),

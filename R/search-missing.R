@@ -14,7 +14,7 @@ share_in_complete_rows <- function(found, packed, input, encoder) {
   weights <- row_shares(input)
   for (i in which(lengths(gaps) > 0)) {
     literal <- take_runs(found$literal, found$order, i)
-    holds <- rule_holds(packed, found$basis[[i]], literal)
+    holds <- rule_holds(packed, found$basis[[i]], literal, found$true_for[i])
     missing <- pack_conditions(
       new_conditions(sort(unique(gaps[[i]])), "is.na", if_missing = TRUE),
       input$predictors, encoder$columns$special
@@ -31,8 +31,8 @@ intercept_fit <- function(y, input) {
   list(residuals = y - weighted_average(y, input))
 }
 
-rule_holds <- function(packed, basis, literal) {
-  request <- rules_request(packed, basis, length(literal), literal)
+rule_holds <- function(packed, basis, literal, true_for = NULL) {
+  request <- rules_request(packed, basis, length(literal), literal, true_for)
   as.vector(.Call(ffi_rules_matrix, request))
 }
 

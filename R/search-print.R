@@ -275,13 +275,17 @@ covered_text <- function(search, max_order) {
   orders <- 0:min(max_order, count)
   orders <- orders[orders >= settings$min_order]
   xor <- "xor" %in% settings$bases
-  others <- length(settings$bases) - xor
+  others <- sum(c("and", "or") %in% settings$bases)
   forms <- if (settings$negations && others > 0) {
     orders * log(2) + log1p(xor / 2^orders)
   } else {
     log(xor + others)
   }
-  logs <- lchoose(count, orders) + (orders > 1) * forms
+  forms <- ifelse(orders > 1, forms, log(orders == 0 | xor + others > 0))
+  if (any(is_tabled(settings$bases))) {
+    forms <- log(exp(forms) + vapply(orders, tabled_forms, 0, settings))
+  }
+  logs <- lchoose(count, orders) + forms
   most <- max(logs, 0)
   total <- most + log(sum(exp(logs - most)))
   if (total < log(1e12)) {
@@ -302,7 +306,10 @@ search_details <- function(search) {
       "Searched %s from %s, joined by %s, %s negations (%s, %.2f seconds).",
       count_text(search$data$conditions, "condition"),
       count_text(search$data$columns, "column"),
-      toString(toupper(settings$bases)),
+      toString(ifelse(
+        is_tabled(settings$bases), quoted(settings$bases),
+        toupper(settings$bases)
+      )),
       if (settings$negations) "with" else "without",
       count_text(search$status$nodes, "node"), search$status$seconds
     ),

@@ -9,18 +9,19 @@ correlations <- c("correlation", "partial")
 search_settings <- function(top, bases, min_order, max_order, score,
                             min_support, negations, redundant, call,
                             scores = search_scores) {
-  bases <- check_choice(bases, rule_bases, multiple = TRUE, call = call)
+  check_count(max_order, allow_inf = TRUE, call = call)
+  bases <- read_bases(bases, max_order, call)
   settings <- list(
-    top = check_count(top, 1, most_top, call = call),
-    bases = rule_bases[rule_bases %in% bases],
+    top = check_count(top, 1, most_top, call = call), bases = bases$bases,
     min_order = check_count(min_order, call = call),
-    max_order = check_count(max_order, allow_inf = TRUE, call = call),
+    max_order = max_order,
     score = check_choice(score, scores, call = call),
     min_support =
       check_number(min_support, 0, 0.5, allow_null = TRUE, call = call),
     negations = check_flag(negations, call = call),
     redundant = check_flag(redundant, call = call)
   )
+  settings$verdicts <- bases$verdicts
   if (min_order > max_order) {
     stop_boolspec(
       "{.arg min_order} ({min_order}) must not be above {.arg max_order}
@@ -38,6 +39,15 @@ thesis_settings <- list(
 check_engine <- function(settings, control, call) {
   if (!identical(control$engine, "best_first")) {
     return(invisible())
+  }
+  tabled <- settings$bases[is_tabled(settings$bases)]
+  if (length(tabled) > 0) {
+    stop_boolspec(c(
+      "{.code engine = \"best_first\"} can't search the basis
+       {some_of(tabled)}.",
+      i = "Leave it out of {.arg bases}, or use
+           {.code engine = \"depth_first\"}."
+    ), call)
   }
   needed <- c(thesis_settings, direction = "both")
   needed <- needed[names(needed) %in% names(settings)]
@@ -66,6 +76,7 @@ search_targets <- function(outcome) {
 
 # To C, the partial score is a correlation that comes with covariates.
 settings_for_c <- function(settings) {
+  settings$verdicts <- searched_verdicts(settings)
   settings$bases <- rule_bases %in% settings$bases
   settings$score <- match(settings$score, search_scores, nomatch = 1L) - 1L
   settings$direction <-
@@ -74,7 +85,8 @@ settings_for_c <- function(settings) {
 }
 
 # `limits` is from control_for_c(). Returns a list of:
-#   basis, order, literal   the rules, as new_rule_set() takes them
+#   basis, order, literal,  the rules, as new_rule_set() takes them
+#   true_for
 #   weakest                 for each rule, the literal whose loss costs least
 #   statistics              for each rule: score, gain, support, mean_true,
 #                           mean_false, and target (its search's number)
@@ -122,8 +134,9 @@ join_targets <- function(results, request) {
   sizes <- lengths(lapply(results, `[[`, "order"))
   statistics$target <- rep.int(seq_along(results), sizes)
   stopped <- found$stopped_by != "none"
+  found <- with_named_bases(found, request$settings$verdicts)
   list(
-    basis = rule_bases[found$basis], order = found$order,
+    basis = found$basis, order = found$order, true_for = found$true_for,
     literal = found$literal, weakest = found$weakest, statistics = statistics,
     status = list(
       exact = !any(stopped),

@@ -110,6 +110,7 @@ cross_validate <- function(x, y, ..., learner = learn_sparse, folds = 10,
   shared <- list(positive = positive, encoding = encoding, control = control)
   shared <- Filter(Negate(is.null), shared)
   request$arguments[names(shared)] <- shared
+  request$arguments <- for_workers(request$arguments, request$learner, call)
   job <- c(validation_job(request, call), run = run_fold)
   input <- job$input
   plan <- plan_folds(folds, repeats, input, job$copies, nrow(job$x), call)

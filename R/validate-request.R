@@ -96,6 +96,15 @@ column_role <- function(role, arg, table, env, call) {
   rlang::new_quosure(role$code, env)
 }
 
+# A worker would not find the variables that a basis's function reads.
+for_workers <- function(arguments, learner, call) {
+  if (identical(environment(learner), topenv())) {
+    order <- arguments[["max_order"]] %||% formals(learner)$max_order
+    arguments$bases <- without_functions(arguments[["bases"]], order, call)
+  }
+  arguments
+}
+
 # A job: see validate-fold.R.
 validation_job <- function(request, call) {
   arguments <- request$arguments

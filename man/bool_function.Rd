@@ -62,7 +62,8 @@ arithmetic functions of Bellare (1992).
 A \strong{formula} is one-sided. It may hold names, \code{TRUE}, \code{FALSE}, \code{!}, \code{&},
 \code{|}, \code{==}, \code{!=}, \code{\link[=xor]{xor()}}, \code{\link[=parity]{parity()}} and \code{\link[=ifelse]{ifelse()}}, nested to any depth, up
 to 5 million operators and names. It is compiled and never evaluated by R, so
-every name is an input.
+every name is an input. It may also compare \code{\link[=n_true]{n_true()}} with numbers, as in
+\code{n_true(a, b, c) >= 2} or \code{n_true(a, b, c) \%in\% c(1, 3)}.
 
 A \strong{truth table} has \code{2^n} values in the order of \code{\link[=expand.grid]{expand.grid()}}: the first
 input changes fastest, from \code{FALSE} to \code{TRUE}.

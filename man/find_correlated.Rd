@@ -41,7 +41,10 @@ be named in full.}
 
 \item{top}{A whole number up to 100,000: how many rules to return.}
 
-\item{bases}{A character vector: any of \code{"and"}, \code{"or"} and \code{"xor"}.}
+\item{bases}{A character vector: any of \code{"and"}, \code{"or"}, \code{"xor"} and
+\code{"at_least"} (any k of the conditions). Or a list of those and of your own
+named functions, such as \code{just_one = function(true, of) true == 1}: see
+"Checklists" in \code{\link[=find_correlated]{find_correlated()}}.}
 
 \item{min_order, max_order}{Whole numbers: the fewest and the most conditions
 in a rule. \code{min_order = 0} admits the constant, and \code{max_order = Inf} lifts
@@ -138,12 +141,35 @@ With more than two classes, each is searched against the rest and gets its
 own \code{top} rules. \code{positive} picks one of them.
 }
 
+\section{Checklists, and bases of your own}{
+"Any two of these four signs" is how many checklists are written. With
+\code{"at_least"} among the \code{bases}, the search covers every rule "any k of these
+conditions" with k above 1 and below their number, so from order 3 on. They
+print with \code{\link[=n_true]{n_true()}}, as in \code{n_true(fever, pulse > 90, rate > 20) >= 2}.
+
+Any other verdict on how many conditions are true can be a basis too. Give it
+a name and a function of how many are \code{true}, \code{of} how many:
+\code{bases = list("and", just_one = function(true, of) true == 1)}. It must give
+one \code{TRUE} or \code{FALSE}. It is called once for each count at each order from 1
+to \code{max_order}, and only its answers are kept.
+\itemize{
+\item These bases are exact up to order 6, and a higher \code{max_order} is an error.
+Every set of conditions is counted: order 4 among 100 conditions takes
+about a second.
+\item A rule that several bases have is listed once: under AND, OR or XOR if that
+is searched, and else under the first of them. A verdict that is the same
+at every count is passed over.
+\item Dropping a condition, for \code{gain} and \code{redundant}, gives the same basis on
+the others. From "any k" it gives "any k" or "any k - 1".
+}
+}
+
 \section{Which rules are listed}{
 With \code{negations = TRUE}, a rule and its opposite (\code{a & b} and \code{!a | !b}) say
 the same thing, so only one is listed: the one that prints with fewer
 negations, then the one that is true less often. The score's sign tells which
 way it points. The constant and each single condition are listed once,
-whatever the bases.
+however many bases have them.
 
 \code{direction = "higher"} lists only rules inside which the outcome is higher
 than outside (with \code{adjust}, its residual), in whichever form that takes.
@@ -243,6 +269,9 @@ head(predict(found, MASS::biopsy)[, 1:2])
 
 # A quantity, and only ANDs of two conditions
 find_correlated(mpg ~ ., mtcars, top = 3, bases = "and", max_order = 2)
+
+# Checklists: any two of three signs
+find_correlated(class ~ . - ID, MASS::biopsy, top = 3, bases = "at_least")
 
 # What is left once weight is allowed for, and is it more than chance?
 set.seed(1)

@@ -35,9 +35,13 @@ be named in full.}
 \item{rounds}{A whole number, at most 10,000: the most rounds, for each class
 if there are more than two.}
 
-\item{bases}{A character vector: any of \code{"and"}, \code{"or"} and \code{"xor"}.}
+\item{bases}{A character vector: any of \code{"and"}, \code{"or"}, \code{"xor"} and
+\code{"at_least"} (any k of the conditions). Or a list of those and of your own
+named functions, such as \code{just_one = function(true, of) true == 1}: see
+"Checklists" in \code{\link[=find_correlated]{find_correlated()}}.}
 
-\item{max_order}{A whole number, or \code{Inf}: the most conditions in a rule.}
+\item{max_order}{A whole number, or \code{Inf}: the most conditions in a rule.
+With \code{"at_least"} or a basis of your own, the limit is 6, and \code{Inf} is 6.}
 
 \item{resample}{\code{TRUE} or \code{FALSE}: whether each round searches a sample of
 the rows.}

@@ -35,9 +35,13 @@ be named in full.}
 \item{top}{A whole number: the most functions, for each class if there are
 more than two. At most 5,000, or 100,000 with \code{refine = FALSE}.}
 
-\item{bases}{A character vector: any of \code{"and"}, \code{"or"} and \code{"xor"}.}
+\item{bases}{A character vector: any of \code{"and"}, \code{"or"}, \code{"xor"} and
+\code{"at_least"} (any k of the conditions). Or a list of those and of your own
+named functions, such as \code{just_one = function(true, of) true == 1}: see
+"Checklists" in \code{\link[=find_correlated]{find_correlated()}}.}
 
-\item{max_order}{A whole number, or \code{Inf}: the most conditions in a rule.}
+\item{max_order}{A whole number, or \code{Inf}: the most conditions in a rule.
+With \code{"at_least"} or a basis of your own, the limit is 6, and \code{Inf} is 6.}
 
 \item{refine}{\code{TRUE} or \code{FALSE}: whether to fit the weights.}
 

@@ -40,7 +40,10 @@ be named in full.}
 \code{"binomial"}, \code{"poisson"}, \code{"multinomial"} and \code{"cox"}; or a family such as
 \code{\link[=poisson]{poisson()}}, with its default link.}
 
-\item{bases}{A character vector: any of \code{"and"}, \code{"or"} and \code{"xor"}.}
+\item{bases}{A character vector: any of \code{"and"}, \code{"or"}, \code{"xor"} and
+\code{"at_least"} (any k of the conditions). Or a list of those and of your own
+named functions, such as \code{just_one = function(true, of) true == 1}: see
+"Checklists" in \code{\link[=find_correlated]{find_correlated()}}.}
 
 \item{max_order}{A whole number from 1 to 6: the most conditions and ramps in
 a rule. With 1, each column's effect stands alone.}
@@ -107,6 +110,10 @@ A rule is a condition such as \code{age > 40}; an AND, OR or XOR of conditions; 
 slope; or a product such as \code{ramp(age, 30, 70) * (smoker == "yes")}. Levels
 that behave alike are gathered into one \code{\%in\%}. An XOR is taken only where it
 is clearly better, since it is harder to read.
+
+For checklists such as \code{n_true(fever, cough, pain, pulse > 90) >= 2}, add
+\code{"at_least"} or your own basis to \code{bases}, and raise \code{max_order} to the
+list's length. Rules of one condition, and plain ramps, go with any bases.
 
 The folds are random, so call \code{\link[=set.seed]{set.seed()}} to repeat a fit. It is then the
 same on any number of threads. Another seed, or another compiler, may give
@@ -191,6 +198,12 @@ head(predict(fit, MASS::Pima.te, type = "prob"))
 
 # A quantity that may only fall with weight and power
 learn_sparse(mpg ~ wt + hp + qsec, mtcars, monotone = c(wt = -1, hp = -1))
+
+# Exactly two of five
+signs <- expand.grid(rep(list(c(FALSE, TRUE)), 7))
+learn_sparse(signs, rowSums(signs[1:5]) == 2,
+  bases = list(two = function(true, of) true == 2), max_order = 5
+)
 
 # Claims for each policy holder
 learn_sparse(Claims ~ District + Group + Age + offset(log(Holders)),

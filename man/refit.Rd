@@ -48,7 +48,8 @@ some things changed, and the rest as they were.
 A model keeps no data. It remembers the values of its learner's arguments,
 and only the \emph{code} that gave its data and its \code{control}. \code{update()} runs
 that code again where it is called, as it does for \code{glm()}. If the data came
-as a value, as with \code{\link[=do.call]{do.call()}}, give it again.
+as a value, as with \code{\link[=do.call]{do.call()}}, give it again. Of a function in \code{bases} it
+keeps the answers up to \code{max_order}; to raise that, give \code{bases} again.
 
 On other data, the outcome, weights, counts and groups are found by their
 columns' names. Any that were given as vectors must be given again: to leave

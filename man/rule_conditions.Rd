@@ -13,7 +13,8 @@ rule_conditions(object)
 A data frame with one row for each condition of each rule:
 \itemize{
 \item \code{rule}: the rule's number.
-\item \code{basis}: \code{"and"}, \code{"or"}, \code{"xor"}, \code{"ramp"}, \code{"linear"} or \code{"product"}.
+\item \code{basis}: \code{"and"}, \code{"or"}, \code{"xor"}, \code{"at_least"}, the name of your own
+basis, \code{"ramp"}, \code{"linear"} or \code{"product"}.
 \item \code{column}: the column's name, or the code of a formula's term.
 \item \code{operator}: \code{">"}, \code{"<="}, \code{"=="}, \code{"!="}, \code{"\%in\%"}, \code{"is.na"},
 \code{"!is.na"} or \code{"ramp"}; in a kept term also \code{">="}, \code{"<"} or \code{"linear"}.
@@ -37,7 +38,8 @@ evaluate them in SQL or any other language.
 Where the column's value is missing, or is one of the \code{special} codes, a
 condition's answer is \code{if_missing}. Elsewhere it is \verb{column operator value}.
 A rule is true where the number of its true conditions is among \code{true_for}:
-all of them for \code{"and"}, any for \code{"or"}, and an odd number for \code{"xor"}.
+all of them for \code{"and"}, any for \code{"or"}, and an odd number for \code{"xor"}. For
+\code{"at_least"} and your own bases, only \code{true_for} tells.
 
 Three bases have a number for a value. A \code{"ramp"} or \code{"linear"} rule is the
 product of its conditions, with \code{TRUE} as 1 and \code{FALSE} as 0. There the

@@ -63,6 +63,10 @@ tour <- alist(
     am ~ ., mtcars[1:9],
     max_order = 2, adjust = ~wt, permutations = 3
   ),
+  tabled = find_correlated(
+    am ~ ., mtcars[6:10],
+    bases = "at_least", adjust = ~ I(wt), top = 3
+  ),
   shards = in_shards(find_correlated(flips, odd, control = no_pilot)),
   encoder = bool_encoder(
     Species ~ ., flowers,
@@ -89,6 +93,7 @@ tour <- alist(
   snp_matrix = predict(bool_encoder(snps), snps),
   walsh = walsh(c(1, 2, 4, 8)),
   formula = summary(fourier_spectrum(~ a & b | xor(c, d))),
+  count = coef(fourier_spectrum(~ n_true(a, b, c) >= 2)),
   recursive = fourier_spectrum(
     flips[, 1:8], odd,
     estimate = TRUE, method = "recursive", threshold = 0.05

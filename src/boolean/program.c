@@ -26,8 +26,9 @@ bool program_is_sound(const program *code) {
   for (size_t gate = 0; gate < code->gates; gate++) {
     const int kind = code->kind[gate];
     const int arity = code->arity[gate];
-    if (kind < GATE_AND || kind > GATE_IF || arity < 0 ||
+    if (kind < GATE_AND || kind > GATE_COUNT || arity < 0 ||
         (kind == GATE_IF && arity != 3) ||
+        (kind == GATE_COUNT && arity % 2 == 0) ||
         (size_t)arity > code->operands - next) {
       return false;
     }
@@ -80,6 +81,30 @@ static void choose(const block *wires, const int *operand, block *out) {
   }
 }
 
+// Each query's count has its bits in `digit`.
+static void choose_by_count(const block *wires, const int *operand, int tests,
+                            block *out) {
+  const int digits = 32 - __builtin_clz((unsigned)tests | 1);
+  for (int k = 0; k < BLOCK_VECTORS; k++) {
+    vector_words digit[32] = {{0}};
+    for (int i = 0; i < tests; i++) {
+      vector_words carry = read_part(wires, operand[i], k);
+      for (int d = 0; d < digits; d++) {
+        digit[d] ^= carry;
+        carry &= ~digit[d];
+      }
+    }
+    out->part[k] = (vector_words){0};
+    for (int count = 0; count <= tests; count++) {
+      vector_words value = read_part(wires, operand[tests + count], k);
+      for (int d = 0; d < digits; d++) {
+        value &= count >> d & 1 ? digit[d] : ~digit[d];
+      }
+      out->part[k] |= value;
+    }
+  }
+}
+
 static void run_block(const program *code, block *wires) {
   const int *operand = code->operand;
   for (size_t gate = 0; gate < code->gates; gate++) {
@@ -94,6 +119,9 @@ static void run_block(const program *code, block *wires) {
       break;
     case GATE_XOR:
       gather(GATE_XOR, wires, operand, arity, out);
+      break;
+    case GATE_COUNT:
+      choose_by_count(wires, operand, arity / 2, out);
       break;
     default:
       choose(wires, operand, out);

@@ -7,8 +7,9 @@
 #include "base/arena.h"
 
 // The same order as `gate_codes` in R. GATE_IF has three operands: the test,
-// the value where it is true, and the value where it is false.
-typedef enum { GATE_AND = 1, GATE_OR, GATE_XOR, GATE_IF } gate_kind;
+// the value where it is true, and the value where it is false. GATE_COUNT has n
+// tests, and then its value where 0, 1, ... n of them are true.
+typedef enum { GATE_AND = 1, GATE_OR, GATE_XOR, GATE_IF, GATE_COUNT } gate_kind;
 
 // Wires count from 1: first the inputs, then the gates. An operand is an
 // earlier wire, negative for its complement. The last gate is the result.

@@ -72,12 +72,38 @@ meter ffi_meter(SEXP control) {
                      (meter_listener){report, ffi_element(control, "report")});
 }
 
+static verdict_list read_verdicts(SEXP list) {
+  if (Rf_isNull(list)) {
+    return (verdict_list){0};
+  }
+  SEXP orders = ffi_field(list, "order", INTSXP, -1);
+  const R_xlen_t count = Rf_xlength(orders);
+  const verdict_list verdicts = {
+      (int)count, INTEGER_RO(orders),
+      INTEGER_RO(ffi_field(list, "table", INTSXP, count)),
+      INTEGER_RO(ffi_field(list, "shorter", INTSXP, 2 * count))};
+  int of_order = 0;
+  for (R_xlen_t i = 0; i < count; i++) {
+    const int order = verdicts.order[i];
+    const int before = i > 0 ? verdicts.order[i - 1] : 1;
+    of_order = order == before ? of_order + 1 : 1;
+    ffi_require(
+        order >= before && order <= MOST_TABLED_ORDER &&
+            of_order <= TABLE_COUNT && verdicts.table[i] >> (order + 1) == 0 &&
+            (verdicts.shorter[2 * i] | verdicts.shorter[2 * i + 1]) >> order ==
+                0,
+        "verdicts");
+  }
+  return verdicts;
+}
+
 search_request ffi_search_request(SEXP settings, int conditions) {
   const int *bases =
       LOGICAL_RO(ffi_field(settings, "bases", LGLSXP, BASIS_COUNT));
   const search_request request = {
       .top = (size_t)capped(settings, "top", INT32_MAX / 4),
       .basis = {bases[0], bases[1], bases[2]},
+      .verdicts = read_verdicts(ffi_element(settings, "verdicts")),
       .min_order = capped(settings, "min_order", conditions + 1),
       .max_order = capped(settings, "max_order", conditions),
       .score = capped(settings, "score", SCORE_AGREEMENT),

@@ -140,13 +140,16 @@ feature_list ffi_features(SEXP list, const grid *table, arena *memory) {
   const int count = Rf_length(orders);
   const int *is_parity =
       LOGICAL_RO(ffi_field(list, "is_parity", LGLSXP, count));
+  const int *tables = INTEGER_RO(ffi_field(list, "table", INTSXP, count));
   SEXP factors = ffi_element(list, "factors");
   feature *rule = ffi_alloc(memory, (size_t)count, sizeof *rule);
   R_xlen_t next = 0;
   for (int i = 0; i < count; i++) {
     const int order = INTEGER_RO(orders)[i];
     ffi_require(order >= 1 && order <= MOST_FACTORS, "order");
+    ffi_require(tables[i] >> (order + 1) == 0, "table");
     rule[i].is_parity = is_parity[i];
+    rule[i].table = tables[i];
     for (int k = 0; k < order; k++) {
       rule[i] =
           feature_with(table, rule[i], read_factor(factors, table, next++));
@@ -169,20 +172,22 @@ static void write_factor(SEXP list, R_xlen_t at, const grid *table,
 }
 
 SEXP ffi_model_features(const rule_model *model) {
-  const char *names[] = {"is_parity", "order", "factors", ""};
+  const char *names[] = {"is_parity", "table", "order", "factors", ""};
   const char *factor_names[] = {"column", "from", "to", "bins", ""};
   const int first = model->problem.pinned_count;
   const int count = model_size(model);
   SEXP list = PROTECT(Rf_mkNamed(VECSXP, names));
   int *is_parity = LOGICAL(ffi_put(list, 0, LGLSXP, (size_t)count));
-  int *order = INTEGER(ffi_put(list, 1, INTSXP, (size_t)count));
+  int *table = INTEGER(ffi_put(list, 1, INTSXP, (size_t)count));
+  int *order = INTEGER(ffi_put(list, 2, INTSXP, (size_t)count));
   size_t total = 0;
   for (int i = 0; i < count; i++) {
     is_parity[i] = model_rule(model, first + i)->is_parity;
+    table[i] = model_rule(model, first + i)->table;
     order[i] = model_rule(model, first + i)->order;
     total += (size_t)order[i];
   }
-  SEXP factors = SET_VECTOR_ELT(list, 2, Rf_mkNamed(VECSXP, factor_names));
+  SEXP factors = SET_VECTOR_ELT(list, 3, Rf_mkNamed(VECSXP, factor_names));
   for (int field = 0; field < 4; field++) {
     ffi_put(factors, field, field < 3 ? INTSXP : VECSXP, total);
   }

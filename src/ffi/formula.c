@@ -1,6 +1,7 @@
 // Reads a Boolean formula into gates, with a stack on the heap: R's own tools
 // recurse, and a long formula nests thousands deep. Negations are moved down to
 // the inputs, and a gate inside one of its own kind is merged with it.
+#include <math.h>
 #include <string.h>
 
 #include "boolean/program.h"
@@ -53,20 +54,31 @@ static void push(arena *memory, pieces *list, piece item) {
   list->items[list->count++] = item;
 }
 
-static const operation *find_operation(SEXP call) {
-  SEXP head = CAR(call);
+// The function's name, or "" unless `code` is a call with unnamed arguments.
+static const char *call_name(SEXP code) {
+  if (TYPEOF(code) != LANGSXP) {
+    return "";
+  }
+  SEXP head = CAR(code);
   if (TYPEOF(head) == LANGSXP && Rf_length(head) == 3 &&
       CAR(head) == R_DoubleColonSymbol) {
     head = CADDR(head);
   }
-  int arity = 0;
-  for (SEXP rest = CDR(call); rest != R_NilValue; rest = CDR(rest)) {
+  for (SEXP rest = CDR(code); rest != R_NilValue; rest = CDR(rest)) {
     if (TAG(rest) != R_NilValue || CAR(rest) == R_MissingArg) {
-      return NULL;
+      return "";
     }
-    arity++;
   }
-  const char *name = TYPEOF(head) == SYMSXP ? CHAR(PRINTNAME(head)) : "";
+  return TYPEOF(head) == SYMSXP ? CHAR(PRINTNAME(head)) : "";
+}
+
+static bool is_call(SEXP code, const char *name) {
+  return strcmp(call_name(code), name) == 0;
+}
+
+static const operation *find_operation(SEXP call) {
+  const char *name = call_name(call);
+  const int arity = Rf_length(call) - 1;
   for (size_t i = 0; i < sizeof operations / sizeof *operations; i++) {
     const operation *known = operations + i;
     if (strcmp(name, known->name) == 0) {
@@ -115,6 +127,93 @@ static void push_operands(arena *memory, pieces *pending, piece item) {
   }
 }
 
+// A comparison's answer where the count is below a number, at it, and above it.
+typedef struct {
+  const char *name;
+  bool holds[3];
+} comparison;
+
+static const comparison comparisons[] = {
+    {"<", {1, 0, 0}},  {"<=", {1, 1, 0}}, {"==", {0, 1, 0}},  {"!=", {1, 0, 1}},
+    {">=", {0, 1, 1}}, {">", {0, 0, 1}},  {"%in%", {0, 1, 0}}};
+
+// NULL unless `code` compares a call to n_true() with something.
+static const comparison *find_comparison(SEXP code) {
+  if (TYPEOF(code) != LANGSXP || Rf_length(code) != 3 ||
+      !is_call(CADR(code), "n_true")) {
+    return NULL;
+  }
+  for (size_t i = 0; i < sizeof comparisons / sizeof *comparisons; i++) {
+    if (is_call(code, comparisons[i].name)) {
+      return comparisons + i;
+    }
+  }
+  return NULL;
+}
+
+// NaN unless it is one number.
+static double number_in(SEXP code) {
+  const bool is_number = TYPEOF(code) == REALSXP || TYPEOF(code) == INTSXP;
+  return is_number && Rf_xlength(code) == 1 ? Rf_asReal(code) : NAN;
+}
+
+// Marks the counts up to `tests` that are a number, or in a range of whole
+// ones.
+static bool mark_counts(SEXP code, int tests, bool *holds) {
+  const bool is_range = is_call(code, ":") && Rf_length(code) == 3;
+  const double from = number_in(is_range ? CADR(code) : code);
+  const double to = is_range ? number_in(CADDR(code)) : from;
+  if (from != floor(from) || to != floor(to)) {
+    return false;
+  }
+  const int last = (int)fmax(-1, fmin(fmax(from, to), tests));
+  for (int k = (int)fmin(tests + 1, fmax(fmin(from, to), 0)); k <= last; k++) {
+    holds[k] = true;
+  }
+  return true;
+}
+
+// The verdict at each count. False if the right side is not plain numbers.
+static bool read_verdicts(SEXP code, const comparison *test, int tests,
+                          bool *holds) {
+  SEXP right = CADDR(code);
+  if (!is_call(code, "%in%")) {
+    const double number = number_in(right);
+    for (int k = 0; k <= tests; k++) {
+      holds[k] = test->holds[(k >= number) + (k > number)];
+    }
+    return !isnan(number);
+  }
+  if (!is_call(right, "c")) {
+    return mark_counts(right, tests, holds);
+  }
+  bool is_plain = true;
+  for (SEXP rest = CDR(right); rest != R_NilValue; rest = CDR(rest)) {
+    is_plain &= mark_counts(CAR(rest), tests, holds);
+  }
+  return is_plain;
+}
+
+// Pushes the operands of a GATE_COUNT. Its values are constants, and they take
+// its negation. False as for read_verdicts().
+static bool push_count(arena *memory, pieces *pending, piece item,
+                       const comparison *test) {
+  const int tests = Rf_length(CADR(item.code)) - 1;
+  bool *holds = ffi_alloc(memory, (size_t)tests + 1, sizeof *holds);
+  const bool is_plain = read_verdicts(item.code, test, tests, holds);
+  for (int k = tests; k >= 0; k--) {
+    piece value = item;
+    // R keeps one TRUE and one FALSE, so these need no protection.
+    value.code = Rf_ScalarLogical(holds[k]);
+    push(memory, pending, value);
+  }
+  arena_free(memory, holds);
+  item.code = CADR(item.code);
+  item.negated = false;
+  push_operands(memory, pending, item);
+  return is_plain;
+}
+
 static SEXP as_list(const pieces *found) {
   const char *fields[] = {"kind", "parent", "negated", "name", ""};
   SEXP result = PROTECT(Rf_mkNamed(VECSXP, fields));
@@ -157,6 +256,16 @@ static SEXP read_formula(arena *memory, void *request) {
     if (TYPEOF(item.code) == SYMSXP) {
       item.kind = 0;
       push(memory, &found, item);
+      continue;
+    }
+    const comparison *test = find_comparison(item.code);
+    if (test != NULL) {
+      item.kind = GATE_COUNT;
+      push(memory, &found, item);
+      item.parent = ++gates;
+      if (!push_count(memory, &pending, item, test)) {
+        return refusal("unknown", item.code);
+      }
       continue;
     }
     const operation *known =

@@ -32,7 +32,9 @@ static double maximum_of(const maxima_job *job, SEXP outcome, room_table *rooms,
   search_request settings = job->settings;
   settings.covariates =
       ffi_covariates(ffi_element(outcome, "covariates"), rows);
-  if (Rf_asLogical(ffi_element(outcome, "same_covariates")) == TRUE) {
+  // The kept rooms are those of ANDs and parities.
+  if (settings.verdicts.count == 0 &&
+      Rf_asLogical(ffi_element(outcome, "same_covariates")) == TRUE) {
     search_keep_rooms(&job->data, settings.max_order, rooms);
     settings.kept_rooms = rooms;
   }

@@ -26,7 +26,8 @@ static int compare_factors(const factor *a, const factor *b) {
 }
 
 bool feature_equal(const feature *a, const feature *b) {
-  bool same = a->order == b->order && a->is_parity == b->is_parity;
+  bool same = a->order == b->order && a->is_parity == b->is_parity &&
+              a->table == b->table;
   for (int i = 0; same && i < a->order; i++) {
     same = compare_factors(a->factor + i, b->factor + i) == 0;
   }
@@ -34,7 +35,7 @@ bool feature_equal(const feature *a, const feature *b) {
 }
 
 feature feature_with(const grid *table, feature rule, factor more) {
-  for (int i = 0; i < rule.order; i++) {
+  for (int i = 0; rule.table == 0 && i < rule.order; i++) {
     factor *f = rule.factor + i;
     if (f->column == more.column && table->column[f->column].knots == 0) {
       for (size_t w = 0; w < MOST_BINS / 64; w++) {
@@ -58,6 +59,7 @@ feature feature_without(feature rule, int number) {
     rule.factor[i] = rule.factor[i + 1];
   }
   rule.is_parity &= rule.order > 1;
+  rule.table *= rule.order > 1;
   return rule;
 }
 
@@ -78,16 +80,27 @@ static int factor_direction(const grid *table, const factor *f) {
   return bits_get(f->bins.word, top) - bits_get(f->bins.word, 0);
 }
 
-// The other factors of a product are never negative, so each keeps its
-// direction. In a parity it depends on them.
+// 1 if a rule never falls as a factor rises, -1 if it never rises, and 0 if
+// that depends on the other factors. Those of a product are never negative.
+static int verdict_direction(const feature *rule) {
+  if (rule->table == 0) {
+    return !rule->is_parity;
+  }
+  const int changes =
+      (rule->table ^ rule->table >> 1) & ((1 << rule->order) - 1);
+  return __builtin_popcount((unsigned)changes) == 1 ? 1 - 2 * (rule->table & 1)
+                                                    : 0;
+}
+
 bool feature_sign(const grid *table, const column_rights *rights,
                   const feature *rule, int *sign) {
+  const int way = verdict_direction(rule);
   bool has_sign = true;
   *sign = 0;
   for (const factor *f = rule->factor; f < rule->factor + rule->order; f++) {
     const int asked = rights[f->column].monotone * factor_direction(table, f);
-    has_sign &= asked == 0 || (!rule->is_parity && asked != -*sign);
-    *sign = asked != 0 ? asked : *sign;
+    has_sign &= asked == 0 || (way != 0 && asked * way != -*sign);
+    *sign = asked != 0 ? asked * way : *sign;
   }
   return has_sign;
 }
@@ -111,7 +124,7 @@ static void tabulate(const grid_column *x, const factor *f, double *base,
 
 void feature_values(const grid *table, const feature *rule, double *out) {
   for (size_t row = 0; row < table->rows; row++) {
-    out[row] = !rule->is_parity;
+    out[row] = is_product(rule);
   }
   for (const factor *f = rule->factor; f < rule->factor + rule->order; f++) {
     const grid_column *x = table->column + f->column;
@@ -122,11 +135,18 @@ void feature_values(const grid *table, const feature *rule, double *out) {
       for (size_t row = 0; row < table->rows; row++) {
         out[row] = fabs(out[row] - base[x->bin[row]]);
       }
+    } else if (rule->table != 0) {
+      for (size_t row = 0; row < table->rows; row++) {
+        out[row] += base[x->bin[row]];
+      }
     } else {
       for (size_t row = 0; row < table->rows; row++) {
         out[row] *= base[x->bin[row]] + rise[x->bin[row]] * x->place[row];
       }
     }
+  }
+  for (size_t row = 0; rule->table != 0 && row < table->rows; row++) {
+    out[row] = rule->table >> (int)out[row] & 1;
   }
 }
 

@@ -1,5 +1,6 @@
-// A rule as the learner holds it: a product of factors, or their parity. An OR
-// is the product of the opposite factors, with the other sign.
+// A rule as the learner holds it: a product of factors, their parity, or a
+// tabled verdict on how many are true (search/rule.h). An OR is the product of
+// the opposite factors, with the other sign.
 #ifndef BOOLSPEC_FIT_FEATURE_H
 #define BOOLSPEC_FIT_FEATURE_H
 
@@ -20,6 +21,7 @@ typedef struct {
 // With no factors it is 1.
 typedef struct {
   bool is_parity;
+  int table; // 0 unless it is tabled
   int order;
   factor factor[MOST_FACTORS]; // by column
 } feature;
@@ -38,12 +40,17 @@ static inline bool is_ramp(const factor *f) {
   return f->from != f->to;
 }
 
+static inline bool is_product(const feature *rule) {
+  return !rule->is_parity && rule->table == 0;
+}
+
 int feature_ramps(const feature *rule);
 bool feature_equal(const feature *a, const feature *b);
 
 // With one more factor, for which there must be room. Conditions on the same
-// factor column merge into one.
+// factor column merge into one, unless the rule is tabled.
 feature feature_with(const grid *table, feature rule, factor more);
+// What is left of a tabled rule keeps its table, and so may be of no basis.
 feature feature_without(feature rule, int number);
 
 // For a ramp, missing values give 0 both ways.

@@ -43,7 +43,7 @@ static lead take_best(lead_list *list) {
 
 static void add_parent(lead_finder *finder, feature parent) {
   const model_problem *problem = &finder->model->problem;
-  bool is_new = parent.order < problem->max_order && !parent.is_parity &&
+  bool is_new = parent.order < problem->max_order && is_product(&parent) &&
                 (parent.order == 0 || problem->has_products);
   for (int i = 0; is_new && i < finder->parents; i++) {
     is_new = !feature_equal(finder->parent + i, &parent);
@@ -132,7 +132,7 @@ static void follow(lead_finder *finder, lead one) {
     improve(model, &one, one.rule, column);
   }
   const bool is_promising = one.worth > LEAST_LEAD * LEAST_LEAD * model->price;
-  for (int i = 0; is_promising && !one.rule.is_parity && i < one.rule.order;
+  for (int i = 0; is_promising && is_product(&one.rule) && i < one.rule.order;
        i++) {
     if (one.rule.factor[i].column != column) {
       improve(model, &one, feature_without(one.rule, i),

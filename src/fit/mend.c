@@ -15,9 +15,9 @@ static void weigh_variant(const rule_model *model, variant *best, feature rule,
   }
 }
 
-// A scan cannot serve a parity, so its thresholds move one knot at a time.
-static void vary_parity(rule_model *model, int number, variant *best,
-                        const feature *rest, factor f) {
+// A scan serves only products, so other thresholds move one knot at a time.
+static void vary_steps(rule_model *model, int number, variant *best,
+                       const feature *rest, factor f) {
   const grid *table = model->problem.table;
   const grid_column *x = table->column + f.column;
   const int *use = model->problem.rights[f.column].knot_use;
@@ -32,7 +32,8 @@ static void vary_parity(rule_model *model, int number, variant *best,
         bits_flip(moved.bins.word, (size_t)to + (way < 0));
         if (use[to] & KNOT_CUTS) {
           feature rule = *rest;
-          rule.is_parity = true;
+          rule.is_parity = model_rule(model, number)->is_parity;
+          rule.table = model_rule(model, number)->table;
           rule = feature_with(table, rule, moved);
           weigh_variant(model, best, rule, model_gain(model, &rule, number));
           break;
@@ -49,8 +50,8 @@ static bool mend_rule(rule_model *model, int number) {
                       model->price * (rule_cost(model, &rule) - LEAST_MOVE)};
   for (int i = 0; i < rule.order; i++) {
     const feature rest = feature_without(rule, i);
-    if (rule.is_parity) {
-      vary_parity(model, number, &best, &rest, rule.factor[i]);
+    if (!is_product(&rule)) {
+      vary_steps(model, number, &best, &rest, rule.factor[i]);
     } else {
       feature moved;
       const double gain =
@@ -59,7 +60,7 @@ static bool mend_rule(rule_model *model, int number) {
         weigh_variant(model, &best, moved, gain);
       }
     }
-    if (rest.order > 0) {
+    if (rest.order > 0 && rest.table == 0) {
       weigh_variant(model, &best, rest, model_gain(model, &rest, number));
     }
   }

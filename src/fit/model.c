@@ -51,10 +51,11 @@ double rule_cost(const rule_model *model, const feature *rule) {
 }
 
 // As feature_sign(), and also false if the basis or the order is not allowed.
+// Tabled rules come only from the search, which knows those.
 static bool rule_sign(const rule_model *model, const feature *rule, int *sign) {
   const model_problem *problem = &model->problem;
   const bool is_allowed =
-      rule->order <= 1 ||
+      rule->order <= 1 || rule->table != 0 ||
       (rule->order <= problem->max_order &&
        (rule->is_parity ? problem->has_parities : problem->has_products));
   return feature_sign(problem->table, problem->rights, rule, sign) &&

@@ -77,6 +77,10 @@ static double trial_work(const engine *e, int order) {
   const search *run = e->run;
   const bool has_parities = run->request->basis[BASIS_XOR];
   const double work = count_work(run, order);
+  // Trees that finish would be taken to have finished these verdicts too.
+  if (has_verdicts_from(run->request, order)) {
+    return 0;
+  }
   if (run->data->paths.method == METHOD_TREES || !isfinite(work)) {
     return INFINITY;
   }
@@ -142,7 +146,8 @@ static bool search_orders(engine *e) {
     if (run->spent->stop != STOP_NONE) {
       return false;
     }
-    if (order == 2 && !counter_init(&e->count, run)) {
+    if (order == 2 &&
+        !(run->data->has_layout && counter_init(&e->count, run))) {
       return meter_stop(run->spent, STOP_MEMORY);
     }
     if (!count_order(&e->count, run, order)) {

@@ -8,7 +8,7 @@
 void search_depth_first(search *run);
 
 // For agreement, without negations or limits on the order, with redundant
-// rules.
+// rules and no tabled verdicts.
 void search_best_first(search *run);
 
 #endif

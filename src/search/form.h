@@ -18,16 +18,23 @@ typedef struct {
   tally total;
 } form_context;
 
-// `f` is an AND or an XOR with ascending literals. False if neither it nor its
-// opposite is searched and has the direction asked for.
+// `f` has ascending literals. For an AND or an XOR, false if neither it nor its
+// opposite is searched and has the direction asked for. A tabled rule is left
+// as it is, and is refused unless it is the form to list.
 bool choose_form(const form_context *with, form *f);
+
+// As best_shorter() takes them; NULL unless `r` is a tabled rule that is
+// searched.
+const int *shorter_tables(const search_request *request, rule r);
 
 // The basis under which the constant and the single conditions are listed.
 static inline basis_kind first_basis(const search_request *request) {
-  if (request->basis[BASIS_AND]) {
-    return BASIS_AND;
+  for (basis_kind basis = BASIS_AND; basis < BASIS_COUNT; basis++) {
+    if (request->basis[basis]) {
+      return basis;
+    }
   }
-  return request->basis[BASIS_OR] ? BASIS_OR : BASIS_XOR;
+  return BASIS_AND;
 }
 
 // Whether the AND of `order` literals, or its opposite, is searched.

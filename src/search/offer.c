@@ -44,7 +44,8 @@ void offer(worker *self, rule r, tally rows, bool has_gain) {
   }
   if (!run->request->redundant && r.order >= 2 && !has_gain) {
     self->work += r.order * (2 * tally_work(&run->y) + room_work(run));
-    if (best_shorter(&self->rows, &run->score, listed, NULL).strength >=
+    const int *tables = shorter_tables(run->request, listed);
+    if (best_shorter(&self->rows, &run->score, listed, tables).strength >=
         strength) {
       return;
     }
@@ -66,6 +67,16 @@ void offer_rule(worker *self, rule r) {
   offer(self, r, rule_tally(&self->rows, r), false);
 }
 
+static void offer_tabled_singles(worker *self, int condition) {
+  const verdict_list *verdicts = &self->run->request->verdicts;
+  for (int i = 0; i < verdicts->count && verdicts->order[i] == 1; i++) {
+    for (int negated = 0; negated < 2; negated++) {
+      const int32_t literal = literal_of(condition, negated);
+      offer_rule(self, (rule){tabled_basis(verdicts->table[i]), 1, &literal});
+    }
+  }
+}
+
 // It ignores the limits, so that every search has something to show.
 void offer_lowest_orders(search *run) {
   worker *self = main_worker(run);
@@ -73,6 +84,7 @@ void offer_lowest_orders(search *run) {
   for (int c = 0; c < run->data->conditions.count; c++) {
     const int32_t literal = literal_of(c, false);
     offer_rule(self, (rule){BASIS_AND, 1, &literal});
+    offer_tabled_singles(self, c);
     if (c % 64 == 63) {
       meter_tick(run->spent);
     }

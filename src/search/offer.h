@@ -6,10 +6,10 @@
 #include "form.h"
 #include "state.h"
 
-// An engine offers ANDs, which stand for the opposite ORs too, and XORs. The
-// literals are of different conditions, in any order, and `rows` is where the
-// rule is true. `has_gain` says that the rule is known to beat its shorter
-// ones.
+// An engine offers ANDs, which stand for the opposite ORs too, XORs, and
+// tabled rules, each label of which stands only for itself. The literals are of
+// different conditions, in any order, and `rows` is where the rule is true.
+// `has_gain` says that the rule is known to beat its shorter ones.
 void offer(worker *self, rule r, tally rows, bool has_gain);
 
 // Works out the rows of any rule, and offers it.

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "engines.h"
+#include "form.h"
 #include "rounds.h"
 
 // Without a layout the trees do all the work, so one that does not fit is only
@@ -98,8 +99,8 @@ static bool search_lower(search *run) {
 static found_rule describe(const search *run, const candidate *entry) {
   const rule r = pool_rule(&run->best, entry);
   const tally rows = entry->rows;
-  const shorter_rule shorter =
-      best_shorter(&run->workers->rows, &run->score, r, NULL);
+  const shorter_rule shorter = best_shorter(&run->workers->rows, &run->score, r,
+                                            shorter_tables(run->request, r));
   const double gain =
       r.order == 0 ? NAN : entry->place.strength - shorter.strength;
   return (found_rule){r,

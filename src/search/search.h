@@ -32,9 +32,21 @@ typedef struct {
   bool has_layout;
 } search_data;
 
+// The tabled verdicts to search (rule.h). Only counting serves them: no tree
+// visits them, and no bound on ANDs or parities holds for them. None is
+// constant, comes twice, or repeats a rule of the other bases that are
+// searched.
+typedef struct {
+  int count;
+  const int *order; // ascending
+  const int *table;
+  const int *shorter; // two for each: see best_shorter()
+} verdict_list;
+
 typedef struct {
   size_t top;
   bool basis[BASIS_COUNT];
+  verdict_list verdicts;
   int min_order;
   int max_order; // at most the number of conditions
   score_kind score;

@@ -54,6 +54,12 @@ static inline bool searches_conjunctions(const search_request *request) {
   return request->basis[BASIS_AND] || request->basis[BASIS_OR];
 }
 
+// Whether tabled verdicts are searched at this order or a higher one.
+static inline bool has_verdicts_from(const search_request *request, int order) {
+  const verdict_list *verdicts = &request->verdicts;
+  return verdicts->count > 0 && verdicts->order[verdicts->count - 1] >= order;
+}
+
 // Order 2 makes the table that the later ones need, so with those every shard
 // counts all of it.
 static inline bool counts_in_shards(const search_request *request, int order) {

@@ -104,6 +104,19 @@ static void brute_force(const problem *p, const search_request *request,
       keep_largest(best, request->top, fabs(sum) / total);
     }
   }
+  for (int i = 0; i < request->verdicts.count; i++) {
+    double sum = 0;
+    double total = 0;
+    for (size_t row = 0;
+         request->verdicts.order[i] == order && row < p->set.rows; row++) {
+      const bool is_true = request->verdicts.table[i] >> ones[row] & 1;
+      sum += p->weights[row] * (is_true ? p->y[row] : -p->y[row]);
+      total += p->weights[row];
+    }
+    if (total > 0) {
+      keep_largest(best, request->top, fabs(sum) / total);
+    }
+  }
   for (int c = next; c < p->set.count && order < request->max_order; c++) {
     int more[MOST_ROWS];
     for (size_t row = 0; row < p->set.rows; row++) {
@@ -175,12 +188,20 @@ static void check_problem(problem *p, arena *memory) {
                             .max_order = is_wide ? 2 : count,
                             .score = SCORE_AGREEMENT,
                             .redundant = true};
+  // Exactly one of 3, two or more of 4, and exactly two of 6.
+  const verdict_list verdicts = {3, (const int[]){3, 4, 6},
+                                 (const int[]){2, 28, 4},
+                                 (const int[]){2, 2, 12, 14, 4, 4}};
+  const bool has_tables = !is_wide && below(3) == 0;
+  if (has_tables) {
+    request.verdicts = verdicts;
+  }
   double expected[MOST_TOP];
   for (int i = 0; i < MOST_TOP; i++) {
     expected[i] = -1;
   }
   brute_force(p, &request, (int[MOST_ROWS]){0}, 0, 0, expected);
-  check_runs(p, &request, !is_wide, expected, memory);
+  check_runs(p, &request, !is_wide && !has_tables, expected, memory);
 
   // For the other settings, every path must agree with the first one tried.
   request.score = (score_kind)below(3);

@@ -17,17 +17,20 @@ brute_search <- function(bits, column = seq_len(ncol(bits)),
   problem <- list(
     bits = bits[used, , drop = FALSE], y = y[used], weights = weights[used],
     column = column, plain_negation = plain_negation,
-    bases = intersect(c("and", "or", "xor"), bases), score = score,
+    bases = intersect(c("and", "or", "xor"), as.character(bases)),
+    given = as.list(bases), score = score,
     min_support = min_support, negations = negations,
     direction = c(higher = 1, both = 0, lower = -1)[[direction]]
   )
 
   # Built in the tie order, which the stable sort by key then keeps.
-  blocks <- list()
+  blocks <- list(brute_rules(problem, "and", 0)[0, ])
   for (size in 0:min(max_order, ncol(bits))) {
-    for (basis in if (size < 2) problem$bases[1] else problem$bases) {
+    own <- c(problem$bases, if (size == 0) "and")
+    for (basis in if (size < 2) utils::head(own, 1) else own) {
       blocks <- c(blocks, list(brute_rules(problem, basis, size)))
     }
+    blocks <- c(blocks, list(brute_tabled(problem, size)))
   }
   rules <- do.call(rbind, blocks)
   rules <- rules[rules$order >= min_order, ]
@@ -36,7 +39,7 @@ brute_search <- function(bits, column = seq_len(ncol(bits)),
   if (!redundant) {
     rules <- brute_drop_redundant(problem, rules, top)
   }
-  shown <- c("basis", "order", "literal", "score", "support", "gain")
+  shown <- c("basis", "order", "literal", "score", "support", "gain", "name")
   rules <- rules[seq_len(min(top, nrow(rules))), shown]
   rownames(rules) <- NULL
   rules
@@ -69,6 +72,7 @@ brute_rules <- function(problem, basis, size) {
 
   rules <- data.frame(
     basis = rep(basis, nrow(own)),
+    name = rep(basis, nrow(own)),
     order = rep(size, nrow(own)),
     score = own$score,
     support = own$weight / total,
@@ -100,7 +104,8 @@ brute_literals <- function(problem, basis, size) {
   (sets * signs)[do.call(order, as.data.frame(ties)), , drop = FALSE]
 }
 
-# Where each rule is true: one row a rule, one column a row of the data.
+# Where each rule is true: one row a rule, one column a row of the data. A
+# tabled `basis` is its verdicts at each count, as in "0110".
 brute_truth <- function(bits, basis, literals) {
   signs <- matrix(0, nrow(literals), ncol(bits))
   signs[cbind(c(row(literals)), c(abs(literals)))] <- sign(literals)
@@ -108,7 +113,8 @@ brute_truth <- function(bits, basis, literals) {
   switch(basis,
     and = true_literals == ncol(literals),
     or = true_literals > 0,
-    xor = true_literals %% 2 == 1
+    xor = true_literals %% 2 == 1,
+    array(brute_verdicts(basis)[true_literals + 1], dim(true_literals))
   )
 }
 

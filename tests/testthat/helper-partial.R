@@ -22,7 +22,7 @@ reference_partial <- function(truth, y, design, weights, is_class) {
 # The brute-force search, with that score in place of its own.
 brute_partial <- function(problem, settings, design, is_class) {
   scope <- new.env(parent = environment(brute_search))
-  for (name in c("brute_search", "brute_rules")) {
+  for (name in c("brute_search", "brute_rules", "brute_labels", "brute_tabled")) {
     scope[[name]] <- `environment<-`(get(name), scope)
   }
   scope$brute_scores <- function(problem, basis, literals) {
@@ -41,10 +41,7 @@ brute_partial <- function(problem, settings, design, is_class) {
     plain_negation = encoded$packed$plain_negation, y = as.double(problem$y),
     weights = problem$weights
   )))
-  best$rule <- rules_text(plain_rules(
-    new_rule_set(encoded$encoder, best$basis, best$order, unlist(best$literal)),
-    if (settings$redundant) Inf else settings$min_order
-  ))
+  best$rule <- rules_text(listed_rules(best, encoded$encoder, settings))
   best
 }
 

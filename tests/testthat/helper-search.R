@@ -119,6 +119,7 @@ brute_problem <- function(problem, settings) {
     rules <- listed_rules(best, encoded$encoder, settings)
     best$rule <- rules_text(rules)
     best$order <- rules$order
+    best$basis <- best$name
     best$target <- rep(k, nrow(best))
     best
   }))
@@ -126,8 +127,12 @@ brute_problem <- function(problem, settings) {
 
 # The rules of brute force, as a search lists them.
 listed_rules <- function(best, encoder, settings) {
+  true_for <- lapply(best$basis, function(basis) {
+    if (!basis %in% rule_bases) which(brute_verdicts(basis)) - 1L
+  })
+  names <- best$name %||% best$basis
   plain_rules(
-    new_rule_set(encoder, best$basis, best$order, unlist(best$literal)),
+    new_rule_set(encoder, names, best$order, unlist(best$literal), true_for),
     if (isTRUE(settings$redundant)) Inf else settings$min_order %||% 1
   )
 }

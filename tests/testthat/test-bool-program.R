@@ -46,3 +46,22 @@ test_that("a formula that repeats its parts past the limit is refused", {
   }
   expect_refusal(bool_function(as_formula(code)), "5,000,000 operators")
 })
+
+test_that("a formula may compare n_true() with numbers", {
+  grid <- expand.grid(a = 0:1 > 0, b = 0:1 > 0, c = 0:1 > 0, d = 0:1 > 0)
+  formulas <- c(
+    ~ n_true(a, b, c) >= 2, ~ !n_true(a, !b, c & d) == 1 | a & b,
+    ~ n_true(a, b, c, d) %in% c(0, 2:3), ~ parity(d, !(n_true(a, b) < 1.5)),
+    ~ n_true(a, n_true(b, c, d) != 2, a) <= 1, ~ n_true(a, b) %in% 9:2,
+    ~ a & n_true(b) > 3, ~ a & boolspec::n_true() == 0
+  )
+  for (formula in formulas) {
+    f <- bool_function(formula)
+    wanted <- eval(formula[[2]], grid)
+    expect_identical(predict(f, grid), wanted)
+    text <- formula_text(f, 400, name_text)
+    expect_identical(eval(str2lang(text), grid), wanted)
+  }
+  expect_refusal(bool_function(~ n_true(a, b)), "n_true")
+  expect_refusal(bool_function(~ n_true(a, b) >= k), "written out")
+})

@@ -12,3 +12,10 @@ test_that("parity() refuses text and unequal lengths", {
   expect_refusal(parity(TRUE, "a"), "logical vector")
   expect_refusal(parity(logical(2), logical(3)), "one length")
 })
+
+test_that("n_true() counts, and takes NA as false", {
+  expect_identical(n_true(c(TRUE, NA, FALSE), c(2, 1, 0), TRUE), c(3L, 2L, 1L))
+  expect_identical(n_true(), 0L)
+  expect_refusal(n_true("a"), "logical vector")
+  expect_refusal(n_true(1:2, 1:3), "one length")
+})

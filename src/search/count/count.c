@@ -11,6 +11,7 @@
 #include "score.h"
 #include "screen.h"
 #include "search/rounds.h"
+#include "verdicts.h"
 #include "walk.h"
 
 typedef struct {
@@ -89,7 +90,8 @@ double count_work(const search *run, int order) {
   const double pairs = choose(layout->slots, order) + lines * TILE_WIDTH * 0.7;
   const double blocks = prefixes + pairs / (double)most_block_pairs(layout);
   return has_screen(run, order) ? screen_work(run, order, 1.2 * pairs)
-                                : work_of(run, order, rows, pairs, blocks);
+                                : work_of(run, order, rows, pairs, blocks) +
+                                      verdict_work(run, order);
 }
 
 static bool push_task(const counter *count, const search *run,
@@ -108,6 +110,7 @@ static int count_block(const counter *count, worker *self,
                        const count_place *at, bool is_listed) {
   if (count->pass_count > 0) {
     count_rooms(count, self, at);
+    sum_verdict_covariates(count, self, at);
   }
   if (!is_listed) {
     list_cell_rows(count, self, at);
@@ -204,7 +207,7 @@ static bool push_tasks(const counter *count, search *run, stage *pass,
 
 bool counter_init(counter *count, search *run) {
   *count = (counter){.layout = &run->data->layout};
-  count->scratch = arena_alloc(run->data->memory, (size_t)run->data->threads,
+  count->scratch = arena_alloc(run->data->memory, scratch_count(run),
                                sizeof *count->scratch);
   return count->scratch != NULL && count_outcome_init(&count->y, run) &&
          (run->score.covariates == NULL || count_rooms_init(count, run));

@@ -32,7 +32,7 @@ typedef struct {
   int order;
   bool is_screened;       // this order
   shard part;             // of this order
-  count_scratch *scratch; // by thread
+  count_scratch *scratch; // by thread, and see scratch_count()
 } counter;
 
 // A block of pairs under a prefix.

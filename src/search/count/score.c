@@ -5,6 +5,7 @@
 #include "base/bits.h"
 #include "rooms.h"
 #include "search/offer.h"
+#include "verdicts.h"
 
 enum { MOST_PARTS = 1 << MOST_COUNTED_ORDER };
 
@@ -322,6 +323,9 @@ int score_block(const counter *count, worker *self, const count_place *at) {
           }
         }
       }
+    }
+    if (self->run->request->verdicts.count > 0) {
+      score_verdicts(count, self, at, b);
     }
     if (self->work >= self->most_work) {
       return b + 1;

@@ -67,9 +67,10 @@ struct screen {
 
 bool has_screen(const search *run, int order) {
   const search_data *data = run->data;
-  return (order == 3 || order == 4) && data->layout.kind == LAYOUT_TILES &&
-         run->y.rows <= MOST_SCREEN_ROWS && run->score.covariates == NULL &&
-         !data->paths.wide_lanes &&
+  // Its bound does not hold for tabled verdicts.
+  return (order == 3 || order == 4) && run->request->verdicts.count == 0 &&
+         data->layout.kind == LAYOUT_TILES && run->y.rows <= MOST_SCREEN_ROWS &&
+         run->score.covariates == NULL && !data->paths.wide_lanes &&
          (data->layout.slots >= LEAST_SCREEN_SLOTS ||
           data->paths.method == METHOD_COUNTS);
 }

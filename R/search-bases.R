@@ -1,0 +1,219 @@
+# The argument `bases`, and from it the tabled verdicts (rule-basis.R) that a
+# search covers. A user's basis is held as plain data: a list that has, for each
+# order from 1, the counts that make it true.
+
+named_bases <- c(rule_bases, "at_least")
+
+# Gives the names of the `bases` in their tie order, and if the user has some of
+# their own, the `verdicts` of those.
+read_bases <- function(bases, max_order, call) {
+  bases <- without_functions(bases, max_order, call)
+  is_own <- is_own_basis(bases)
+  named <- if (is.list(bases)) unlist(bases[!is_own]) else bases
+  if (!any(is_own) || !all(is_own)) {
+    check_choice(unname(named), named_bases, TRUE, "bases", call)
+  }
+  own <- as.list(bases)[is_own]
+  check_basis_names(rlang::names2(own), call)
+  all <- c(intersect(named_bases, named), names(own))
+  if (any(is_tabled(all)) && max_order > most_tabled_order) {
+    stop_boolspec(c(
+      "{.arg max_order} must be at most {most_tabled_order} for the basis
+       {some_of(all[is_tabled(all)])}, not {max_order}.",
+      i = "Lower it. Only AND, OR and XOR can be searched at higher orders."
+    ), call)
+  }
+  for (name in names(own)) {
+    check_verdicts(own[[name]], name, max_order, call)
+  }
+  c(list(bases = all), if (length(own) > 0) list(verdicts = own))
+}
+
+is_own_basis <- function(bases) {
+  if (is.list(bases)) !vapply(bases, is.character, NA) else FALSE
+}
+
+# The same `bases`, fit to be saved or sent to a worker. Where `max_order` is
+# not yet a number, they serve any.
+without_functions <- function(bases, max_order, call) {
+  if (is.function(bases)) {
+    check_basis_names("", call)
+  }
+  if (!is.list(bases)) {
+    return(bases)
+  }
+  at <- which(vapply(bases, is.function, NA))
+  check_basis_names(rlang::names2(bases)[at], call)
+  orders <- seq_len(most_tabled_order)
+  if (is.numeric(max_order) && length(max_order) == 1) {
+    orders <- which(orders <= max_order)
+  }
+  bases[at] <- lapply(at, function(i) {
+    lapply(orders, function(of) {
+      which(vapply(0:of, ask_basis, NA, of, bases[i], call)) - 1L
+    })
+  })
+  bases
+}
+
+# `basis` is a list of one named function.
+ask_basis <- function(true, of, basis, call) {
+  asked <- sprintf("%s(true = %d, of = %d)", name_text(names(basis)), true, of)
+  hint <- "A basis is a function of how many conditions are true, and of how
+           many there are: {.code function(true, of) true == 1}."
+  verdict <- tryCatch(basis[[1]](true, of), error = function(error) {
+    stop_boolspec(c(
+      "In {.arg bases}, {.code {asked}} failed: {conditionMessage(error)}",
+      i = hint
+    ), call)
+  })
+  if (!is.logical(verdict) || length(verdict) != 1 || is.na(verdict)) {
+    stop_boolspec(c(
+      "In {.arg bases}, {.code {asked}} must give one `TRUE` or `FALSE`, not
+       {value_text(verdict)}.",
+      i = hint
+    ), call)
+  }
+  verdict[[1]]
+}
+
+check_basis_names <- function(names, call) {
+  if (!all(nzchar(names)) || anyDuplicated(names)) {
+    stop_boolspec(c(
+      "In {.arg bases}, each of your own must have a name of its own, in a
+       list.",
+      i = "For example, {.code list(\"and\", one = function(true, of)
+           true == 1)}."
+    ), call)
+  }
+  taken <- intersect(names, c(named_bases, names(known_bases)))
+  if (length(taken) > 0) {
+    stop_boolspec(
+      "In {.arg bases}, {some_of(taken)} is the name of a built-in basis. Give
+       yours another.", call
+    )
+  }
+}
+
+check_verdicts <- function(verdicts, name, max_order, call) {
+  if (!are_verdicts(verdicts)) {
+    wanted <- "a function of `true` and `of`"
+    stop_argument(verdicts, wanted, paste0("bases$", name_text(name)), call)
+  }
+  if (length(verdicts) < max_order) {
+    stop_boolspec(c(
+      "The basis {quoted(name)} was kept only for up to {length(verdicts)}
+       condition{?s}, and {.arg max_order} is {max_order}.",
+      i = "Give {.arg bases} again: a function is never saved."
+    ), call)
+  }
+}
+
+# A learner's `max_order = Inf` is as high as all its bases go.
+highest_order <- function(max_order, bases) {
+  is_capped <- identical(max_order, Inf) &&
+    (any(is_own_basis(bases)) || "at_least" %in% bases)
+  if (is_capped) as.double(most_tabled_order) else max_order
+}
+
+# The tables that are true where these are false.
+opposite_tables <- function(tables, order) {
+  as.integer(2^(order + 1) - 1) - tables
+}
+
+# The tables that give the same rules on the negated conditions.
+mirrored_tables <- function(tables, order) {
+  vapply(tables, \(table) verdict_table(order - table_true_for(table)), 0L)
+}
+
+# The `table` of each verdict of a basis, and the two `shorter` ones that it
+# becomes when a condition is dropped.
+basis_tables <- function(name, order, settings) {
+  if (name == "at_least") {
+    from <- function(k, of) as.integer(2^(of + 1) - 2^k)
+    k <- seq_len(order - 1)[-1]
+    shorter <- Map(c, from(k, order - 1), from(k - 1, order - 1))
+    return(list(table = from(k, order), shorter = shorter))
+  }
+  own <- c(list(integer()), settings$verdicts[[name]])
+  list(
+    table = verdict_table(own[[order + 1]]),
+    shorter = list(rep(verdict_table(own[[order]]), 2))
+  )
+}
+
+# The tables that are constant, or whose rules AND, OR and XOR already give.
+covered_tables <- function(order, settings) {
+  tables <- vapply(intersect(rule_bases, settings$bases), function(name) {
+    verdict_table(known_bases[[name]]$true_for(order))
+  }, 0L)
+  if (!isFALSE(settings$negations)) {
+    tables <- c(tables, mirrored_tables(tables, order))
+    # One negation turns a parity into its opposite.
+    tables <- c(tables, opposite_tables(tables[names(tables) == "xor"], order))
+  }
+  if ((settings$direction %||% "both") == "both") {
+    tables <- c(tables, opposite_tables(tables, order))
+  }
+  c(tables, 0L, opposite_tables(0L, order))
+}
+
+# The verdict_list of src/search/search.h, with the `basis` that each is listed
+# under: the first that has it. NULL if only AND, OR and XOR are searched.
+searched_verdicts <- function(settings) {
+  names <- settings$bases[is_tabled(settings$bases)]
+  if (length(names) == 0) {
+    return(NULL)
+  }
+  verdicts <- list(
+    table = integer(), shorter = list(), order = integer(), basis = character()
+  )
+  orders <- seq_len(settings$max_order)
+  for (order in orders[orders >= (settings$min_order %||% 1)]) {
+    taken <- covered_tables(order, settings)
+    for (name in names) {
+      own <- basis_tables(name, order, settings)
+      own <- take(own, !own$table %in% taken)
+      own[c("order", "basis")] <-
+        lapply(list(order, name), rep, length(own$table))
+      verdicts <- bind_tables(verdicts, own)
+      taken <- c(taken, own$table)
+    }
+  }
+  verdicts$shorter <- as.integer(unlist(verdicts$shorter))
+  verdicts
+}
+
+# The name of the basis that has each table; NA where none does.
+tables_basis <- function(table, order, verdicts) {
+  at <- match(paste(order, table), paste(verdicts$order, verdicts$table))
+  as.character(verdicts$basis)[at]
+}
+
+# Rules from C, with the name and the `true_for` in place of each basis's code.
+with_named_bases <- function(found, verdicts) {
+  table <- found$basis - length(rule_bases) - 1L
+  at <- which(table >= 0)
+  found$basis <- rule_bases[found$basis]
+  found$basis[at] <- tables_basis(table[at], found$order[at], verdicts)
+  found$true_for <- vector("list", length(table))
+  found$true_for[at] <- lapply(table[at], table_true_for)
+  found
+}
+
+# How many rules the tabled verdicts make of one set of conditions, if a rule
+# and its opposite count as one.
+tabled_forms <- function(order, settings) {
+  settings$direction <- "both"
+  verdicts <- searched_verdicts(settings)
+  own <- as.integer(verdicts$table[verdicts$order == order])
+  either <- function(tables) pmin(tables, opposite_tables(tables, order))
+  if (!settings$negations) {
+    return(length(unique(either(own))))
+  }
+  mirrored <- either(mirrored_tables(own, order))
+  forms <- 2^order / (1 + (mirrored == either(own)))
+  parity <- verdict_table(known_bases$xor$true_for(order))
+  forms[mirrored == either(parity)] <- 1
+  sum(forms[!duplicated(pmin(mirrored, either(own)))])
+}
