@@ -34,6 +34,7 @@ joint_part <- function(i, model, weights, height) {
   add_corner(list(
     plain = take(own, !is_stepped), ramps = ramps,
     basis = if (length(ramps) > 0) "and" else rule$basis,
+    true_for = rule$true_for[[1]],
     size = abs(weights[[i]]), sign = sign(weights[[i]]),
     mean = model$means[[i]],
     scale = model$means[[i]] / prod(pluck_each(ramps, "mean")),
@@ -173,8 +174,8 @@ joint_rows <- function(part) {
       tests <- Reduce(bind_tables, tests, part$plain)
       take(tests, order(tests$column))
     }),
-    basis = part$basis, points = part$sign * part$points[sorted],
-    shift = part$sign * shift,
+    basis = part$basis, true_for = part$true_for,
+    points = part$sign * part$points[sorted], shift = part$sign * shift,
     error = range(part$sign * (shift + joint_error(part)))
   )
 }

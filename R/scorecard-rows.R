@@ -6,7 +6,7 @@
 #   grow        a function that gives the part with one more row, if it can
 #   rows        a function that gives, from the part:
 #     conditions  for each row, a table of them
-#     basis       that of its rows
+#     basis       that of its rows, with their `true_for` if it is tabled
 #     points      for each row
 #     shift       what it leaves to the intercept
 #     error       the least and the most that it then adds to the exact total
@@ -80,7 +80,8 @@ parts_rows <- function(parts, rules) {
   order <- lengths(lapply(rows, `[[`, "column"))
   rules$conditions <- do.call(Map, c(list(c, bin_tests(character())), rows))
   basis <- rep(as.character(pluck_each(parts, "basis")), lengths(points))
-  rules <- new_rule_set(rules, basis, order, seq_len(sum(order)))
+  true_for <- rep(lapply(parts, `[[`, "true_for"), lengths(points))
+  rules <- new_rule_set(rules, basis, order, seq_len(sum(order)), true_for)
   # Two rules may have a step in common.
   is_bin <- lengths(rules_columns(rules)) == 1
   text <- rules_text(rules)

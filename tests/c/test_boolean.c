@@ -41,6 +41,26 @@ static void check_program(size_t count) {
   free(result);
 }
 
+// n_true(a, b, !c, d) is 1 or 4
+static void check_count_gate(void) {
+  const int kind[] = {GATE_AND, GATE_COUNT};
+  const int arity[] = {0, 9};
+  const int operand[] = {1, 2, -3, 4, -5, 5, -5, -5, 5};
+  const program code = {4, 2, 9, kind, arity, operand};
+  uint64_t bits[4];
+  uint64_t result = 0;
+  for (size_t input = 0; input < 4; input++) {
+    program_grid(input, 16, bits + input);
+  }
+  arena memory = arena_new(SIZE_MAX);
+  assert(program_is_sound(&code));
+  assert(program_run(&code, bits, 16, &result, &memory, never_interrupt));
+  for (unsigned row = 0; row < 16; row++) {
+    assert(bits_get(&result, row) == (__builtin_popcount(row ^ 4) % 3 == 1));
+  }
+  arena_free_all(&memory);
+}
+
 static void check_degree(void) {
   const double conjunction[] = {1, 1, 1, 1, 1, 1, 1, -1};
   const double p[] = {0.2, 0.3, 0.6};
@@ -58,6 +78,7 @@ int main(void) {
   for (size_t i = 0; i < sizeof counts / sizeof *counts; i++) {
     check_program(counts[i]);
   }
+  check_count_gate();
   check_degree();
   return 0;
 }

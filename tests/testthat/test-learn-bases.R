@@ -115,6 +115,24 @@ test_that("their text, SQL and predictions agree where values are missing", {
   }
 })
 
+test_that("a scorecard keeps them as rows, or as one column's bins", {
+  con <- local_database()
+  set.seed(1)
+  data <- mixed_data(200, 0.05)[c("flag", "count", "text")]
+  model <- odds_model(tabled_rules(bool_encoder(data), 30), data)
+  card <- as_scorecard(model, pdo = 200)
+  exact <- 600 - 200 * (predict(model, data, "link") + log(50)) / log(2)
+  expect_lte(max(abs(predict(card, data) - exact)), card$error + 1e-9)
+  rows <- tidy(card)[-1, ]
+  expect_equal(
+    drop(text_values(rows$rule, data) %*% rows$points) + card$intercept,
+    predict(card, data)
+  )
+  expect_output(print(card), "n_true")
+  store_rows(con, data)
+  expect_sql(card, con, data)
+})
+
 test_that("the columns' parts add up, and are Shapley's", {
   set.seed(1)
   data <- mixed_data(100)[1:5]

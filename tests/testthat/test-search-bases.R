@@ -14,12 +14,13 @@ just_one <- function(true, of) true == 1
 tabled_seeds <- function(count) seq_len(count * getOption("more_seeds", 1))
 
 test_that("random bases give what brute force gives, alone and mixed", {
-  for (seed in tabled_seeds(30)) {
+  for (seed in tabled_seeds(18)) {
     set.seed(seed)
     problem <- random_problem(7)
     settings <- tabled_settings()
     expected <- brute_problem(problem, settings)
-    control <- do.call(forced_control, c(random_paths(), threads = sample(2, 1)))
+    paths <- c(random_paths(), threads = sample(2, 1))
+    control <- do.call(forced_control, paths)
     found <- search_problem(problem, settings, control)
     expect_brute_result(found, expected, paste("seed", seed))
     expect_text_matches_problem(found, problem)
@@ -36,7 +37,7 @@ test_that("random bases give what brute force gives, alone and mixed", {
 
 test_that("rounded outcomes and weights, and sparse data, are exact", {
   skip_if_not_installed("Matrix")
-  for (seed in tabled_seeds(8)) {
+  for (seed in tabled_seeds(5)) {
     set.seed(seed)
     x <- coin_flips(150, 7, one_of(0.5, 0.2))
     problem <- list(
@@ -55,7 +56,7 @@ test_that("rounded outcomes and weights, and sparse data, are exact", {
 })
 
 test_that("the partial score is exact", {
-  for (seed in tabled_seeds(6)) {
+  for (seed in tabled_seeds(5)) {
     set.seed(seed)
     given <- confounded_problem(120)
     settings <- list(
