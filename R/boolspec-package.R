@@ -19,6 +19,7 @@
 #' | score on paper, or in a database | [as_scorecard()], [as_sql()] |
 #' | export rules as a table | [rule_conditions()] |
 #' | choose or see the thresholds | [bool_encoding()], [bool_encoder()] |
+#' | read PLINK's genotypes | [read_genotypes()] |
 #' | set limits or threads | [search_control()] |
 #' | work in tidymodels | [basis_rules()], [step_basis_rules()] |
 #' | work in caret | [caret_basis_rules()] |
@@ -67,6 +68,7 @@
 #' | any that takes data | `counts` that add up to 2^53 |
 #' | any that takes data | 1 GB of conditions a column, 8 GB in all, as bits |
 #' | a search or a learner | an outcome's range from 1e-300 to 1.7e308 |
+#' | `as.matrix()` of genotypes | a billion cells |
 #' | [bool_encoding()] | a million `cuts` |
 #' | `predict()` of an encoder or a search | a billion rows times columns |
 #' | [find_correlated()] | 100,000 rules returned; a million permutations |

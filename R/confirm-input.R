@@ -4,8 +4,8 @@
 # `roles` has only those that the user gave. `env` is the user's.
 confirming_input <- function(object, newdata, y, roles, env, call) {
   outcome <- object$outcome
-  origin <- object[["origin"]] %||% guessed_origin(outcome, y, newdata, call)
   table <- as_table(newdata, "newdata", call)
+  origin <- object[["origin"]] %||% guessed_origin(outcome, y, table, call)
   for (arg in setdiff(names(origin$roles), names(roles))) {
     roles[[arg]] <- column_role(origin$roles[[arg]], arg, table, env, call)
   }
@@ -33,8 +33,8 @@ confirming_input <- function(object, newdata, y, roles, env, call) {
 }
 
 # Objects of format 1, and models of queries, have only the outcome's name.
-guessed_origin <- function(outcome, y, newdata, call) {
-  if (is.null(y) && !outcome$name %in% colnames(newdata)) {
+guessed_origin <- function(outcome, y, table, call) {
+  if (is.null(y) && !outcome$name %in% table$names) {
     stop_boolspec(c(
       "{.arg newdata} has no column {some_of(outcome$name)}, for the outcome.",
       i = "Add it, or give the outcome as {.arg y}."

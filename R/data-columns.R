@@ -50,6 +50,11 @@ plain_table <- function(data, arg, call) {
   )
 }
 
+# As NROW(), which would ask for the package of an S4 matrix.
+row_count <- function(data) {
+  attr(data, "dim")[1] %||% NROW(data)
+}
+
 # The number of a matrix's columns, if any can be known only by its position.
 position_width <- function(table) {
   is_unnamed <- length(table$invented) > 0 && !is.list(table$values)

@@ -22,7 +22,8 @@
 #' date-times, time differences, periods, 64-bit integers or labelled.
 #' Those of a matrix without column
 #' names are called `V1`, `V2`, ... and are matched by position at prediction.
-#' The zeros of a sparse matrix are values.
+#' The zeros of a sparse matrix are values. Wherever a matrix is taken, so are
+#' the genotypes of [read_genotypes()] and a `SnpMatrix`.
 #'
 #' No row is dropped for a missing predictor. Rows are dropped if their weight
 #' is zero, or if their outcome is missing or blank.

@@ -26,9 +26,10 @@ check_packed_size <- function(encoder, predictors) {
 
 check_matrix_size <- function(rules, newdata, call) {
   most <- most_logical_cells %/% length(rules$order)
-  if (!missing(newdata) && NROW(newdata) > most) {
+  rows <- if (missing(newdata)) 0 else row_count(newdata)
+  if (rows > most) {
     stop_boolspec(c(
-      "{.arg newdata} has {big_number(NROW(newdata))} rows, and the limit for a
+      "{.arg newdata} has {big_number(rows)} rows, and the limit for a
        result of {big_number(length(rules$order))} columns is
        {big_number(most)}.",
       x = "{widest_column(rules)}",

@@ -7,6 +7,7 @@
 #   codes         the numbers of a factor's levels, or a number's special codes
 #   monotone      -1, 0 or 1
 #   is_free       whether the learner may choose its thresholds
+#   has_middle    whether it is a variant that rules may test with `== 1`
 #   bins, places  raw: a byte and a float for each row
 
 # A column has at most 256 bins, which these keep to.
@@ -26,6 +27,9 @@ new_grid <- function(input, encoder, columns, encoding, settings) {
     choose_knots(input, encoder, columns, encoding, settings$ramps)
   )
   grid$is_free <- has_free_cuts(encoding, input$predictors$name[columns])
+  tested <- encoder$conditions$column[encoder$conditions$operator == "=="]
+  grid$has_middle <- variant_predictors(input$predictors)[columns] &
+    columns %in% tested & grid$monotone == 0
   fill_grid(grid, input)
 }
 

@@ -130,6 +130,9 @@ factor_as_condition <- function(factor, problem) {
     seen <- columns$levels[[j]] %||% levels
     at <- match(match(seen, levels), grid$codes[[i]], nomatch = 0)
     levels_condition(j, seen, bins[at + 1])
+  } else if (sum(diff(ordinary) != 0) == 2) {
+    # See middle_bins().
+    new_conditions(j, if (ordinary[[1]]) "!=" else "==", 1)
   } else if (any(ordinary != ordinary[[1]])) {
     knot <- knots[[sum(ordinary == ordinary[[1]])]]
     step_condition(i, knot, ordinary[[1]], problem)

@@ -114,13 +114,14 @@ column_conditions <- function(i, grid) {
   if (length(codes) == 2 && sum(sizes[codes]) == grid$real) {
     codes <- codes[[2]]
   }
-  list(
-    bins = c(
-      lapply(cuts, function(k) bin > k & bin <= knots + 1),
-      lapply(codes, `==`, bin)
-    ),
-    is_main = c(is_main, rep(TRUE, length(codes)))
-  )
+  above <- lapply(cuts, function(k) bin > k & bin <= knots + 1)
+  others <- c(middle_bins(above, grid$has_middle[i]), lapply(codes, `==`, bin))
+  list(bins = c(above, others), is_main = c(is_main, rep(TRUE, length(others))))
+}
+
+# A variant's heterozygotes lie between its two thresholds.
+middle_bins <- function(above, has_middle) {
+  if (isTRUE(has_middle) && length(above) == 2) list(above[[1]] & !above[[2]])
 }
 
 packed_conditions <- function(conditions, at = seq_along(conditions$is_main)) {

@@ -26,23 +26,26 @@ check_bed_start <- function(start, file, call) {
   ), call)
 }
 
+in_full <- function(count) {
+  sprintf("%.0f", count)
+}
+
 check_bed_size <- function(bytes, people, variants, files, call) {
   found <- file.size(files$bed) - length(bed_start)
   if (found == bytes) {
     return()
   }
   each <- bytes / variants
-  whole <- function(x) formatC(x, 0, format = "f")
   stop_boolspec(c(
-    "{.file {files$bed}} has {whole(found)} bytes of calls, but the {people}
-     {?person/people} in {.file {files$fam}} and the {variants} variant{?s} in
-     {.file {files$bim}} need {whole(bytes)}.",
+    "{.file {files$bed}} has {in_full(found)} bytes of calls, but the
+     {people} {?person/people} in {.file {files$fam}} and the {variants}
+     variant{?s} in {.file {files$bim}} need {in_full(bytes)}.",
     i = if (found > 0 && found %% each == 0) {
-      "That would suit a .bim of {whole(found / each)} lines."
+      "That would suit a .bim of {in_full(found / each)} lines."
     },
     i = if (found > 0 && found %% variants == 0) {
-      "That would suit a .fam of {whole(4 * found / variants - 3)} to
-       {whole(4 * found / variants)} lines."
+      "That would suit a .fam of {in_full(4 * found / variants - 3)} to
+       {in_full(4 * found / variants)} lines."
     },
     i = "One of them is cut, edited or from another set. Copy all three again,
          and remove people or variants only with {.code plink --make-bed}."

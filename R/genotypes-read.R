@@ -13,7 +13,8 @@
 #'   `== 1` (heterozygous), less any that say the same in these people. Missing
 #'   calls are treated as in any column, and only `cuts` changes the thresholds:
 #'   see [bool_encoding()]. [learn_sparse()] may also use a [ramp()], which is
-#'   an additive effect.
+#'   an additive effect. The three depend on each other, so for one input a
+#'   variant, give [fourier_spectrum()] `bool_encoding(cuts = 1)`.
 #' * Without `y`, the outcome is `$people$phenotype`.
 #' * The columns of `$people`, and any that you add to it, can be named in
 #'   `adjust`, `keep`, `weights`, `counts`, `groups` and a formula. They are
@@ -42,6 +43,14 @@
 #' in that room, which takes ten variants or so. For PLINK 2's `.pgen` and for
 #' the old individual-major `.bed`, the error gives the command that converts
 #' them.
+#'
+#' # The example
+#'
+#' The package's `study.bed` is simulated: 1,000 people at 300 variants, in
+#' linked blocks of five. Risk rises with `snp043`, with age, and in men. It is
+#' also higher where just one of `snp128` and `snp253` is heterozygous, though
+#' neither shows anything alone. `study-covariates.csv` has `age`, and a `bmi`
+#' that rises with `snp198`.
 #'
 #' @param path A string: the `.bed` file, or the name that it shares with its
 #'   `.bim` and `.fam`.

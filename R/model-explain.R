@@ -97,7 +97,7 @@ explain_by_rule <- function(model, newdata, missing, call) {
   has_intercept <- outcome_family(model$outcome)$has_intercept
   is_intercept <- row(weights) == 1 & has_intercept
   terms <- unname(which(weights != 0 | is_intercept, arr.ind = TRUE))
-  check_explained(NROW(newdata), nrow(terms), call)
+  check_explained(row_count(newdata), nrow(terms), call)
   values <- rules_values(model$rules, newdata, call, missing)
   values <- cbind(rep(1, nrow(values)), values)[, terms[, 1], drop = FALSE]
   held <- unname(which(values != 0 | is.na(values), arr.ind = TRUE))
@@ -117,7 +117,7 @@ explain_by_column <- function(model, newdata, missing, call) {
     length(names) * length(model$intercept),
     length(model$rules$conditions$column)
   )
-  check_explained(NROW(newdata), width, call)
+  check_explained(row_count(newdata), width, call)
   parts <- column_contributions(model, newdata, missing, call)
   at <- arrayInd(seq_along(parts), dim(parts))
   take(list(

@@ -99,7 +99,7 @@ data_code <- function(by_formula, call) {
   }
   code <- if (by_formula) {
     dots <- as.list(eval(quote(substitute(list(...))), call))
-    is_first <- !is.null(written("x")) && !inherits(call$x, "formula")
+    is_first <- !is.null(written("x")) && !is.call(call$x)
     data <- dots[["data"]] %||% written(if (is_first) "x" else "y")
     list(data = data)
   } else {

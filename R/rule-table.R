@@ -27,7 +27,7 @@
 # columns         a table of:
 #   name          a column of the data, or the code of a formula's term
 #   type          one of `column_types`
-#   unit          a time zone, a difftime's units, or NA
+#   unit          a time zone, a difftime's units, a variant's allele, or NA
 #   has_missing   whether training values were missing
 #   levels        a list: those seen in training, or NULL if none or too many
 #   term          a list: NULL, or what computes it (data-terms.R)

@@ -152,7 +152,8 @@
 #' only rare ANDs and ORs, so it suits low orders.
 #'
 #' @param x A formula, with the data as the next argument or as `data`; or the
-#'   predictors, as a data frame, a matrix or a sparse `Matrix`.
+#'   predictors, as a data frame, a matrix, a sparse `Matrix` or genotypes (see
+#'   [read_genotypes()], whose phenotype is the default `y`).
 #' @param y The data, after a formula. Otherwise the outcome: a factor, or a
 #'   character, logical or numeric vector. Numbers that are all 0 or 1, or all
 #'   -1 or 1, are two classes; other numbers are a quantity. Rows where it is

@@ -12,7 +12,7 @@ read_request <- function(x, y, ..., .roles, .env, .call) {
   })
   names(others) <- names
   model <- if (missing(x)) others[["model"]] else x
-  if (inherits(model, "basis_model")) {
+  if (is.list(model) && inherits(model, "basis_model")) {
     others$model <- NULL
     second <- if (!missing(y)) y
     return(model_request(model, second, others, .roles, .env, .call))

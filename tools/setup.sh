@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
 # Usage: tools/setup.sh [--test | --dev]
 # Installs R, make and a C compiler where they are missing; with --test, also
-# pandoc for the vignettes; with --dev, the programs that check the package.
+# pandoc for the vignettes and PLINK as a reference; with --dev, the programs
+# that check the package.
 set -euo pipefail
 
 missing=()
@@ -18,6 +19,7 @@ need make command -v make
 
 if [ "${1:-}" = --test ]; then
   need pandoc command -v pandoc
+  need plink1.9 command -v plink1.9
 fi
 
 if [ "${1:-}" = --dev ]; then

@@ -37,7 +37,7 @@ as_packed <- function(counts, ...) {
 # As snpStats makes one, so that the tests need no such package.
 snp_matrix <- function(counts, package = "snpStats") {
   bytes <- as.raw(replace(counts + 1, is.na(counts), 0))
-  attributes(bytes) <-
-    c(attributes(counts), list(class = structure("SnpMatrix", package = package)))
+  class <- structure("SnpMatrix", package = package)
+  attributes(bytes) <- c(attributes(counts), list(class = class))
   asS4(bytes)
 }
