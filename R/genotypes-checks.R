@@ -84,7 +84,7 @@ most_compared <- 1000
 
 # The people up to `surely_real` are compared.
 stands_out_as_blank <- function(x, surely_real) {
-  spread <- function(count) unique(round(seq(1, count, , most_compared)))
+  spread <- \(count) unique(round(seq(1, count, length.out = most_compared)))
   view <- view_rows(genotype_view(x), spread(surely_real))
   counts <- view_counts(view, spread(x$size[[2]]))
   shares <- rowMeans(counts == 2 | is.na(counts))

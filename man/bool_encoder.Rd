@@ -86,7 +86,8 @@ Columns may be logical, numeric, text, factors, ordered factors, dates,
 date-times, time differences, periods, 64-bit integers or labelled.
 Those of a matrix without column
 names are called \code{V1}, \code{V2}, ... and are matched by position at prediction.
-The zeros of a sparse matrix are values.
+The zeros of a sparse matrix are values. Wherever a matrix is taken, so are
+the genotypes of \code{\link[=read_genotypes]{read_genotypes()}} and a \code{SnpMatrix}.
 
 No row is dropped for a missing predictor. Rows are dropped if their weight
 is zero, or if their outcome is missing or blank.

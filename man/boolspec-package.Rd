@@ -25,6 +25,7 @@ functions. Start with \code{vignette("boolspec")}.
    score on paper, or in a database \tab \code{\link[=as_scorecard]{as_scorecard()}}, \code{\link[=as_sql]{as_sql()}} \cr
    export rules as a table \tab \code{\link[=rule_conditions]{rule_conditions()}} \cr
    choose or see the thresholds \tab \code{\link[=bool_encoding]{bool_encoding()}}, \code{\link[=bool_encoder]{bool_encoder()}} \cr
+   read PLINK's genotypes \tab \code{\link[=read_genotypes]{read_genotypes()}} \cr
    set limits or threads \tab \code{\link[=search_control]{search_control()}} \cr
    work in tidymodels \tab \code{\link[=basis_rules]{basis_rules()}}, \code{\link[=step_basis_rules]{step_basis_rules()}} \cr
    work in caret \tab \code{\link[=caret_basis_rules]{caret_basis_rules()}} \cr
@@ -74,6 +75,7 @@ A request past one of these sizes is an error:\tabular{ll}{
    any that takes data \tab \code{counts} that add up to 2^53 \cr
    any that takes data \tab 1 GB of conditions a column, 8 GB in all, as bits \cr
    a search or a learner \tab an outcome's range from 1e-300 to 1.7e308 \cr
+   \code{as.matrix()} of genotypes \tab a billion cells \cr
    \code{\link[=bool_encoding]{bool_encoding()}} \tab a million \code{cuts} \cr
    \code{predict()} of an encoder or a search \tab a billion rows times columns \cr
    \code{\link[=find_correlated]{find_correlated()}} \tab 100,000 rules returned; a million permutations \cr

@@ -29,7 +29,8 @@ find_correlated(
 }
 \arguments{
 \item{x}{A formula, with the data as the next argument or as \code{data}; or the
-predictors, as a data frame, a matrix or a sparse \code{Matrix}.}
+predictors, as a data frame, a matrix, a sparse \code{Matrix} or genotypes (see
+\code{\link[=read_genotypes]{read_genotypes()}}, whose phenotype is the default \code{y}).}
 
 \item{y}{The data, after a formula. Otherwise the outcome: a factor, or a
 character, logical or numeric vector. Numbers that are all 0 or 1, or all

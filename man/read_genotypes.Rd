@@ -39,7 +39,8 @@ A variant's value is the number of copies of its first allele in the \code{.bim}
 \verb{== 1} (heterozygous), less any that say the same in these people. Missing
 calls are treated as in any column, and only \code{cuts} changes the thresholds:
 see \code{\link[=bool_encoding]{bool_encoding()}}. \code{\link[=learn_sparse]{learn_sparse()}} may also use a \code{\link[=ramp]{ramp()}}, which is
-an additive effect.
+an additive effect. The three depend on each other, so for one input a
+variant, give \code{\link[=fourier_spectrum]{fourier_spectrum()}} \code{bool_encoding(cuts = 1)}.
 \item Without \code{y}, the outcome is \verb{$people$phenotype}.
 \item The columns of \verb{$people}, and any that you add to it, can be named in
 \code{adjust}, \code{keep}, \code{weights}, \code{counts}, \code{groups} and a formula. They are
@@ -69,6 +70,14 @@ people, so a \code{.fam} that is up to three lines off is known only by the call
 in that room, which takes ten variants or so. For PLINK 2's \code{.pgen} and for
 the old individual-major \code{.bed}, the error gives the command that converts
 them.
+}
+
+\section{The example}{
+The package's \code{study.bed} is simulated: 1,000 people at 300 variants, in
+linked blocks of five. Risk rises with \code{snp043}, with age, and in men. It is
+also higher where just one of \code{snp128} and \code{snp253} is heterozygous, though
+neither shows anything alone. \code{study-covariates.csv} has \code{age}, and a \code{bmi}
+that rises with \code{snp198}.
 }
 
 \examples{
