@@ -236,6 +236,40 @@ subgroups_shape$status$fields$permutations_stopped <- NULL
 subgroups_shape$settings$fields$permutations <- NULL
 subgroups_shape$settings$fields$alpha <- a_share
 
+# Interactions: see interact-find.R.
+
+interactions_shape <- list(
+  format_version = a_version,
+  rules = record(rules_shape),
+  outcome = record(outcome_shape),
+  data = record(search_shape$data$fields[c("rows", "columns", "outcome_mean")]),
+  settings = record(list(
+    order = field(numbers, 1, ~ . %in% 2:3), clump = a_share,
+    adjust = nullable(some_text), refitted = a_count
+  )),
+  statistics = record(list(
+    statistic = field("double", ~ length(rules$order), ~ . >= 0),
+    df = field("double", ~ length(statistic), ~ . >= 1),
+    log_p = field("double", ~ length(statistic), ~ . <= 0),
+    n = field("double", ~ length(statistic), ~ . >= 1),
+    target = field(
+      "integer", ~ length(statistic), ~ . >= 1L & . <= total_count(outcome)
+    )
+  )),
+  cells = field("list", ~ length(rules$order), each = record(list(
+    labels = field(
+      "list", ~ settings$order, ~ c(lengths(.) > 1, nzchar(rlang::names2(.))),
+      each = field("character")
+    ),
+    n = field("double", ~ prod(lengths(labels)), ~ is.finite(.) & . >= 0),
+    mean = field("double", ~ length(n), ~ is.finite(.) | n == 0, na = TRUE)
+  ))),
+  status = record(list(
+    finished = a_flag, tests = a_count, untested = a_count, seconds = a_number,
+    doubtful = field("list", each = field("character"))
+  ))
+)
+
 # A model: see model-object.R.
 
 some_measures <- field(
@@ -588,7 +622,7 @@ saved_shapes <- list(
   packed_genotypes = genotypes_shape,
   bool_encoder = encoder_shape, basis_search = search_shape,
   basis_scorecard = scorecard_shape,
-  basis_subgroups = subgroups_shape,
+  basis_subgroups = subgroups_shape, basis_interactions = interactions_shape,
   basis_model = model_shape, basis_validation = validation_shape,
   fourier_spectrum = spectrum_shape, bool_function = function_shape,
   basis_stability = stability_shape

@@ -107,12 +107,12 @@ search_title <- function(search) {
   )
 }
 
-search_heading <- function(search) {
+search_heading <- function(search, title = search_title(search)) {
   outcome <- search$outcome
   mean <- search$data$outcome_mean
   rows <- rows_text(search$data)
   c(
-    search_title(search),
+    title,
     switch(outcome$type,
       binary = sprintf(
         "Positive class: %s (%s of %s)",

@@ -22,6 +22,9 @@ SEXP ffi_fit_grid(SEXP request);
 SEXP ffi_fit_student(SEXP request);
 SEXP ffi_fit_teacher(SEXP request);
 SEXP ffi_fit_terms(SEXP request);
+SEXP ffi_interact_clump(SEXP request);
+SEXP ffi_interact_scan(SEXP request);
+SEXP ffi_interact_test(SEXP request);
 SEXP ffi_maxima(SEXP request);
 SEXP ffi_pack_conditions(SEXP request);
 SEXP ffi_plain_types(SEXP list, SEXP rows);
@@ -73,6 +76,9 @@ static const R_CallMethodDef entries[] = {
     ENTRY(ffi_fit_student, 1),
     ENTRY(ffi_fit_teacher, 1),
     ENTRY(ffi_fit_terms, 1),
+    ENTRY(ffi_interact_clump, 1),
+    ENTRY(ffi_interact_scan, 1),
+    ENTRY(ffi_interact_test, 1),
     ENTRY(ffi_maxima, 1),
     ENTRY(ffi_pack_conditions, 1),
     ENTRY(ffi_plain_types, 2),

@@ -6,6 +6,7 @@
 #include "base/vector_short.h"
 
 #include "body_bits.h"
+#include "body_cells.h"
 #include "body_partial.h"
 #include "body_screen.h"
 #include "body_screen_add.h"
@@ -33,6 +34,8 @@ const kernel_set KERNEL_SET = {
     sieve_partial,
     screen_add,
     screen_lines,
+    add_runs,
+    sieve_cells,
     {walsh_block, walsh_join},
     {2, add_tile_16, merge_16, split_16, transform_16, next_above_16},
     {4, add_tile_32, merge_32, split_32, transform_32, next_above_32}};

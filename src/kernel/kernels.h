@@ -8,6 +8,7 @@
 #include <stdint.h>
 
 #include "base/machine.h"
+#include "cells.h"
 #include "walsh/walsh.h"
 
 // Sums over pairs of conditions: see body_tiles.h.
@@ -212,6 +213,9 @@ typedef struct {
   void (*sieve_partial)(const sieve_job *job, int b);
   void (*screen_add)(const screen_rows *job);
   void (*screen_lines)(const screen_job *job);
+  void (*add_runs)(const uint32_t *plane, const row_run *runs, size_t count,
+                   int32_t *sums, size_t stride);
+  void (*sieve_cells)(cell_job *job, cell_finds *finds);
   walsh_kernels walsh;
   lane_kernels narrow; // 16 bits
   lane_kernels wide;   // 32 bits

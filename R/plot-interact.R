@@ -1,0 +1,122 @@
+#' @rdname basis_interactions
+#' @export
+plot.basis_interactions <- function(x, ..., n = 4, main = NULL) {
+  call <- environment()
+  check_dots_empty(...)
+  check_count(n, 1, most_plotted_sets)
+  x <- open_saved(x, call)
+  at <- seq_len(min(length(x$cells), n))
+  panel <- if (length(at) == 0) {
+    message_panel(cells_table(x, at), "No set is listed.")
+  } else {
+    list(data = cells_table(x, at), draw = function(box, size) {
+      draw_sets(x, at, box, size)
+    })
+  }
+  draw_figure(list(panel), main, interactions_title(x), call)
+}
+
+most_plotted_sets <- 36
+
+cells_table <- function(result, at) {
+  cells <- result$cells[at]
+  set <- rep(at, lengths(lapply(cells, `[[`, "n")))
+  levels <- lapply(cells, function(one) {
+    do.call(Map, c(list(c, USE.NAMES = FALSE), unname(cell_levels(one))))
+  })
+  list2DF(list(
+    set = set, columns = list_column(set_columns(result)[set]),
+    levels = list_column(as.list(unlist(levels, recursive = FALSE))),
+    n = as.double(pluck_each(cells, "n")),
+    mean = as.double(pluck_each(cells, "mean"))
+  ))
+}
+
+draw_sets <- function(result, at, box, size) {
+  subjects <- unique(vapply(at, cell_subject, "", result = result))
+  subject <- if (length(subjects) == 1) subjects else "Rate of a class"
+  box <- draw_heading(
+    paste(subject, "in each cell, above its number of rows"), box, size,
+    col = muted_colour
+  )
+  # A triple's table is about twice as wide.
+  shape <- box_width(box) / box_height(box) / (result$settings$order - 1)
+  down <- min(max(round(sqrt(length(at) / shape)), 1), length(at))
+  across <- ceiling(length(at) / down)
+  down <- ceiling(length(at) / across)
+  lines <- box_height(box) / down / line_height(1)
+  size <- min(size, max(floor(lines / 12), least_text_size))
+  gap <- line_height(size)
+  for (i in at) {
+    strip <- box_part(box, (i - 1) %/% across + 1, down, FALSE, gap / 2)
+    own <- box_part(strip, (i - 1) %% across + 1, across, TRUE, gap)
+    heading <- sprintf(
+      "%d. p = %s%s", i, log_p_text(result$statistics$log_p[[i]]),
+      if (length(subjects) > 1) paste(".", cell_subject(result, i)) else ""
+    )
+    draw_cells(result, i, draw_heading(heading, own, size, font = 2), size)
+  }
+}
+
+# The first column runs down, and the others across.
+draw_cells <- function(result, i, box, size) {
+  cells <- result$cells[[i]]
+  line <- line_height(size)
+  down <- cells$labels[[1]]
+  levels <- cell_levels(cells)[seq_len(length(cells$n) / length(down)), -1]
+  across <- do.call(paste, c(unname(as.list(data.frame(levels))), sep = ", "))
+  margin <- min(max(label_inches(down, size)), box_width(box) / 4)
+  left <- box$left + margin + 1.5 * line
+  bottom <- box$bottom + 2.2 * line
+  width <- max(box$right - left, line) / length(across)
+  height <- max(box$top - bottom, line) / length(down)
+  x <- left + (seq_along(across) - 0.5) * width
+  y <- box$top - (seq_along(down) - 0.5) * height
+  write <- function(text, room, ...) {
+    fitted <- vapply(text, wrap_text, "", room, size, 1)
+    draw_text(fitted, size = size, ...)
+  }
+  names <- names(cells$labels)
+  write(toString(names[-1]), box$right - left, mean(x), bottom - 1.7 * line)
+  write(names[[1]], box$top - bottom, box$left + line / 2, mean(y),
+    upright = TRUE
+  )
+  if (width > line && height > line) {
+    write(across, width, x, bottom - 0.6 * line)
+    write(down, 1.01 * margin, left - line / 4, y, align = 1)
+  }
+  x <- rep(x, length(down))
+  y <- rep(y, each = length(across))
+  overall <- result$data$outcome_mean[[result$statistics$target[[i]]]]
+  graphics::rect(
+    x - width / 2, y - height / 2, x + width / 2, y + height / 2,
+    col = cell_colours(cells, overall), border = guide_colour
+  )
+  draw_cell_text(cells, cell_text(cells$mean, result), x, y, width, height, size)
+}
+
+# In the largest size that fits, if any does.
+draw_cell_text <- function(cells, text, x, y, width, height, size) {
+  rows <- sprintf("%.0f", cells$n)
+  fits <- Filter(function(size) {
+    max(text_inches(c(text, rows), size)) < width &&
+      2 * line_height(size) < height
+  }, smaller_sizes(size))
+  if (length(fits) > 0) {
+    half <- line_height(fits[[1]]) / 2
+    draw_text(text, x, y + half, fits[[1]])
+    draw_text(rows, x, y - half, fits[[1]], col = "grey25")
+  }
+}
+
+# A cell of this many rows gets half of its colour, so that noise stays pale.
+half_colour_rows <- 10
+
+cell_colours <- function(cells, overall) {
+  lead <- (cells$mean - overall) * cells$n / (cells$n + half_colour_rows)
+  lead[cells$n == 0] <- 0
+  # Never the full colour, on which black text is hard to read.
+  depth <- 0.5 + 0.35 * lead / max(abs(lead), .Machine$double.xmin)
+  blend <- grDevices::colorRamp(c(plot_colours[[1]], "white", plot_colours[[2]]))
+  grDevices::rgb(blend(depth), maxColorValue = 255)
+}

@@ -1,0 +1,191 @@
+#include "anchor.h"
+
+#include <string.h>
+
+#include "base/bits.h"
+
+// Floats are this close, over all the steps of a bound.
+static const double FLOAT_ERROR = 1e-5;
+
+static bool has_lanes(const lane_set *lanes) {
+  return lanes->block_count > 1;
+}
+
+// The most numbers in a table of the kernels.
+static size_t most_totals(const lane_set *lanes) {
+  const size_t totals =
+      study_sizes(lanes->data).cells * (size_t)study_channels(lanes->data);
+  // A lane may have fewer levels than its block.
+  return 3 * totals < MOST_TOTALS ? 3 * totals : MOST_TOTALS;
+}
+
+anchor anchor_new(const lane_set *lanes, arena *memory) {
+  anchor self = {.cells = 0};
+  if (has_lanes(lanes)) {
+    const size_t lists = most_totals(lanes) * (size_t)lanes->layers.count;
+    const size_t entries = lanes->layers.entries;
+    self.rows =
+        arena_alloc(memory, entries + RUN_STEP * lists, sizeof *self.rows);
+    self.runs =
+        arena_alloc(memory, entries / LONGEST_RUN + lists, sizeof *self.runs);
+  }
+  return self;
+}
+
+static size_t column_words(const lane_set *lanes) {
+  return (size_t)(lanes->places[0].levels + 1) * bits_words(lanes->data->rows);
+}
+
+anchor_space anchor_space_new(const lane_set *lanes, arena *memory) {
+  if (!has_lanes(lanes)) {
+    return (anchor_space){NULL, NULL};
+  }
+  return (anchor_space){
+      arena_alloc(memory, MOST_ORDER * column_words(lanes), sizeof(uint64_t)),
+      arena_alloc(memory, most_totals(lanes), BLOCK_LANES * sizeof(int32_t))};
+}
+
+uint64_t anchor_count(const study *data) {
+  const uint64_t places = (uint64_t)data->count - 1;
+  return data->order == 2 ? places : places * (places - 1) / 2;
+}
+
+void anchor_move(anchor *self, const lane_set *lanes, uint64_t number) {
+  self->is_listed = false;
+  self->cells = 1;
+  if (lanes->data->order == 3) {
+    uint64_t last = (uint64_t)sqrt(2 * (double)number) + 2;
+    while (last * (last - 1) / 2 > number) {
+      last--;
+    }
+    number -= last * (last - 1) / 2;
+    self->place[1] = (int)last;
+    self->cells = lanes->places[last].levels;
+  }
+  self->place[0] = (int)number;
+  self->cells *= lanes->places[number].levels;
+}
+
+// Lists the rows of a cell from `next` on, layer by layer, and gives the end.
+static uint32_t *list_cell(anchor *self, const lane_set *lanes, int cell,
+                           const uint64_t *rows, uint32_t *next) {
+  const size_t words = bits_words(lanes->data->rows);
+  for (int i = 0; i < lanes->layers.count; i++) {
+    const layer *own = lanes->layers.items + i;
+    const int slot = cell * study_channels(lanes->data) + own->channel;
+    const uint32_t *first = next;
+    for (size_t word = 0; word < words; word++) {
+      for (uint64_t left = rows[word] & own->rows[word]; left != 0;
+           left &= left - 1) {
+        *next++ = (uint32_t)(64 * word + bits_lowest(left));
+      }
+    }
+    const int32_t size = (int32_t)(next - first) << own->shift;
+    self->sizes[slot] += cell > 0 ? size : 0;
+    self->sizes[own->channel] -= size;
+    while ((next - first) % RUN_STEP != 0) {
+      *next++ = (uint32_t)lanes->data->rows;
+    }
+    while (first < next) {
+      const int count =
+          next - first < LONGEST_RUN ? (int)(next - first) : LONGEST_RUN;
+      self->runs[self->run_count++] = (row_run){first, count, slot, own->shift};
+      first += count;
+    }
+  }
+  return next;
+}
+
+static void list_rows(anchor *self, const lane_set *lanes, uint64_t *sets) {
+  const size_t words = bits_words(lanes->data->rows);
+  const size_t channels = (size_t)study_channels(lanes->data);
+  const int last = self->place[lanes->data->order - 2];
+  const int levels = lanes->places[last].levels;
+  uint64_t *outer = sets + column_words(lanes);
+  uint64_t *rows = outer + column_words(lanes);
+  placed_sets(lanes, last, sets);
+  if (lanes->data->order == 3) {
+    placed_sets(lanes, self->place[0], outer);
+  } else {
+    bits_fill(outer, lanes->data->rows);
+    memset(outer + words, 0, words * sizeof *outer);
+  }
+  memset(self->sizes, 0, sizeof self->sizes);
+  memcpy(self->sizes, lanes->layers.total, channels * sizeof *self->sizes);
+  self->run_count = 0;
+
+  for (size_t word = 0; word < words; word++) {
+    rows[word] = sets[levels * words + word] |
+                 outer[self->cells / levels * words + word];
+  }
+  self->lost = layers_squares(&lanes->layers, rows, words);
+  uint32_t *next = list_cell(self, lanes, 0, rows, self->rows);
+  for (int cell = 1; cell < self->cells; cell++) {
+    lanes->kernels->intersect(rows, outer + cell / levels * words,
+                              sets + cell % levels * words, 0, words);
+    next = list_cell(self, lanes, cell, rows, next);
+  }
+  self->is_listed = true;
+}
+
+static void describe_cells(const anchor *self, const lane_set *lanes,
+                           cell_job *job) {
+  for (int f = 0; f < job->order; f++) {
+    job->first_level[f + 1] =
+        job->first_level[f] + (f + 1 < job->order
+                                   ? lanes->places[self->place[f]].levels
+                                   : job->lane_levels);
+  }
+  for (int cell = 0; cell < self->cells * job->lane_levels; cell++) {
+    for (int f = job->order - 1, rest = cell; f >= 0; f--) {
+      const int levels = job->first_level[f + 1] - job->first_level[f];
+      job->level[cell][f] = (uint8_t)(job->first_level[f] + rest % levels);
+      rest /= levels;
+    }
+  }
+}
+
+// The rounding errors move the root of any sum of squares by at most their own.
+static void describe_rounding(const anchor *self, const layer_set *layers,
+                              cell_job *job) {
+  const double root = sqrt(layers->squares);
+  const double error = layers->error + FLOAT_ERROR * root;
+  job->centre = layers->centre;
+  job->squares = (float)(layers->squares - self->lost);
+  job->error = (float)error;
+  job->slack = (float)(2 * error * root);
+}
+
+bool anchor_count_block(anchor *self, const lane_set *lanes,
+                        const lane_block *block, anchor_space space,
+                        cell_job *job) {
+  const int channels = study_channels(lanes->data);
+  const size_t slots = (size_t)self->cells * channels;
+  if (block->levels == 0 || slots * block->levels > MOST_TOTALS) {
+    return false;
+  }
+  if (!self->is_listed) {
+    list_rows(self, lanes, space.sets);
+  }
+  const size_t stride = slots * block->levels * GROUP_LANES;
+  memset(space.sums, 0, BLOCK_LANES / GROUP_LANES * stride * sizeof(int32_t));
+  for (int level = 0; level < block->levels; level++) {
+    if (block->planes[level] != NULL) {
+      lanes->kernels->add_runs(
+          block->planes[level], self->runs, self->run_count,
+          space.sums + level * slots * GROUP_LANES, stride);
+    }
+  }
+  job->order = lanes->data->order;
+  job->anchor_cells = self->cells;
+  job->lane_levels = block->levels;
+  job->channels = channels;
+  job->is_quantity = lanes->data->classes == 0;
+  job->sums = space.sums;
+  job->totals = block->totals;
+  job->sizes = self->sizes;
+  job->lost = block->lost;
+  describe_cells(self, lanes, job);
+  describe_rounding(self, &lanes->layers, job);
+  return true;
+}
