@@ -3,7 +3,7 @@
 //   low_*, high_*(v)    half of the bytes widened, or half of the lanes twice
 //   max_16(a, b)        the larger in each lane
 //   high_product(a, b)  the upper 16 bits of each product
-//   has_any(v, bits)    whether any lane has any of those bits
+//   any_above(a, b)     whether a is above b in any lane
 #ifndef BOOLSPEC_VECTOR_SHORT_H
 #define BOOLSPEC_VECTOR_SHORT_H
 
@@ -47,8 +47,8 @@ TARGET static inline vector_u16 high_product(vector_u16 a, vector_u16 b) {
   return (vector_u16)_mm512_mulhi_epu16((__m512i)a, (__m512i)b);
 }
 
-TARGET static inline bool has_any(vector_16 v, int16_t bits) {
-  return _mm512_test_epi16_mask((__m512i)v, _mm512_set1_epi16(bits)) != 0;
+TARGET static inline bool any_above(vector_16 a, vector_16 b) {
+  return _mm512_cmpgt_epi16_mask((__m512i)a, (__m512i)b) != 0;
 }
 
 #elif VECTOR_BYTES == 32
@@ -91,8 +91,8 @@ TARGET static inline vector_u16 high_product(vector_u16 a, vector_u16 b) {
   return (vector_u16)_mm256_mulhi_epu16((__m256i)a, (__m256i)b);
 }
 
-TARGET static inline bool has_any(vector_16 v, int16_t bits) {
-  return !_mm256_testz_si256((__m256i)v, _mm256_set1_epi16(bits));
+TARGET static inline bool any_above(vector_16 a, vector_16 b) {
+  return _mm256_movemask_epi8((__m256i)(a > b)) != 0;
 }
 
 #else
@@ -161,8 +161,8 @@ TARGET static inline vector_u16 high_product(vector_u16 a, vector_u16 b) {
   return a;
 }
 
-TARGET static inline bool has_any(vector_16 v, int16_t bits) {
-  const vector_words words = (vector_words)(v & bits);
+TARGET static inline bool any_above(vector_16 a, vector_16 b) {
+  const vector_words words = (vector_words)(a > b);
   return (words[0] | words[1]) != 0;
 }
 

@@ -2,8 +2,8 @@
 // search/count/screen.c for why the others cannot.
 //
 // The cells, parts and parity are those of body_sieve.h. A quick pass looks at
-// only the leads of the parts, and a second at their weights too, in the few
-// lines that are left. Sums wrap around, and come out right in the end.
+// only the leads of the parts, and a second at their weights too, where that
+// was not enough. Sums wrap around, and come out right in the end.
 
 enum { MOST_SCREEN_CELLS = 4, LINE_VECTORS = TILE_WIDTH / SHORTS_A_VECTOR };
 
@@ -17,6 +17,7 @@ typedef struct {
   // most `limit`. Each is there twice, since 32 bits are quicker to spread.
   uint32_t shift[MOST_SCREEN_CELLS][2][SCREEN_HEIGHT];
   uint32_t limit[MOST_SCREEN_CELLS][2][SCREEN_HEIGHT];
+  uint16_t is_large[2 * MOST_SCREEN_CELLS][64]; // for the lines of one word
 } margins;
 
 typedef struct {
@@ -162,15 +163,15 @@ TARGET static INLINED vector_u16 part_of(int side, vector_u16 lane,
   return lane - both;
 }
 
-TARGET static INLINED bool has_large_lead(const screen_table *const *tables,
-                                          const margins *from, int cells,
-                                          size_t line) {
+// Notes the line for each side where a part has a large lead.
+TARGET static INLINED void note_large_leads(const screen_table *const *tables,
+                                            margins *from, int cells,
+                                            size_t line) {
   vector_u16 both[LINE_VECTORS][MOST_SCREEN_CELLS];
   UNROLLED
   for (size_t v = 0; v < LINE_VECTORS; v++) {
     read_pairs(tables, cells, line, LEAD, v, both[v]);
   }
-  vector_16 outside = {0};
   UNROLLED
   for (int i = 0; i < 2 * cells; i++) {
     const int cell = i / 2;
@@ -178,41 +179,49 @@ TARGET static INLINED bool has_large_lead(const screen_table *const *tables,
     const vector_u16 shift =
         (vector_u16)(zero + from->shift[cell][i % 2][line]);
     const vector_16 limit = (vector_16)(zero + from->limit[cell][i % 2][line]);
-    vector_16 most = limit;
+    vector_16 most = {0};
     UNROLLED
     for (size_t v = 0; v < LINE_VECTORS; v++) {
-      const vector_u16 lead =
-          part_of(i % 2, from->lanes[cell][LEAD][v], both[v][cell]);
-      most = max_16(most, (vector_16)(lead + shift));
+      const vector_16 lead =
+          (vector_16)(shift + part_of(i % 2, from->lanes[cell][LEAD][v],
+                                      both[v][cell]));
+      if (v == 0) {
+        most = lead;
+      }
+      most = max_16(most, lead);
     }
-    outside |= most ^ limit;
+    from->is_large[i][line % 64] = any_above(most, limit);
   }
-  return has_any(outside, -1);
 }
 
-TARGET static INLINED vector_16 parts_excess(const screen_table *const *tables,
-                                             const wide_test *test,
-                                             const margins *from, int cells,
-                                             size_t line) {
+TARGET static INLINED bool side_passes(const screen_table *const *tables,
+                                       const wide_test *test,
+                                       const margins *from, int cells,
+                                       size_t line, int cell, int side) {
   vector_16 most = (vector_16){0} - 1;
+  UNROLLED
   for (size_t v = 0; v < LINE_VECTORS; v++) {
-    vector_u16 weights[MOST_SCREEN_CELLS];
-    vector_u16 leads[MOST_SCREEN_CELLS];
-    read_pairs(tables, cells, line, WEIGHT, v, weights);
-    read_pairs(tables, cells, line, LEAD, v, leads);
+    vector_u16 part[PLANES];
     UNROLLED
-    for (int i = 0; i < 2 * cells; i++) {
-      const int cell = i / 2;
-      const vector_u16 weight =
-          part_of(i % 2, from->lanes[cell][WEIGHT][v], weights[cell]);
-      const vector_u16 lead =
-          part_of(i % 2, from->lanes[cell][LEAD][v], leads[cell]);
-      most &= excess(test, weight, lead) &
-              excess(test, from->side[cell][i % 2][WEIGHT][line] - weight,
-                     from->side[cell][i % 2][LEAD][line] - lead);
+    for (size_t plane = 0; plane < PLANES; plane++) {
+      vector_u16 both[MOST_SCREEN_CELLS];
+      read_pairs(tables, cells, line, plane, v, both);
+      part[plane] = part_of(side, from->lanes[cell][plane][v], both[cell]);
     }
+    most &= excess(test, part[WEIGHT], part[LEAD]) &
+            excess(test, from->side[cell][side][WEIGHT][line] - part[WEIGHT],
+                   from->side[cell][side][LEAD][line] - part[LEAD]);
   }
-  return most;
+  return any_above(most, (vector_16){0} - 1);
+}
+
+TARGET static INLINED uint64_t as_bits(const uint16_t flags[64]) {
+  uint64_t bits = 0;
+  UNROLLED
+  for (size_t i = 0; i < 64; i += SHORTS_A_VECTOR) {
+    bits |= above_16(*(const vector_16 *)(flags + i), 0) << i;
+  }
+  return bits;
 }
 
 // The lines of one word, counted from the table's first.
@@ -228,27 +237,33 @@ TARGET static INLINED uint64_t screen_word(const screen_job *job, margins *from,
   uint64_t marked = 0;
   for (size_t line = first; job->parities && line < end; line++) {
     const vector_16 most = parity_excess(tables, &test, from, cells, line);
-    marked |= (uint64_t)has_any(~most, INT16_MIN) << line % 64;
+    marked |= (uint64_t)any_above(most, (vector_16){0} - 1) << line % 64;
   }
   if (!job->conjunctions) {
     return marked;
   }
-  uint64_t left = 0;
+  uint64_t left[2 * MOST_SCREEN_CELLS] = {0};
   for (size_t line = first / SHORTS_A_VECTOR * SHORTS_A_VECTOR; line < end;
        line += SHORTS_A_VECTOR) {
     UNROLLED
     for (int i = 0; i < 2 * cells; i++) {
-      left |= set_range(from, i / 2, i % 2, line, job->test.safe) << line % 64;
+      left[i] |= set_range(from, i / 2, i % 2, line, job->test.safe)
+                 << line % 64;
     }
   }
   for (size_t line = first; line < end; line++) {
-    left |= (uint64_t)has_large_lead(tables, from, cells, line) << line % 64;
+    note_large_leads(tables, from, cells, line);
   }
-  left &= UINT64_MAX << first % 64 & bits_last_mask(end);
-  for (; left != 0; left &= left - 1) {
-    const size_t line = first / 64 * 64 + bits_lowest(left);
-    const vector_16 most = parts_excess(tables, &test, from, cells, line);
-    marked |= (uint64_t)has_any(~most, INT16_MIN) << line % 64;
+  UNROLLED
+  for (int i = 0; i < 2 * cells; i++) {
+    uint64_t lines = left[i] | as_bits(from->is_large[i]);
+    lines &= UINT64_MAX << first % 64 & bits_last_mask(end);
+    for (; lines != 0; lines &= lines - 1) {
+      const size_t line = first / 64 * 64 + bits_lowest(lines);
+      marked |=
+          (uint64_t)side_passes(tables, &test, from, cells, line, i / 2, i % 2)
+          << line % 64;
+    }
   }
   return marked;
 }

@@ -101,7 +101,7 @@ typedef struct {
 // Ruling out whole lines: see body_screen.h and body_screen_add.h.
 
 enum { LEAD, WEIGHT, PLANES };
-enum { SCREEN_HEIGHT = 128 };
+enum { SCREEN_HEIGHT = 256 };
 
 // A screened block is one tile wide, and lies within SCREEN_HEIGHT lines of
 // this one.

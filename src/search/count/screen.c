@@ -222,16 +222,22 @@ static void add_rows(const counter *count, const worker *self,
                      const kept_table *table, bool is_first) {
   const count_scratch *scratch = count->scratch + self->number;
   const screen *from = count->screen;
+  int32_t *rows[2] = {scratch->rows[0], scratch->rows[1]};
+  size_t listed[2] = {0, 0};
+  for (size_t w = 0; w < self->run->y.words; w++) {
+    const uint64_t second = from->kind_rows[1] ? from->kind_rows[1][w] : 0;
+    for (uint64_t word = self->rows.rows[w]; word != 0; word &= word - 1) {
+      // Without a branch, which could not be predicted.
+      const size_t bit = bits_lowest(word);
+      rows[0][listed[0]] = rows[1][listed[1]] = (int32_t)(64 * w + bit);
+      listed[0] += ~second >> bit & 1;
+      listed[1] += second >> bit & 1;
+    }
+  }
   for (int kind = 0; kind < 2 && from->kind_rows[kind] != NULL; kind++) {
     screen_rows job = from->kind[kind];
-    int32_t *rows = scratch->rows[0];
-    for (size_t w = 0; w < self->run->y.words; w++) {
-      uint64_t word = self->rows.rows[w] & from->kind_rows[kind][w];
-      for (; word != 0; word &= word - 1) {
-        rows[job.count++] = (int32_t)(64 * w + bits_lowest(word));
-      }
-    }
-    job.rows = rows;
+    job.rows = rows[kind];
+    job.count = listed[kind];
     job.block = table->block;
     job.table = table->sums;
     job.is_first = is_first && kind == 0;
