@@ -5,7 +5,9 @@
 # only columns (`in_data`), and the `column` that `.` must leave out, if any.
 read_roles <- function(roles, table, columns_first, call) {
   read <- Map(function(quosure, arg) {
-    read_role(quosure, arg, table, columns_first, call)
+    if (!rlang::quo_is_null(quosure)) {
+      read_role(quosure, arg, table, columns_first, call)
+    }
   }, as.list(roles), names(roles))
   Filter(Negate(is.null), read)
 }
