@@ -34,8 +34,8 @@ test-adapters: setup
 test-postgres: setup-test install
 	@tools/test-postgres.sh
 
-bench: setup-test install
-	@Rscript bench/speed.R
+bench: setup-test setup-tables install
+	@Rscript bench/speed.R $(PARTS)
 
 bench-tables: setup-tables install
 	@Rscript bench/tables.R $(SETS)

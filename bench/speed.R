@@ -1,8 +1,9 @@
 # The search's speed, as ratios to baselines measured in the same run.
-# Usage: Rscript bench/speed.R [case ...]
+# Usage: Rscript bench/speed.R [case ...]; the cases are listed at the end.
 # Each case runs in a process of its own, so that its peak memory is its own.
 
 source("bench/measure.R")
+source("bench/released.R")
 
 thesis_search <- function(x, y, top, control) {
   find_correlated(
@@ -180,9 +181,30 @@ stop_early <- function() {
   show_costs(megabytes, search)
 }
 
+tables <- function() {
+  suite <- new.env()
+  sys.source("bench/table-sets.R", suite)
+  names <- c("musk", "mdrr", "glaucoma", "blood_brain")
+  ratios <- vapply(names, function(name) {
+    set <- suite$table_sets[[name]]()
+    beside_released(name, x = set$x, y = set$y)
+  }, 0)
+  say("geometric mean: %.1f times", exp(mean(log(ratios))))
+}
+
+order_four <- function() {
+  x <- coin_flips(1000, 500)
+  ones <- rowSums(x[, sample(500, 4)])
+  planted <- list(AND = ones == 4, OR = ones > 0, XOR = ones %% 2 == 1)
+  for (name in names(planted)) {
+    y <- flip_share(planted[[name]], 0.1)
+    beside_released(name, x = x, y = y, max_order = 4)
+  }
+}
+
 cases <- list(
   deep = deep, noise = noise, wide = wide, sparse = sparse, tall = tall,
-  stop = stop_early
+  stop = stop_early, tables = tables, four = order_four
 )
 chosen <- commandArgs(trailingOnly = TRUE)
 if (length(chosen) == 1) {
