@@ -5,6 +5,7 @@
 
 #include <math.h>
 
+#include "count/bound.h"
 #include "count/count.h"
 #include "engines.h"
 #include "offer.h"
@@ -163,7 +164,8 @@ static bool search_orders(engine *e) {
   return true;
 }
 
-// An order that was being counted is bounded by the trees, if they have begun.
+// An order that was being counted is bounded by the trees too, if they have
+// begun.
 static void record_stop(engine *e) {
   search *run = e->run;
   if (e->has_trees) {
@@ -171,6 +173,9 @@ static void record_stop(engine *e) {
     leave_tasks_open(run, e->trees + 1);
   } else {
     leave_open(run, run->score.ceiling);
+  }
+  if (run->open_bound > 0) {
+    run->open_bound = fmin(run->open_bound, count_bound(run));
   }
   double work = run->spent->expected_work - run->spent->work;
   if (!isfinite(run->spent->expected_work)) {

@@ -8,7 +8,7 @@
 #ifndef BOOLSPEC_SEARCH_AND_TREE_H
 #define BOOLSPEC_SEARCH_AND_TREE_H
 
-#include "reach.h"
+#include "search/reach.h"
 #include "search/rounds.h"
 
 typedef struct and_scratch and_scratch;

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "search/rounding.h"
+#include "rounding.h"
 
 // Squares and leverages are summed in this unit, rounded up.
 static const double PARTIAL_UNIT = 0x1p-40;
@@ -81,29 +81,44 @@ static double correlation_reach(const scorer *score, double weight, double lead,
       score, lead, fmin(spread_of(score, lightest), spread_of(score, weight)));
 }
 
-double reach_of(const reach_table *table, const search *run,
-                const uint64_t *rows, tally sums) {
-  const scorer *score = &run->score;
-  if (score->covariates != NULL) {
-    return partial_reach(table, run, rows);
-  }
-  if (run->y.two_classes) {
-    const double positive = (sums.weight + sums.signal) / 2;
-    const double negative = sums.weight - positive;
-    return larger(strength_of(score, (tally){positive, positive}),
-                  strength_of(score, (tally){negative, -negative}));
-  }
+reach_sums reach_sums_of(const reach_table *table, const search *run,
+                         const uint64_t *rows, tally sums) {
   const kernel_set *kernels = run->data->kernels;
-  double lead[2];
-  kernels->sum(rows, table->lead[0], table->lead[1], run->y.words, lead);
+  const size_t words = run->y.words;
+  reach_sums out = {.weight = sums.weight};
+  if (run->y.two_classes) {
+    out.lead[0] = (sums.weight + sums.signal) / 2;
+    out.lead[1] = sums.weight - out.lead[0];
+    return out;
+  }
+  kernels->sum(rows, table->lead[0], table->lead[1], words, out.lead);
+  if (run->score.kind == SCORE_CORRELATION) {
+    kernels->sum(rows, table->square[0], table->square[1], words, out.square);
+  }
+  return out;
+}
+
+double reach_from(const reach_table *table, const search *run,
+                  reach_sums sums) {
+  const scorer *score = &run->score;
+  const double *lead = sums.lead;
+  if (run->y.two_classes) {
+    return larger(strength_of(score, (tally){lead[0], lead[0]}),
+                  strength_of(score, (tally){lead[1], -lead[1]}));
+  }
   if (score->kind != SCORE_CORRELATION) {
     return strength_bound(
         score, larger(lead[0] - score->offset, lead[1] + score->offset), 0);
   }
-  double squares[2];
-  kernels->sum(rows, table->square[0], table->square[1], run->y.words, squares);
   return larger(correlation_reach(score, sums.weight, lead[0],
-                                  squares[0] * table->square_unit),
+                                  sums.square[0] * table->square_unit),
                 correlation_reach(score, sums.weight, lead[1],
-                                  squares[1] * table->square_unit));
+                                  sums.square[1] * table->square_unit));
+}
+
+double reach_of(const reach_table *table, const search *run,
+                const uint64_t *rows, tally sums) {
+  return run->score.covariates != NULL
+             ? partial_reach(table, run, rows)
+             : reach_from(table, run, reach_sums_of(table, run, rows, sums));
 }

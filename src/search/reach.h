@@ -9,7 +9,7 @@
 #ifndef BOOLSPEC_SEARCH_REACH_H
 #define BOOLSPEC_SEARCH_REACH_H
 
-#include "search/state.h"
+#include "state.h"
 
 // For a quantity: each row's lead above and below zero, and its square over its
 // weight. All are rounded up to whole numbers. For the partial score, the first
@@ -22,6 +22,20 @@ typedef struct {
 
 // False without memory.
 bool reach_init(reach_table *out, const search *run);
+
+// The sums over a set of rows that bound its subsets, and grow with it. With
+// two classes the leads are their weights. Not for the partial score.
+typedef struct {
+  double weight;
+  double lead[2];
+  double square[2];
+} reach_sums;
+
+reach_sums reach_sums_of(const reach_table *table, const search *run,
+                         const uint64_t *rows, tally sums);
+
+// It holds for every set of rows whose sums are no larger.
+double reach_from(const reach_table *table, const search *run, reach_sums sums);
 
 double reach_of(const reach_table *table, const search *run,
                 const uint64_t *rows, tally sums);
