@@ -6,15 +6,23 @@ most_batch_rows <- 2^16
 most_batch_cells <- 2^22
 
 truth_values <- function(f, call) {
-  width <- length(f$inputs)
-  check_dense(width, call)
+  check_dense(length(f$inputs), call)
   if (f$kind == "table") {
     return(as_signs(f$values))
   }
-  bits <- .Call(ffi_boolean_grid, list(width = as.double(width)))
-  values <- query_bits(f, bits, 2^width, call)
+  values <- query_grid(f, call)
   attr(values, "is_logical") <- NULL
   values
+}
+
+# Every row of a truth table, as queries.
+grid_bits <- function(width) {
+  .Call(ffi_boolean_grid, list(width = as.double(width)))
+}
+
+query_grid <- function(f, call) {
+  width <- length(f$inputs)
+  query_bits(f, grid_bits(width), 2^width, call)
 }
 
 # The result has the attribute `is_logical`.

@@ -48,23 +48,29 @@
 #'   function uses: logical, 0 and 1, or a factor whose second of two levels is
 #'   true. Columns are matched by name, or by position if either they or the
 #'   inputs were given no names.
-#' @param ... Must be empty for `predict()`; ignored by `print()`.
+#' @param row.names,optional Ignored.
+#' @param ... Must be empty for `predict()`; ignored by the other methods.
 #' @return An object of class `bool_function`, whose element `inputs` holds the
 #'   names. `bool_comparison()` is true when x < y.
 #'
 #'   `predict()` gives a logical vector (numbers, for a function with numeric
 #'   values) with one element a row: `NA` where a needed input is missing.
 #'   `print()` returns `x` invisibly.
+#'
+#'   `as.data.frame()` gives the truth table of a function or tree of up to 24
+#'   inputs: a logical column for each, and last the `value` (`value.1`, if an
+#'   input has that name). For a [threshold_circuit()] it lists the gates.
 #' @references Bellare, M. (1992). A technique for upper bounding the spectral
 #'   norm with applications to learning. *Proceedings of the Fifth Annual ACM
 #'   Workshop on Computational Learning Theory*.
-#' @seealso [bool_tree()], [spectral_norm()], [threshold_circuit()]
+#' @seealso [bool_tree()], [bool_properties()], [spectral_norm()]
 #' @export
 #' @examples
 #' f <- bool_function(~ a & !b | parity(c, d))
 #' f
 #' predict(f, data.frame(a = TRUE, b = c(FALSE, TRUE), c = TRUE, d = TRUE))
 #'
+#' as.data.frame(bool_function(~ a & !b))
 #' bool_function(c(FALSE, FALSE, FALSE, TRUE), c("left", "right"))
 #' bool_function(function(x) rowSums(x) >= 3, inputs = 5)
 #'

@@ -34,7 +34,7 @@ rpart_tree <- function(fit, arg, call) {
 
 split_tree <- function(split) {
   input <- split$name
-  nodes <- function_nodes(list(and_function(1, input)))
+  nodes <- function_nodes(list(term_function(1, input)))
   split <- split[c("code", "threshold", "levels")]
   new_tree(nodes, input, splits = stats::setNames(list(split), input))
 }

@@ -12,8 +12,9 @@ most_tree_depth <- 4096L
 #'
 #' `bool_tree()` makes a universal decision tree (Bellare 1992, Definition 3.1):
 #' a function that equals `if_true` where `test` is true, and `if_false`
-#' elsewhere. `as_bool_tree()` makes one from a formula in disjunctive normal
-#' form (DNF) or from an rpart fit. [tree_weight()] bounds its spectral norm.
+#' elsewhere. `as_bool_tree()` makes one from a formula that is an OR of ANDs
+#' (disjunctive normal form, DNF) or an AND of ORs (conjunctive normal form,
+#' CNF), or from an rpart fit. [tree_weight()] bounds its spectral norm.
 #'
 #' @details
 #' Nodes share the inputs that have the same name. To put [bool_comparison()] on
@@ -21,7 +22,8 @@ most_tree_depth <- 4096L
 #' 4,096 tests deep. A subtree that is used many times is stored once.
 #'
 #' A DNF becomes the decision list of Theorem 6.2: each term is a test that
-#' leads to `TRUE`, and the last term is a leaf.
+#' leads to `TRUE`, and the last term is a leaf. In a CNF's list, each clause
+#' leads to `FALSE` where it fails.
 #'
 #' An rpart fit becomes a tree that is true for the second class. Each distinct
 #' split is one input, named like `Age >= 55`. Spectra and norms take those
@@ -33,7 +35,7 @@ most_tree_depth <- 4096L
 #' @param test,if_true,if_false Each a one-sided formula, a [bool_function()], a
 #'   tree, or a constant: `TRUE` or `FALSE`. Numeric values must be -1, which is
 #'   true, or +1.
-#' @param x For `as_bool_tree()`, a one-sided formula that is an OR of ANDs of
+#' @param x For `as_bool_tree()`, a one-sided formula that is a DNF or CNF of
 #'   inputs and their negations (or its `bool_function()`), a classification fit
 #'   of two classes from [rpart::rpart()], or a tree. For `print()`, a tree or
 #'   its summary.
@@ -64,6 +66,7 @@ most_tree_depth <- 4096L
 #' summary(tree)
 #'
 #' as_bool_tree(~ a & b | !a & c | d)
+#' as_bool_tree(~ (a | b) & (!a | c))
 #'
 #' if (requireNamespace("rpart", quietly = TRUE)) {
 #'   fit <- rpart::rpart(Kyphosis ~ ., rpart::kyphosis)
@@ -88,22 +91,22 @@ as_bool_tree <- function(x) {
   call <- environment()
   check_given(missing(x), "x", call)
   if (!inherits(x, c("formula", "bool_function", "rpart"))) {
-    stop_argument(x, "a tree, a DNF formula or an rpart fit", "x", call)
+    stop_argument(x, "a tree, a DNF or CNF formula or an rpart fit", "x", call)
   }
   f <- as_bool_function(x, call, "x")
   if (f$kind == "tree") {
     return(f)
   }
-  terms <- dnf_terms(f)
-  if (is.null(terms)) {
+  form <- normal_form(f)
+  if (is.null(form)) {
     stop_boolspec(c(
-      "{.arg x} must be a DNF: an OR of ANDs of inputs and their negations,
-       such as {.code ~ a & !b | c}.",
+      "{.arg x} must be a DNF or a CNF: an OR of ANDs of inputs and their
+       negations, such as {.code ~ a & !b | c}, or an AND of such ORs.",
       i = "Build other trees with {.fn bool_tree}."
     ), call)
   }
-  check_depth(length(terms) - 1, call)
-  decision_list(terms, f$inputs)
+  check_depth(length(form$terms) - 1, call)
+  decision_list(form, f$inputs)
 }
 
 new_tree <- function(nodes, inputs, by_position = FALSE, splits = NULL) {

@@ -14,11 +14,11 @@ tree_weight <- function(tree, ..., p = 0.5) {
 }
 
 weighed_tree <- function(f, call) {
-  terms <- dnf_terms(f)
-  if (is.null(terms)) {
+  form <- normal_form(f)
+  if (is.null(form)) {
     as_subtree(f, "tree", call)
   } else {
-    decision_list(terms, f$inputs)
+    decision_list(form, f$inputs)
   }
 }
 
@@ -33,7 +33,7 @@ norm_bound <- function(f, p, call) {
   if (f$kind != "tree") {
     own <- own_function(f)
     norm <- closed_form(own, unname(p[own$inputs]))$norm
-    if (!is.null(norm) || is.null(dnf_terms(f))) {
+    if (!is.null(norm) || is.null(normal_form(f))) {
       return(if (isTRUE(norm < Inf)) norm)
     }
   }

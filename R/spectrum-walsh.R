@@ -23,6 +23,50 @@
 walsh <- function(x) {
   call <- environment()
   check_given(missing(x), "x", call)
+  transform_columns(x, "walsh", call)
+}
+
+#' The Moebius transform
+#'
+#' Writes a function of yes/no inputs as a polynomial in inputs that are 0 or 1:
+#' a constant, plus a coefficient times the AND of each set of inputs. A set's
+#' coefficient is what its inputs add together, beyond all that its smaller sets
+#' add, when the other inputs are false. In the theory of games these are the
+#' Harsanyi dividends.
+#'
+#' Counting from 0, element s of the result belongs to the inputs that are the
+#' bits of s, the first input lowest. So for inputs a, b and c the order is the
+#' constant, a, b, ab, c, ac, bc, abc. For a Boolean function, `mobius(x) %% 2`
+#' is its algebraic normal form: it is the XOR of the ANDs that are marked 1.
+#'
+#' It takes about as long as [walsh()], and uses threads in the same way.
+#'
+#' @param x A truth table: a numeric or logical vector of 2^n values in the
+#'   order of [expand.grid()], or a matrix with such columns. `TRUE` counts as 1
+#'   and `FALSE` as 0. No value may be missing or infinite.
+#' @param inverse `TRUE` or `FALSE`. With `TRUE`, `x` holds coefficients, and
+#'   the result is their truth table.
+#' @inherit walsh return
+#' @seealso [bool_properties()], [fourier_spectrum()]
+#' @export
+#' @examples
+#' # a | b is a + b - ab:
+#' mobius(c(FALSE, TRUE, TRUE, TRUE))
+#' mobius(c(0, 1, 1, -1), inverse = TRUE)
+#'
+#' # The majority of three is parity(a & b, a & c, b & c):
+#' majority <- as.data.frame(bool_function(~ a & b | a & c | b & c))
+#' majority[mobius(majority$value) %% 2 == 1, 1:3]
+mobius <- function(x, inverse = FALSE) {
+  call <- environment()
+  check_given(missing(x), "x", call)
+  check_flag(inverse)
+  transform_columns(x, if (inverse) "zeta" else "mobius", call)
+}
+
+transform_codes <- c(walsh = 0L, mobius = 1L, zeta = 2L)
+
+transform_columns <- function(x, transform, call) {
   if (!is.numeric(x) && !is.logical(x)) {
     stop_argument(x, "a numeric or logical vector or matrix", "x", call)
   }
@@ -34,20 +78,30 @@ walsh <- function(x) {
       i = "Pad it with zeros to {big_number(2^ceiling(log2(max(rows, 1))))}."
     ), call)
   }
-  result <- .Call(ffi_walsh, c(list(x = x, rows = rows), walsh_control(call)))
-  # A column's first result is its sum, which spares a pass over the data.
-  sums <- result[seq.int(1, by = rows, length.out = length(x) / rows)]
-  if (!all(is.finite(sums)) && !all(is.finite(x))) {
-    stop_boolspec(
-      "{.arg x} must have no missing or infinite value, and has one at position
-       {which.min(is.finite(x))}.", call
-    )
+  result <- walsh_transform(x, rows, transform, call)
+  # A column's last result takes in all its values, which spares a pass.
+  last <- result[seq.int(rows, by = rows, length.out = length(x) / rows)]
+  if (!all(is.finite(last))) {
+    check_transformed(x, transform, call)
   }
   if (is.matrix(x)) {
     dim(result) <- dim(x)
     dimnames(result) <- if (!is.null(colnames(x))) list(NULL, colnames(x))
   }
   result
+}
+
+check_transformed <- function(x, transform, call) {
+  if (!all(is.finite(x))) {
+    stop_boolspec(
+      "{.arg x} must have no missing or infinite value, and has one at position
+       {which.min(is.finite(x))}.", call
+    )
+  }
+  # Its kernels multiply by 0, which would spread an overflow as NaN.
+  if (transform != "walsh") {
+    stop_boolspec("The transform overflows. Scale {.arg x} down.", call)
+  }
 }
 
 # The kernel and threads that the options ask for, as C reads them.
@@ -59,7 +113,9 @@ walsh_control <- function(call = user_call()) {
   control_for_c(list(threads = threads), NULL, call)[c("kernel", "threads")]
 }
 
-# Unchecked: `x` is a vector of 2^n values.
-walsh_transform <- function(x) {
-  .Call(ffi_walsh, c(list(x = x, rows = length(x)), walsh_control()))
+# Unchecked: `x` has columns of `rows` values, a power of two.
+walsh_transform <- function(x, rows = length(x), transform = "walsh",
+                            call = user_call()) {
+  request <- list(x = x, rows = rows, transform = transform_codes[[transform]])
+  .Call(ffi_walsh, c(request, walsh_control(call)))
 }

@@ -1,4 +1,5 @@
-# The speed of walsh(), beside the textbook loop, gsignal and a plain copy.
+# The speed of walsh() and mobius(), beside the textbook loop, gsignal and a
+# plain copy.
 # Usage: Rscript bench/walsh.R [inputs ...]   (after tools/install-peers.sh)
 # The textbook loop works in place, so it alone pays for no result.
 
@@ -6,11 +7,11 @@
 source("bench/measure.R")
 load_baselines()
 
-walsh_on <- function(threads, x) {
+walsh_on <- function(threads, x, transform = walsh) {
   function() {
     old <- options(boolspec.threads = threads)
     on.exit(options(old))
-    walsh(x)
+    transform(x)
   }
 }
 
@@ -24,6 +25,8 @@ compare <- function(inputs) {
     `textbook loop in C` = function() .Call("textbook_walsh", scratch),
     `walsh(), one thread` = walsh_on(1, x),
     `walsh(), two threads` = walsh_on(2, x),
+    `mobius(), one thread` = walsh_on(1, x, mobius),
+    `its inverse, one thread` = walsh_on(1, x, function(x) mobius(x, TRUE)),
     `plain copy` = function() rlang::duplicate(x)
   )
   if (requireNamespace("gsignal", quietly = TRUE)) {
@@ -42,6 +45,10 @@ compare <- function(inputs) {
       sprintf("%.2f", seconds[[1]] / seconds)
     )
   ))
+  say(
+    "mobius() takes %.2f times as long as walsh()",
+    seconds[["mobius(), one thread"]] / seconds[["walsh(), one thread"]]
+  )
   say(
     "peak memory %.0f MB, for a result of %.0f MB",
     peak_megabytes(function() walsh(x)), 2^inputs * 8 / 2^20

@@ -9,13 +9,23 @@
 
 enum { VALUES_A_POLL = 1 << 21 };
 
-walsh_plan ffi_walsh_plan(SEXP control) {
+// The same order as `transform_codes` in R.
+enum { TRANSFORM_WALSH, TRANSFORM_MOBIUS, TRANSFORM_ZETA };
+
+static walsh_plan read_plan(SEXP control, int transform) {
   const double kernel = ffi_number(control, "kernel");
   const double threads = ffi_number(control, "threads");
   ffi_require(kernel >= 0 && kernel <= LEVEL_AVX512 && threads >= 1, "control");
-  return (walsh_plan){&kernels_for((machine_level)kernel)->walsh,
+  ffi_require(transform >= 0 && transform <= TRANSFORM_ZETA, "transform");
+  const kernel_set *set = kernels_for((machine_level)kernel);
+  const walsh_kernels *kernels[] = {&set->walsh, &set->mobius, &set->zeta};
+  return (walsh_plan){kernels[transform],
                       machine_threads((int)fmin(threads, 1024)),
                       R_CheckUserInterrupt};
+}
+
+walsh_plan ffi_walsh_plan(SEXP control) {
+  return read_plan(control, TRANSFORM_WALSH);
 }
 
 SEXP ffi_long_doubles(size_t length) {
@@ -25,13 +35,15 @@ SEXP ffi_long_doubles(size_t length) {
 }
 
 // `x` as doubles, which are written to `room` unless it holds them already.
-static const double *as_doubles(SEXP x, double *room) {
+// Logical values count as 1 and 0, or `as_signs` as -1 and +1.
+static const double *as_doubles(SEXP x, double *room, bool as_signs) {
   if (TYPEOF(x) == REALSXP) {
     return REAL_RO(x);
   }
-  const bool signs = TYPEOF(x) == LGLSXP;
+  const bool logical = TYPEOF(x) == LGLSXP;
+  const bool signs = logical && as_signs;
   const int *value =
-      signs ? LOGICAL_RO(x) : INTEGER_RO(ffi_check(x, "x", INTSXP, -1));
+      logical ? LOGICAL_RO(x) : INTEGER_RO(ffi_check(x, "x", INTSXP, -1));
   const R_xlen_t length = Rf_xlength(x);
   for (R_xlen_t i = 0; i < length; i++) {
     const int number = signs ? 1 - 2 * (value[i] != 0) : value[i];
@@ -41,7 +53,9 @@ static const double *as_doubles(SEXP x, double *room) {
 }
 
 SEXP ffi_walsh(SEXP request) {
-  const walsh_plan plan = ffi_walsh_plan(request);
+  const int transform =
+      INTEGER_RO(ffi_field(request, "transform", INTSXP, 1))[0];
+  const walsh_plan plan = read_plan(request, transform);
   SEXP x = ffi_element(request, "x");
   const size_t length = (size_t)Rf_xlength(x);
   const double count = ffi_number(request, "rows");
@@ -50,7 +64,7 @@ SEXP ffi_walsh(SEXP request) {
   ffi_require((rows & (rows - 1)) == 0 && length % rows == 0, "rows");
   SEXP result = PROTECT(ffi_long_doubles(length));
   double *out = REAL(result);
-  const double *in = as_doubles(x, out);
+  const double *in = as_doubles(x, out, transform == TRANSFORM_WALSH);
   for (size_t at = 0; at < length; at += rows) {
     walsh_scaled(&plan, in + at, out + at, rows, 1);
     if ((at + rows) % VALUES_A_POLL == 0) {
@@ -69,8 +83,8 @@ SEXP ffi_walsh_product(SEXP request) {
   ffi_require((double)Rf_xlength(x) == ldexp(1, inputs), "values");
   const bool inverse = ffi_number(request, "inverse") != 0;
   SEXP result = PROTECT(ffi_long_doubles((size_t)Rf_xlength(x)));
-  walsh_product(&plan, as_doubles(x, REAL(result)), REAL(result), REAL_RO(p),
-                inputs, inverse);
+  walsh_product(&plan, as_doubles(x, REAL(result), true), REAL(result),
+                REAL_RO(p), inputs, inverse);
   UNPROTECT(1);
   return result;
 }

@@ -11,6 +11,23 @@
 #include "body_screen.h"
 #include "body_screen_add.h"
 #include "body_sieve.h"
+
+#define PAIR_LOW(x, y) (x)
+#define PAIR_HIGH(x, y) ((y) - (x))
+#define NAMED(name) name##_mobius
+#include "body_walsh.h"
+#undef PAIR_HIGH
+
+#define PAIR_HIGH(x, y) ((y) + (x))
+#define NAMED(name) name##_zeta
+#include "body_walsh.h"
+#undef PAIR_LOW
+#undef PAIR_HIGH
+
+// Walsh's pairs, for doubles and for the lanes below.
+#define PAIR_LOW(x, y) ((x) + (y))
+#define PAIR_HIGH(x, y) ((x) - (y))
+#define NAMED(name) name##_double
 #include "body_walsh.h"
 
 #define LANE int16_t
@@ -36,6 +53,8 @@ const kernel_set KERNEL_SET = {
     screen_lines,
     add_runs,
     sieve_cells,
-    {walsh_block, walsh_join},
+    {walsh_block_double, walsh_join_double},
+    {walsh_block_mobius, walsh_join_mobius},
+    {walsh_block_zeta, walsh_join_zeta},
     {2, add_tile_16, merge_16, split_16, transform_16, next_above_16},
     {4, add_tile_32, merge_32, split_32, transform_32, next_above_32}};

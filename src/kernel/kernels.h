@@ -217,6 +217,8 @@ typedef struct {
                    int32_t *sums, size_t stride);
   void (*sieve_cells)(cell_job *job, cell_finds *finds);
   walsh_kernels walsh;
+  walsh_kernels mobius;
+  walsh_kernels zeta;  // the inverse of mobius
   lane_kernels narrow; // 16 bits
   lane_kernels wide;   // 32 bits
 } kernel_set;

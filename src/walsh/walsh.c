@@ -9,27 +9,9 @@ enum {
   JOIN_RUN = 1 << 12
 };
 
-static void transform_short(const double *in, double *out, size_t length,
-                            double scale) {
-  for (size_t i = 0; i < length; i++) {
-    out[i] = scale * in[i];
-  }
-  for (size_t half = 1; half < length; half *= 2) {
-    for (size_t start = 0; start < length; start += 2 * half) {
-      for (double *x = out + start; x < out + start + half; x++) {
-        const double sum = x[0] + x[half];
-        x[half] = x[0] - x[half];
-        x[0] = sum;
-      }
-    }
-  }
-}
-
 static void transform_alone(const walsh_kernels *kernels, const double *in,
                             double *out, size_t length, double scale) {
-  if (length < WALSH_LEAST_BLOCK) {
-    transform_short(in, out, length, scale);
-  } else if (length <= MOST_BLOCK) {
+  if (length <= MOST_BLOCK) {
     kernels->block(in, out, length, scale);
   } else {
     const size_t part = length / 8;

@@ -6,11 +6,10 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-enum { WALSH_LEAST_BLOCK = 64 };
-
-// The inner loops: each kernel_set has them as `walsh`.
+// The inner loops: each kernel_set has them as `walsh`. With its `mobius` or
+// `zeta`, walsh_scaled() gives the Moebius transform or its inverse.
 typedef struct {
-  // Transforms scale * in, of at least WALSH_LEAST_BLOCK values.
+  // Transforms scale * in.
   void (*block)(const double *in, double *out, size_t length, double scale);
   // The last three stages, on the first `count` values of eight parts that lie
   // `step` apart. Both are multiples of 8.

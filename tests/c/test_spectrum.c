@@ -29,6 +29,13 @@ static void check_inverse(machine_level level, int inputs, double chance) {
   for (size_t i = 0; i < length; i++) {
     assert(fabs(result[i] - values[i]) < 1e-9);
   }
+  const walsh_plan mobius = {&kernels_for(level)->mobius, 2, NULL};
+  const walsh_plan zeta = {&kernels_for(level)->zeta, 2, NULL};
+  walsh_scaled(&mobius, values, result, length, 1);
+  walsh_scaled(&zeta, result, result, length, 1);
+  for (size_t i = 0; i < length; i++) {
+    assert(result[i] == values[i]);
+  }
   free(values);
   free(result);
 }

@@ -63,7 +63,7 @@ test_that("a bound comes from structure alone", {
   expect_identical(bound(bool_comparison(100)), 51)
   expect_identical(bound(~ a & b | c & d), 4.5)
   expect_equal(bound(~ a & b | c, 0.2), tree_weight(~ a & b | c, p = 0.2))
-  expect_null(bound(~ a & (b | c)))
+  expect_null(bound(~ a & (b | c & d)))
   box <- bool_function(function(x) stop("asked"), 2)
   expect_null(bound(bool_tree(box, TRUE, FALSE)))
 })

@@ -70,3 +70,40 @@ test_that("no XOR of the AES S-box's outputs has a Walsh value above 32", {
   spectrum <- fourier_spectrum(box[1:8], box$y0 == 1)
   expect_identical(256 * max(abs(coef(spectrum))), 32)
 })
+
+test_that("mobius() and its inverse are sums over subsets, on every kernel", {
+  for (width in 0:7) {
+    sets <- seq_len(2^width) - 1
+    holds <- 1 * t(outer(sets, sets, bitwAnd) == sets)
+    for (kernel in kernel_levels) {
+      rlang::local_options(boolspec.kernel = kernel)
+      expect_identical(mobius(diag(2^width), inverse = TRUE), holds)
+      expect_identical(mobius(holds), diag(2^width))
+    }
+  }
+})
+
+test_that("a long mobius() matches the radix-2 loop", {
+  set.seed(1)
+  for (width in c(10, 14, 18)) {
+    expected <- x <- rnorm(2^width)
+    for (stage in seq_len(width)) {
+      dim(expected) <- c(2, length(x) / 2)
+      expected <- c(expected[1, ], expected[2, ] - expected[1, ])
+    }
+    for (kernel in kernel_levels) {
+      rlang::local_options(boolspec.kernel = kernel)
+      expect_true(identical(mobius(x), expected))
+    }
+    expect_lt(max(abs(mobius(expected, inverse = TRUE) - x)), 1e-6)
+  }
+})
+
+test_that("mobius() counts logical values as 1 and 0, and refuses bad input", {
+  expect_identical(mobius(c(FALSE, TRUE, TRUE, TRUE)), c(0, 1, 1, -1))
+  expect_refusal(mobius(1:3), "power of two")
+  expect_refusal(mobius(c(TRUE, NA)), "position 2")
+  expect_refusal(mobius(c(Inf, 1:127)), "position 1")
+  expect_refusal(mobius(c(-1e308, 1e308, 1:126)), "overflows")
+  expect_refusal(mobius(1:2, NA), "`inverse`")
+})
