@@ -20,20 +20,55 @@
 #' [column_importance()]. A spectrum must be whole: not estimated, and with no
 #' term lost to a `threshold`.
 #'
+#' # Functions of many inputs
+#'
+#' A function that uses more than 28 inputs is too wide for a truth table, so
+#' `influences()` samples it, for up to 10,000 inputs. It draws `samples` random
+#' queries with the chances `p`, and asks them again with each input flipped in
+#' turn: `samples * (n + 1)` queries for n inputs. The estimates are unbiased,
+#' and depend on [set.seed()]. A black box must give the same answer each time,
+#' or its noise adds to every influence.
+#'
+#' An input that changed nothing has the estimate 0, with the standard error
+#' that one change would give. If the values are numbers, a rare and huge one
+#' can escape both the estimate and its error.
+#'
 #' @param f A spectrum, or anything that [fourier_spectrum()] takes.
 #' @param rho A numeric vector of correlations, from -1 to 1.
 #' @param ... For a data set or model, more arguments to [fourier_spectrum()].
 #'   Otherwise it must be empty.
 #' @param p Each input's chance of being true: one number between 0 and 1, or
 #'   one for each input. A spectrum already has its own.
-#' @return `influences()` gives a numeric vector named by input, and
-#'   `noise_stability()` one number for each `rho`.
+#' @param samples A whole number from 100 to a million, to sample a function
+#'   even if it has few inputs. Times the inputs, it is at most a billion.
+#'   `NULL` samples only where there is no other way: 10,000 times, or fewer
+#'   past 650 inputs.
+#' @return `influences()` gives a numeric vector named by input. If it was
+#'   sampled, its attribute `std.error` is another such vector.
+#'   `noise_stability()` gives one number for each `rho`.
 #' @export
 #' @examples
 #' influences(~ a | b & c)
 #' influences(yield ~ N + P + K, npk)
 #' noise_stability(~ a & b | a & c | b & c, rho = c(0, 0.5, 0.9, 1))
-influences <- function(f, ..., p = 0.5) {
+#'
+#' # A vote of 51, in which the first member has five votes:
+#' vote <- bool_function(function(x) rowSums(x) + 4 * x[, 1] > 27, inputs = 51)
+#' set.seed(1)
+#' sampled <- influences(vote)
+#' head(cbind(sampled, std.error = attr(sampled, "std.error")), 3)
+influences <- function(f, ..., p = 0.5, samples = NULL) {
+  call <- environment()
+  if (!missing(f) && is_function_like(f)) {
+    check_dots_empty(...)
+    return(function_influences(as_bool_function(f, call), p, samples, call))
+  }
+  if (!is.null(samples)) {
+    stop_boolspec(
+      "{.arg samples} is only for a function that can be asked. Leave it out.",
+      call
+    )
+  }
   given <- if (!missing(p)) list(p = p)
   measured_sums(f, ..., .p = given, .figure = "measure of influence")$influence
 }
@@ -52,6 +87,15 @@ noise_stability <- function(f, rho, ..., p = 0.5) {
   given <- if (!missing(p)) list(p = p)
   squares <- measured_sums(f, ..., .p = given, .figure = "stability")$squares
   vapply(rho, function(value) sum(squares * value^(seq_along(squares) - 1)), 0)
+}
+
+function_influences <- function(f, p, samples, call) {
+  width <- length(own_inputs(f))
+  if (width > most_dense_inputs || (!is.null(samples) && width > 0)) {
+    sampled_influences(f, p, samples, call)
+  } else {
+    function_sums(f, p, call)$influence
+  }
 }
 
 # The spectrum_sums() of a user's `f`, with the influences named. `.p` is NULL,
