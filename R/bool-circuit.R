@@ -4,12 +4,13 @@
 
 most_circuit_inputs <- 20
 
-#' A threshold circuit of depth two
+#' A threshold circuit of depth two, for up to 20 inputs
 #'
 #' Builds the circuit that Theorem 6.4 of Bellare (1992) promises, and verifies
-#' it on every row of the truth table. A threshold gate is on when a weighted
-#' sum reaches its threshold. The gates of the first layer count true inputs,
-#' and the output gate adds those gates up with whole weights.
+#' it on every row of the truth table. So it takes functions of at most 20
+#' inputs, though the theorem has no such limit. A threshold gate is on when a
+#' weighted sum reaches its threshold. The gates of the first layer count true
+#' inputs, and the output gate adds those gates up with whole weights.
 #'
 #' @details
 #' Parities are drawn with chances in proportion to their absolute Fourier

@@ -10,7 +10,11 @@
 #' Each round finds which inputs matter, searches for the large coefficients of
 #' what the model does not yet explain, and refits all of them by least squares.
 #' Rounds start small and double when they gain little, since the sample sizes
-#' of the proofs are far too large to run. A model has at most 10,000 rules.
+#' of the proofs are far too large to run. The search keeps at most 10,000
+#' rules. If it grows slow or the queries run low, and at most 20 inputs
+#' matter, the learner asks their whole truth table and keeps up to 100,000 of
+#' its largest terms. So it learns even the inner product on 16 inputs,
+#' whose 65,536 coefficients are all of one size.
 #'
 #' With `p = 0.5` the search hashes the spectrum into buckets, and the rules are
 #' parities. Otherwise it extends prefixes one input at a time, and the rules
@@ -21,6 +25,22 @@
 #' The link approximates +1 where `f` is true and -1 where it is false. If `f`
 #' gives numbers, the model predicts them. Either way
 #' `fourier_spectrum(model, p = p)` estimates `fourier_spectrum(f, p = p)`.
+#'
+#' # What holds of the theorem
+#'
+#' Theorem 6.1 promises two things: an error of at most `epsilon` with chance
+#' `1 - delta`, and a time that is polynomial in the norm and the inputs.
+#'
+#' * **The error holds for a model that is `exact`**, whatever `f` is, since it
+#'   is certified on fresh queries: see Stopping.
+#' * **Polynomial time does not hold, nor that a model is found at all.** The
+#'   sample sizes are not those of the proof, and rules, blocks and queries have
+#'   fixed caps, while a norm of L may need some L^2 rules.
+#'
+#' The inner product on 20 inputs, `parity(x1 & x2, ..., x19 & x20)`, has the
+#' norm 1,024, so the theorem covers it. But a good model needs most of its
+#' million terms, and the learner gives up, whatever `max_queries` is: see the
+#' last example. With `max_queries = Inf` it runs until you interrupt it.
 #'
 #' @section Stopping:
 #' The learner stops when fresh random queries show that the error is at most
@@ -43,7 +63,7 @@
 #' @param delta A number between 0 and 1: the chance of a false certificate.
 #' @param norm A positive number that bounds the spectral norm of `f` under `p`.
 #'   Coefficients below `epsilon / (2 * norm)` are not needed, and are left out.
-#'   `NULL` takes the [tree_weight()] of a tree or a DNF, unless a node is a
+#'   `NULL` takes the [tree_weight()] of a tree, DNF or CNF, unless a node is a
 #'   black box or slow to weigh. Otherwise it keeps lowering that threshold.
 #' @param p Each input's chance of being true: one number, or one an input.
 #' @param max_queries A whole number of at least 100, or `Inf`: the most queries
@@ -63,6 +83,10 @@
 #' fit <- learn_km(~ a & b | c, p = 0.2)
 #' coef(fourier_spectrum(fit, p = 0.2))
 #' coef(fourier_spectrum(~ a & b | c, p = 0.2))
+#'
+#' # It gives up on the inner product of 20 inputs, with a warning:
+#' inner <- function(x) rowSums(x[, 1:10] & x[, 11:20]) %% 2 == 1
+#' glance(learn_km(bool_function(inner, inputs = 20), max_queries = 1e5))
 learn_km <- function(f, ..., epsilon = 0.05, delta = 0.05, norm = NULL, p = 0.5,
                      max_queries = 1e7) {
   call <- environment()

@@ -1,11 +1,14 @@
 # Asking a function. Queries are a raw matrix with one bit set a column. The
 # oracle is an environment that counts them and keeps to `limit`. It also keeps
-# the inputs found `relevant`, which so outlast a round that is cut short.
+# the inputs found `relevant`, which so outlast a round that is cut short, and
+# how many of them were last `tabled`.
 
 most_query_cells <- 2^26
 
 new_oracle <- function(f, limit, boost, call) {
-  oracle <- list(f = f, limit = limit, used = 0, boost = boost, call = call)
+  oracle <- list(
+    f = f, limit = limit, used = 0, tabled = 0, boost = boost, call = call
+  )
   list2env(oracle, parent = emptyenv())
 }
 

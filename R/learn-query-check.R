@@ -14,8 +14,13 @@ check_sum <- function(sum, oracle, p, count, risk = 0.5) {
     bits <- draw_queries(p, count)
     cbind(ask(oracle, bits, count), term_totals(sum, bits, count))
   }))
+  check <- measure_error(values[, 1], values[, 2], oracle, risk)
+  c(check, list(queries = count))
+}
+
+measure_error <- function(y, totals, oracle, risk = 0.5) {
   measure <- if (oracle$is_logical) class_error else squared_error
-  c(measure(values[, 1], values[, 2], risk), list(queries = count))
+  measure(y, totals, risk)
 }
 
 # Clopper and Pearson's bound. A total within rounding of 0 is a tie: false.

@@ -7,7 +7,9 @@
 #   norm      a bound on the spectral norm, or Inf
 #   loss      on the sample
 #   spent     the queries that it has used
+#   is_tabled whether its terms come from a truth table, and are never refitted
 
+# A refit's time grows with the square of the terms.
 most_query_rules <- 10000
 most_block <- 2^18
 most_sample_cells <- 2^30
@@ -18,7 +20,8 @@ most_simple_terms <- 1000
 new_track <- function(p, norm = Inf, spent = 0) {
   track <- list(
     terms = list(integer()), coefficients = 0, p = p, sample = NULL,
-    relevant = integer(), norm = norm, loss = Inf, spent = spent
+    relevant = integer(), norm = norm, loss = Inf, spent = spent,
+    is_tabled = FALSE
   )
   c(track, size = least_size(track))
 }
@@ -29,6 +32,7 @@ least_size <- function(track) {
 
 # Finds more terms and refits. A round that gains little doubles the size.
 advance_track <- function(track, oracle, goal) {
+  used <- oracle$used
   track <- with_sample(track, oracle, goal, 0)
   track$relevant <- find_relevant(track$relevant, track$sample, oracle, track$p)
   blocks <- length(track$relevant) + 1
@@ -47,6 +51,7 @@ advance_track <- function(track, oracle, goal) {
   if (track$loss >= 0.6 * before) {
     track$size <- 2 * track$size
   }
+  track$spent <- track$spent + oracle$used - used
   track
 }
 

@@ -56,16 +56,18 @@ run_tracks <- function(tracks, oracle, goal) {
         }
         attempt <- attempt + 1
       }
-      tracks[[at]] <- track
+      if (!track$is_tabled) {
+        tracks[[at]] <- track
+      }
       at <- which.min(vapply(tracks, `[[`, 0, "spent"))
-      used <- oracle$used
-      track <- advance_track(tracks[[at]], oracle, goal)
-      track$spent <- track$spent + oracle$used - used
+      track <- tabled_track(tracks[[1]], oracle, goal) %||%
+        advance_track(tracks[[at]], oracle, goal)
     },
     boolspec_spent = function(condition) NULL
   )
   oracle$limit <- usable
-  simple <- add_simple_terms(best, oracle, goal)
+  searched <- if (best$is_tabled) tracks[[1]] else best
+  simple <- add_simple_terms(searched, oracle, goal)
   oracle$limit <- limit
   if (check_sum(simple, oracle, goal$p, glimpse)$error < best$error) {
     best <- simple

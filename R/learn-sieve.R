@@ -13,9 +13,24 @@
 #' noise low.
 #'
 #' The same answers serve many steps of boosting, and each search may add many
-#' parities. A model has at most 10,000. Its link is the log-odds of `TRUE`,
-#' so the model's spectrum and influences are not those of `f`: to estimate
-#' those, use [learn_km()].
+#' parities, up to 10,000 in all. Like [learn_km()], a slow search on at most 20
+#' inputs gives way to the terms of their truth table. The link is the log-odds
+#' of `TRUE`, so the model's spectrum and influences are not those of `f`: to
+#' estimate those, use [learn_km()].
+#'
+#' # What holds of the theorem
+#'
+#' Jackson's theorem promises an error of at most `epsilon` with chance
+#' `1 - delta`, in a time that is polynomial in the DNF's terms and inputs.
+#'
+#' * **The error holds for a model that is `exact`**, whatever `f` is, since it
+#'   is certified on fresh queries: see Stopping.
+#' * **Polynomial time does not hold, nor that a model is found at all.** The
+#'   booster and the sample sizes are not those of the proof, and parities,
+#'   blocks and queries have fixed caps, which a large enough DNF exceeds.
+#'
+#' It gives up on the inner product of 20 inputs, whatever `max_queries` is: see
+#' the last example. With `max_queries = Inf` it runs until you interrupt it.
 #'
 #' @inheritSection learn_km Stopping
 #' @inheritParams learn_km
@@ -36,6 +51,11 @@
 #' fit <- learn_sieve(bool_function(box, inputs = 30))
 #' fit
 #' glance(fit)
+#'
+#' # No parity agrees with this on more than 50.05% of the inputs. It gives up,
+#' # with a warning:
+#' inner <- function(x) rowSums(x[, 1:10] & x[, 11:20]) %% 2 == 1
+#' glance(learn_sieve(bool_function(inner, inputs = 20), max_queries = 1e5))
 learn_sieve <- function(f, ..., epsilon = 0.05, delta = 0.05,
                         max_queries = 1e7) {
   call <- environment()
