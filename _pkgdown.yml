@@ -51,8 +51,10 @@ reference:
   - spectrum_methods
   - influences
   - spectral_norm
+  - bool_properties
   - threshold_circuit
   - walsh
+  - mobius
 - title: Learn a function from queries
   contents:
   - learn_km

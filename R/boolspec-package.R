@@ -31,8 +31,9 @@
 #' | see how its inputs matter | [influences()], [noise_stability()] |
 #' | find or bound its norm | [spectral_norm()], [tree_weight()] |
 #' | learn it from queries | [learn_km()], [learn_sieve()] |
-#' | make it a two-layer network | [threshold_circuit()] |
-#' | take a Walsh transform | [walsh()] |
+#' | get its degree or nonlinearity | [bool_properties()] |
+#' | make it a two-layer network (to 20 inputs) | [threshold_circuit()] |
+#' | take a Walsh or Moebius transform | [walsh()], [mobius()] |
 #'
 #' # Limits
 #'
@@ -56,6 +57,8 @@
 #'   125,000 rows), and treats a factor's levels beyond the commonest 250 as
 #'   one. Its time grows in step with the classes, and with more than two it
 #'   takes no `monotone` and no offset.
+#' * [learn_km()] and [learn_sieve()] certify their error, but may give up: a
+#'   model has at most 10,000 rules, or 100,000 if up to 20 inputs matter.
 #' * A scorecard is for two classes, without offsets or straight lines. SQL is
 #'   tested on SQLite and PostgreSQL, and takes only plain formula terms.
 #' * Whole, unequal `weights` are refused by p-values, validations and learners
@@ -90,6 +93,9 @@
 #' | [bool_function()] | a million `inputs`; 28 for a truth table |
 #' | [bool_function()] | 5 million operators and names in a formula |
 #' | [bool_comparison()], [bool_addition()] | a million inputs |
+#' | `as.data.frame()` of a Boolean function | 24 inputs |
+#' | [bool_properties()] | 28 inputs |
+#' | [influences()] of a function | 10,000 inputs; a million `samples` |
 #' | [bellare_degree()] | 16 inputs, for most functions if `p` is not 0.5 |
 #' | [bool_tree()] | 4,096 tests deep |
 #' | [threshold_circuit()] | 20 inputs |

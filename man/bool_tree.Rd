@@ -19,7 +19,7 @@ bool_tree(test, if_true, if_false)
 as_bool_tree(x)
 }
 \arguments{
-\item{x}{For \code{as_bool_tree()}, a one-sided formula that is an OR of ANDs of
+\item{x}{For \code{as_bool_tree()}, a one-sided formula that is a DNF or CNF of
 inputs and their negations (or its \code{bool_function()}), a classification fit
 of two classes from \code{\link[rpart:rpart]{rpart::rpart()}}, or a tree. For \code{print()}, a tree or
 its summary.}
@@ -52,8 +52,9 @@ leaves at or below it. A leaf's degree is not part of the weight, and is
 \description{
 \code{bool_tree()} makes a universal decision tree (Bellare 1992, Definition 3.1):
 a function that equals \code{if_true} where \code{test} is true, and \code{if_false}
-elsewhere. \code{as_bool_tree()} makes one from a formula in disjunctive normal
-form (DNF) or from an rpart fit. \code{\link[=tree_weight]{tree_weight()}} bounds its spectral norm.
+elsewhere. \code{as_bool_tree()} makes one from a formula that is an OR of ANDs
+(disjunctive normal form, DNF) or an AND of ORs (conjunctive normal form,
+CNF), or from an rpart fit. \code{\link[=tree_weight]{tree_weight()}} bounds its spectral norm.
 }
 \details{
 Nodes share the inputs that have the same name. To put \code{\link[=bool_comparison]{bool_comparison()}} on
@@ -61,7 +62,8 @@ inputs of your choice, rename them with \code{\link[=bool_function]{bool_functio
 4,096 tests deep. A subtree that is used many times is stored once.
 
 A DNF becomes the decision list of Theorem 6.2: each term is a test that
-leads to \code{TRUE}, and the last term is a leaf.
+leads to \code{TRUE}, and the last term is a leaf. In a CNF's list, each clause
+leads to \code{FALSE} where it fails.
 
 An rpart fit becomes a tree that is true for the second class. Each distinct
 split is one input, named like \code{Age >= 55}. Spectra and norms take those
@@ -80,6 +82,7 @@ tree
 summary(tree)
 
 as_bool_tree(~ a & b | !a & c | d)
+as_bool_tree(~ (a | b) & (!a | c))
 
 if (requireNamespace("rpart", quietly = TRUE)) {
   fit <- rpart::rpart(Kyphosis ~ ., rpart::kyphosis)

@@ -37,8 +37,9 @@ functions. Start with \code{vignette("boolspec")}.
    see how its inputs matter \tab \code{\link[=influences]{influences()}}, \code{\link[=noise_stability]{noise_stability()}} \cr
    find or bound its norm \tab \code{\link[=spectral_norm]{spectral_norm()}}, \code{\link[=tree_weight]{tree_weight()}} \cr
    learn it from queries \tab \code{\link[=learn_km]{learn_km()}}, \code{\link[=learn_sieve]{learn_sieve()}} \cr
-   make it a two-layer network \tab \code{\link[=threshold_circuit]{threshold_circuit()}} \cr
-   take a Walsh transform \tab \code{\link[=walsh]{walsh()}} \cr
+   get its degree or nonlinearity \tab \code{\link[=bool_properties]{bool_properties()}} \cr
+   make it a two-layer network (to 20 inputs) \tab \code{\link[=threshold_circuit]{threshold_circuit()}} \cr
+   take a Walsh or Moebius transform \tab \code{\link[=walsh]{walsh()}}, \code{\link[=mobius]{mobius()}} \cr
 }
 }
 
@@ -64,6 +65,8 @@ offsets. Survival times are right-censored, without strata.
 125,000 rows), and treats a factor's levels beyond the commonest 250 as
 one. Its time grows in step with the classes, and with more than two it
 takes no \code{monotone} and no offset.
+\item \code{\link[=learn_km]{learn_km()}} and \code{\link[=learn_sieve]{learn_sieve()}} certify their error, but may give up: a
+model has at most 10,000 rules, or 100,000 if up to 20 inputs matter.
 \item A scorecard is for two classes, without offsets or straight lines. SQL is
 tested on SQLite and PostgreSQL, and takes only plain formula terms.
 \item Whole, unequal \code{weights} are refused by p-values, validations and learners
@@ -96,6 +99,9 @@ A request past one of these sizes is an error:\tabular{ll}{
    \code{\link[=bool_function]{bool_function()}} \tab a million \code{inputs}; 28 for a truth table \cr
    \code{\link[=bool_function]{bool_function()}} \tab 5 million operators and names in a formula \cr
    \code{\link[=bool_comparison]{bool_comparison()}}, \code{\link[=bool_addition]{bool_addition()}} \tab a million inputs \cr
+   \code{as.data.frame()} of a Boolean function \tab 24 inputs \cr
+   \code{\link[=bool_properties]{bool_properties()}} \tab 28 inputs \cr
+   \code{\link[=influences]{influences()}} of a function \tab 10,000 inputs; a million \code{samples} \cr
    \code{\link[=bellare_degree]{bellare_degree()}} \tab 16 inputs, for most functions if \code{p} is not 0.5 \cr
    \code{\link[=bool_tree]{bool_tree()}} \tab 4,096 tests deep \cr
    \code{\link[=threshold_circuit]{threshold_circuit()}} \tab 20 inputs \cr

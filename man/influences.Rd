@@ -5,7 +5,7 @@
 \alias{noise_stability}
 \title{Influences and noise stability}
 \usage{
-influences(f, ..., p = 0.5)
+influences(f, ..., p = 0.5, samples = NULL)
 
 noise_stability(f, rho, ..., p = 0.5)
 }
@@ -18,11 +18,17 @@ Otherwise it must be empty.}
 \item{p}{Each input's chance of being true: one number between 0 and 1, or
 one for each input. A spectrum already has its own.}
 
+\item{samples}{A whole number from 100 to a million, to sample a function
+even if it has few inputs. Times the inputs, it is at most a billion.
+\code{NULL} samples only where there is no other way: 10,000 times, or fewer
+past 650 inputs.}
+
 \item{rho}{A numeric vector of correlations, from -1 to 1.}
 }
 \value{
-\code{influences()} gives a numeric vector named by input, and
-\code{noise_stability()} one number for each \code{rho}.
+\code{influences()} gives a numeric vector named by input. If it was
+sampled, its attribute \code{std.error} is another such vector.
+\code{noise_stability()} gives one number for each \code{rho}.
 }
 \description{
 How much a function depends on each input, and how well it withstands noise
@@ -46,8 +52,27 @@ conditions on one column are not independent; for other models, use
 \code{\link[=column_importance]{column_importance()}}. A spectrum must be whole: not estimated, and with no
 term lost to a \code{threshold}.
 }
+\section{Functions of many inputs}{
+A function that uses more than 28 inputs is too wide for a truth table, so
+\code{influences()} samples it, for up to 10,000 inputs. It draws \code{samples} random
+queries with the chances \code{p}, and asks them again with each input flipped in
+turn: \code{samples * (n + 1)} queries for n inputs. The estimates are unbiased,
+and depend on \code{\link[=set.seed]{set.seed()}}. A black box must give the same answer each time,
+or its noise adds to every influence.
+
+An input that changed nothing has the estimate 0, with the standard error
+that one change would give. If the values are numbers, a rare and huge one
+can escape both the estimate and its error.
+}
+
 \examples{
 influences(~ a | b & c)
 influences(yield ~ N + P + K, npk)
 noise_stability(~ a & b | a & c | b & c, rho = c(0, 0.5, 0.9, 1))
+
+# A vote of 51, in which the first member has five votes:
+vote <- bool_function(function(x) rowSums(x) + 4 * x[, 1] > 27, inputs = 51)
+set.seed(1)
+sampled <- influences(vote)
+head(cbind(sampled, std.error = attr(sampled, "std.error")), 3)
 }

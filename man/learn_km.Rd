@@ -28,7 +28,7 @@ the mean squared error as a share of their variance.}
 
 \item{norm}{A positive number that bounds the spectral norm of \code{f} under \code{p}.
 Coefficients below \code{epsilon / (2 * norm)} are not needed, and are left out.
-\code{NULL} takes the \code{\link[=tree_weight]{tree_weight()}} of a tree or a DNF, unless a node is a
+\code{NULL} takes the \code{\link[=tree_weight]{tree_weight()}} of a tree, DNF or CNF, unless a node is a
 black box or slow to weigh. Otherwise it keeps lowering that threshold.}
 
 \item{p}{Each input's chance of being true: one number, or one an input.}
@@ -52,7 +52,11 @@ of many terms, see \code{\link[=learn_sieve]{learn_sieve()}}.
 Each round finds which inputs matter, searches for the large coefficients of
 what the model does not yet explain, and refits all of them by least squares.
 Rounds start small and double when they gain little, since the sample sizes
-of the proofs are far too large to run. A model has at most 10,000 rules.
+of the proofs are far too large to run. The search keeps at most 10,000
+rules. If it grows slow or the queries run low, and at most 20 inputs
+matter, the learner asks their whole truth table and keeps up to 100,000 of
+its largest terms. So it learns even the inner product on 16 inputs,
+whose 65,536 coefficients are all of one size.
 
 With \code{p = 0.5} the search hashes the spectrum into buckets, and the rules are
 parities. Otherwise it extends prefixes one input at a time, and the rules
@@ -64,6 +68,23 @@ The link approximates +1 where \code{f} is true and -1 where it is false. If \co
 gives numbers, the model predicts them. Either way
 \code{fourier_spectrum(model, p = p)} estimates \code{fourier_spectrum(f, p = p)}.
 }
+\section{What holds of the theorem}{
+Theorem 6.1 promises two things: an error of at most \code{epsilon} with chance
+\code{1 - delta}, and a time that is polynomial in the norm and the inputs.
+\itemize{
+\item \strong{The error holds for a model that is \code{exact}}, whatever \code{f} is, since it
+is certified on fresh queries: see Stopping.
+\item \strong{Polynomial time does not hold, nor that a model is found at all.} The
+sample sizes are not those of the proof, and rules, blocks and queries have
+fixed caps, while a norm of L may need some L^2 rules.
+}
+
+The inner product on 20 inputs, \code{parity(x1 & x2, ..., x19 & x20)}, has the
+norm 1,024, so the theorem covers it. But a good model needs most of its
+million terms, and the learner gives up, whatever \code{max_queries} is: see the
+last example. With \code{max_queries = Inf} it runs until you interrupt it.
+}
+
 \section{Stopping}{
 
 The learner stops when fresh random queries show that the error is at most
@@ -88,6 +109,10 @@ glance(fit)
 fit <- learn_km(~ a & b | c, p = 0.2)
 coef(fourier_spectrum(fit, p = 0.2))
 coef(fourier_spectrum(~ a & b | c, p = 0.2))
+
+# It gives up on the inner product of 20 inputs, with a warning:
+inner <- function(x) rowSums(x[, 1:10] & x[, 11:20]) \%\% 2 == 1
+glance(learn_km(bool_function(inner, inputs = 20), max_queries = 1e5))
 }
 \references{
 Bellare, M. (1992). A technique for upper bounding the spectral

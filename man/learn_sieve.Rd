@@ -39,10 +39,26 @@ weight \code{1 / (1 + exp(margin))}, and a parity whose weighted correlation is
 noise low.
 
 The same answers serve many steps of boosting, and each search may add many
-parities. A model has at most 10,000. Its link is the log-odds of \code{TRUE},
-so the model's spectrum and influences are not those of \code{f}: to estimate
-those, use \code{\link[=learn_km]{learn_km()}}.
+parities, up to 10,000 in all. Like \code{\link[=learn_km]{learn_km()}}, a slow search on at most 20
+inputs gives way to the terms of their truth table. The link is the log-odds
+of \code{TRUE}, so the model's spectrum and influences are not those of \code{f}: to
+estimate those, use \code{\link[=learn_km]{learn_km()}}.
 }
+\section{What holds of the theorem}{
+Jackson's theorem promises an error of at most \code{epsilon} with chance
+\code{1 - delta}, in a time that is polynomial in the DNF's terms and inputs.
+\itemize{
+\item \strong{The error holds for a model that is \code{exact}}, whatever \code{f} is, since it
+is certified on fresh queries: see Stopping.
+\item \strong{Polynomial time does not hold, nor that a model is found at all.} The
+booster and the sample sizes are not those of the proof, and parities,
+blocks and queries have fixed caps, which a large enough DNF exceeds.
+}
+
+It gives up on the inner product of 20 inputs, whatever \code{max_queries} is: see
+the last example. With \code{max_queries = Inf} it runs until you interrupt it.
+}
+
 \section{Stopping}{
 
 The learner stops when fresh random queries show that the error is at most
@@ -63,6 +79,11 @@ box <- function(x) x[, 1] & x[, 9] | !x[, 4] & x[, 12] & x[, 20]
 fit <- learn_sieve(bool_function(box, inputs = 30))
 fit
 glance(fit)
+
+# No parity agrees with this on more than 50.05\% of the inputs. It gives up,
+# with a warning:
+inner <- function(x) rowSums(x[, 1:10] & x[, 11:20]) \%\% 2 == 1
+glance(learn_sieve(bool_function(inner, inputs = 20), max_queries = 1e5))
 }
 \references{
 Drake, A. (2006). \emph{Learning Real-World Problems by Finding

@@ -32,17 +32,20 @@ One number.
 }
 \description{
 \code{spectral_norm()} is the sum of the absolute Fourier coefficients. A function
-with a small norm can be learned from queries, and has a small
-\code{\link[=threshold_circuit]{threshold_circuit()}}. \code{tree_weight()} is an upper bound on the norm of a
-tree that needs only each node's own inputs, so it serves trees over hundreds
-of inputs. It is built from \code{bellare_degree()}.
+with a small norm can be learned from queries, and has a small circuit, which
+\code{\link[=threshold_circuit]{threshold_circuit()}} builds for up to 20 inputs. \code{tree_weight()} is an upper
+bound on the norm of a tree that needs only each node's own inputs, so it
+serves trees over hundreds of inputs. It is built from \code{bellare_degree()},
+which is exact at \code{p = 0.5} and otherwise an upper bound on the degree.
 }
 \details{
 At \code{p = 0.5} the \strong{degree} of a Boolean function with norm L is (L + 1) / 2
-(Definition 3.2). Otherwise L is replaced by the largest norm of the
-function's product with a basis function. That is Definition 7.1 taken over
-real-valued functions instead of Boolean ones, so it is never below Bellare's
-degree and the weight is still a bound.
+(Definition 3.2). Where \code{p} is not 0.5, \code{bellare_degree()} is an \strong{upper
+bound} on the degree of Definition 7.1, and may exceed it. That definition
+asks how much the function can raise the norm of any Boolean function that it
+multiplies, and those are too many to try. Here it ranges over all
+real-valued functions, of which a basis function is the worst: L is replaced
+by the largest norm of the product with one. So the weight is still a bound.
 
 The \strong{weight} of a leaf is its norm. That of a branch is its test's degree
 times the sum of its two subtrees' weights (Definition 3.3). A test that is

@@ -4,7 +4,7 @@
 \alias{threshold_circuit}
 \alias{as.data.frame.threshold_circuit}
 \alias{print.threshold_circuit}
-\title{A threshold circuit of depth two}
+\title{A threshold circuit of depth two, for up to 20 inputs}
 \usage{
 threshold_circuit(f)
 
@@ -31,9 +31,10 @@ that it counts (a list), its \code{threshold}, and its \code{weight} in the outp
 }
 \description{
 Builds the circuit that Theorem 6.4 of Bellare (1992) promises, and verifies
-it on every row of the truth table. A threshold gate is on when a weighted
-sum reaches its threshold. The gates of the first layer count true inputs,
-and the output gate adds those gates up with whole weights.
+it on every row of the truth table. So it takes functions of at most 20
+inputs, though the theorem has no such limit. A threshold gate is on when a
+weighted sum reaches its threshold. The gates of the first layer count true
+inputs, and the output gate adds those gates up with whole weights.
 }
 \details{
 Parities are drawn with chances in proportion to their absolute Fourier

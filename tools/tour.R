@@ -92,6 +92,7 @@ tour <- alist(
   alleles = summary(study[, 1:3])$variants,
   snp_matrix = predict(bool_encoder(snps), snps),
   walsh = walsh(c(1, 2, 4, 8)),
+  properties = bool_properties(box),
   formula = summary(fourier_spectrum(~ a & b | xor(c, d))),
   count = coef(fourier_spectrum(~ n_true(a, b, c) >= 2)),
   recursive = fourier_spectrum(
