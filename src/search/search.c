@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "count/screen.h"
 #include "engines.h"
 #include "form.h"
 #include "rounds.h"
@@ -192,6 +193,9 @@ bool search_run(const search_data *prepared, const search_request *asked,
                  request.min_support);
   if (request.enough > 0) {
     run.score.ceiling = fmin(run.score.ceiling, request.enough);
+  }
+  if (!screen_arrange(&data, &run)) {
+    return false;
   }
   run_engine(&run, request.top);
   if (!settle_past_limit(&run)) {

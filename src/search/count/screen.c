@@ -24,6 +24,8 @@ enum {
   MOST_SCREEN_ROWS = 4096,
   // With fewer slots there is too little to save.
   LEAST_SCREEN_SLOTS = 32,
+  // With more, a search is likely to be stopped at order 2, where bins win.
+  MOST_REARRANGED_SLOTS = 4096,
   NO_SLOT = -1
 };
 
@@ -65,14 +67,31 @@ struct screen {
   screen_scratch *scratch; // by thread
 };
 
-bool has_screen(const search *run, int order) {
+// Its bound does not hold for tabled verdicts or the partial score.
+static bool suits_screen(const search *run) {
   const search_data *data = run->data;
-  // Its bound does not hold for tabled verdicts.
-  return (order == 3 || order == 4) && run->request->verdicts.count == 0 &&
-         data->layout.kind == LAYOUT_TILES && run->y.rows <= MOST_SCREEN_ROWS &&
-         run->score.covariates == NULL && !data->paths.wide_lanes &&
+  return run->request->verdicts.count == 0 && run->score.covariates == NULL &&
+         run->y.rows <= MOST_SCREEN_ROWS && !data->paths.wide_lanes &&
          (data->layout.slots >= LEAST_SCREEN_SLOTS ||
           data->paths.method == METHOD_COUNTS);
+}
+
+bool has_screen(const search *run, int order) {
+  return (order == 3 || order == 4) && run->data->layout.kind == LAYOUT_TILES &&
+         suits_screen(run);
+}
+
+bool screen_arrange(search_data *data, const search *run) {
+  count_layout *layout = &data->layout;
+  if (!data->has_layout || layout->kind == LAYOUT_TILES ||
+      data->paths.layout != LAYOUT_ANY || run->request->max_order < 3 ||
+      layout->slots > MOST_REARRANGED_SLOTS || !suits_screen(run)) {
+    return true;
+  }
+  layout->kind = LAYOUT_TILES;
+  layout->patterns =
+      row_patterns(&data->conditions, layout->literal, data->memory);
+  return layout->patterns != NULL;
 }
 
 static double row_lead_of(const search *run, size_t row) {

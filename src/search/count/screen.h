@@ -12,6 +12,10 @@ enum { SCREEN_GROUP = 8 };
 // It depends only on the data and the request, so shards agree on it.
 bool has_screen(const search *run, int order);
 
+// The screen needs tiles, and with it they beat bins. This turns the search's
+// own copy of a layout into tiles where that pays. False without memory.
+bool screen_arrange(search_data *data, const search *run);
+
 // The end of the lines that share their tables with the block.
 static inline int screen_end(const count_layout *layout, pair_block block) {
   const int slots = block.end_c < layout->slots ? block.end_c : layout->slots;
