@@ -27,6 +27,9 @@ whole_from <- function(scan, predictors, codes) {
 
 # Rewrites each factor (see column_factors()) of several yes/no conditions.
 with_plain_factors <- function(rules, min_order) {
+  if (all(rules$order <= min_order)) {
+    return(rules)
+  }
   owner <- rule_owners(rules)
   part_of <- column_factors(rules)$part_of
   at <- which(
