@@ -37,6 +37,7 @@ reference:
   - plots
   - cross_validate
   - basis_validation
+  - compare_validations
   - confirm_rules
   - column_stability
 - title: Ship a model

@@ -92,6 +92,12 @@ classes_family <- function(outcome, ...) {
       -2 * weighted_sum(logs[cbind(seq_along(input$y), input$y)], input)
     },
     as_given = function(input) as_labels(input$y),
+    response = wanted_response(paste0(
+      "the probabilities of the classes, in a matrix with their names",
+      if (outcome$type == "binary") {
+        paste(", or just that of", quoted(outcome$positive))
+      }
+    ), 0, 1),
     observed = function(input) list(observed = as_labels(input$y)),
     chances = function(rows) {
       targets <- search_targets(outcome)

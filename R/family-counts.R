@@ -22,6 +22,7 @@ count_family <- function(outcome) {
       weighted_sum(poisson_deviances(input$y, exp(totals[, 1])), input)
     },
     varies = function(input) any(input$y > 0), lack = "only zeros",
+    response = wanted_response("the expected count, not its logarithm", 0),
     panels = list(observed = observed_panel),
     ratio = c(rate = "rate ratio"),
     instructions = function(adding, link) {
@@ -60,6 +61,7 @@ trials_family <- function(outcome) {
     },
     varies = function(input) any(input$y > 0) && any(input$y < 1),
     lack = "only successes or only failures",
+    response = wanted_response("the probability of a success", 0, 1),
     as_given = function(input) {
       successes <- round(input$y * input$trials)
       cbind(successes, failures = input$trials - successes)

@@ -21,6 +21,10 @@ survival_family <- function(outcome) {
     },
     strata = function(input) input$event + dense_rank(input$y) / input$rows,
     varies = function(input) any(input$event == 1), lack = "no event",
+    response = wanted_response(
+      "the relative risk, above 0 and not its logarithm", .Machine$double.xmin,
+      to_value = log
+    ),
     as_given = function(input) {
       times <- cbind(time = input$y, status = input$event)
       structure(times, type = "right", class = "Surv")

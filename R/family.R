@@ -25,6 +25,8 @@
 #   varies          (input): whether there is anything to learn
 #   lack            in words, what the outcome has if there is not
 #   as_given        (input): the outcome, as a user would give it
+#   response        what another package's model must predict: the `words` for
+#                   it, its `range`, and a function from it `to_value`
 #   observed        (input): the same, as columns of a table
 #   chances         NULL, or (a validation's predictions): for each curve,
 #                   a list of the chances, the successes and the weights
@@ -62,10 +64,16 @@ new_family <- function(..., inverse = identity) {
     varies = function(input) any(input$y != input$y[[1]]),
     lack = "only one value",
     as_given = function(input) input$y,
+    response = wanted_response("one finite number"),
     observed = function(input) list(observed = input$y)
   )
   family[...names()] <- list(...)
   family
+}
+
+wanted_response <- function(words, least = -most, most = .Machine$double.xmax,
+                            to_value = identity) {
+  list(words = words, range = c(least, most), to_value = to_value)
 }
 
 # The totals of the best model without rules, on the rows of `on`.

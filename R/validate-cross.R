@@ -20,8 +20,9 @@
 #' error.
 #'
 #' The learner gets the `weights` of its training rows, and the measures are
-#' weighted. With `counts` it gets the repeated rows. It gets their `groups`
-#' too, if it has that argument or `...`.
+#' weighted. With `counts` it gets the repeated rows (past a million, pieces of
+#' them with their `counts`). It gets their `groups` too, if it has that
+#' argument or `...`.
 #'
 #' Copies of a row, as from oversampling or a bootstrap, are kept in one fold,
 #' or a model would be scored on rows that it has seen. Rows count as copies if
@@ -40,6 +41,30 @@
 #' drawn before the first fit. Under a `future::plan()` its workers share the
 #' folds, with the same result: see [search_control()].
 #'
+#' # Another package's model
+#'
+#' Let the learner fit the model, and return a function that takes new rows, in
+#' the form of `x`, and gives their response:
+#'
+#' | outcome | response |
+#' |---|---|
+#' | classes | A matrix of probabilities, with a column named for each class. |
+#' | two classes | That, or a vector: the probability of the positive class. |
+#' | a quantity | The predicted values. |
+#' | counts | The expected counts, offset included. Say `family = "poisson"`. |
+#' | successes and failures | The probability of a success. |
+#' | survival | The relative risk, which is above 0. |
+#'
+#' Anything else is an error: classes in place of probabilities, a wrong length,
+#' a missing value, or one out of range. So are weights or counts that the
+#' learner neither names as an argument nor takes from `...`, and `groups` if it
+#' has neither.
+#'
+#' Unless the learner has an argument `positive`, the positive class is the
+#' later of the two levels of `y`, as [glm()] expects. If the function fails and
+#' `x` has text, the fold is fitted again with that text as factors of all its
+#' values, since most models stop at text that they have not seen.
+#'
 #' @inheritParams find_correlated
 #' @param x A formula, with the data as the next argument or as `data`; the
 #'   predictors, as a data frame, a matrix or a sparse `Matrix`; or a model.
@@ -48,7 +73,7 @@
 #' @param ... `formula` and `data`, if they are given by name. Any other
 #'   arguments must be named, and go to `learner`.
 #' @param learner A function of `(x, y, ...)` that returns a [basis_model], such
-#'   as [learn_boosted()].
+#'   as [learn_boosted()], or else a function from new rows to their response.
 #' @param folds One of:
 #'   * A whole number of at least 2. The classes, the events or the range of a
 #'     number are spread evenly over that many folds, or over one for each row
@@ -57,6 +82,8 @@
 #'     your data, also if rows are dropped for a missing outcome or a weight of
 #'     0. A fold that holds only such rows is skipped, and one that splits a
 #'     group is an error.
+#'   * An earlier result on the same rows, for its very folds and repetitions.
+#'     [compare_validations()] can then compare the two.
 #' @param repeats A whole number, at most 1,000: how often to run all the folds.
 #'   A number of folds is drawn anew each time; a list only gets new seeds.
 #' @param encoding,control The results of [bool_encoding()] and
@@ -83,12 +110,21 @@
 #' cross_validate(mpg ~ wt + hp, mtcars,
 #'   learner = learn_low_degree, folds = split(1:32, 1:4)
 #' )
+#'
+#' # Another package's model, on the folds of an earlier result
+#' rules <- cross_validate(mpg ~ wt + hp, mtcars, learner = learn_low_degree)
+#' linear <- function(x, y, ...) {
+#'   fit <- lm(y ~ ., x)
+#'   function(new) predict(fit, new)
+#' }
+#' cross_validate(mpg ~ wt + hp, mtcars, learner = linear, folds = rules)
 #' @export
 cross_validate <- function(x, y, ..., learner = learn_sparse, folds = 10,
                            repeats = 1, weights = NULL, counts = NULL,
                            groups = NULL, positive = NULL, encoding = NULL,
                            control = NULL) {
   call <- environment()
+  code <- substitute(learner)
   if (!is.function(learner)) {
     stop_argument(learner, "a function such as `learn_sparse`", "learner", call)
   }
@@ -112,6 +148,7 @@ cross_validate <- function(x, y, ..., learner = learn_sparse, folds = 10,
   request$arguments[names(shared)] <- shared
   request$arguments <- for_workers(request$arguments, request$learner, call)
   job <- c(validation_job(request, call), run = run_fold)
+  job$name <- if (is.symbol(code)) as.character(code) else "learner"
   input <- job$input
   plan <- plan_folds(folds, repeats, input, job$copies, nrow(job$x), call)
   report <- progress_reporter(control %||% search_control(), "Validating")
@@ -132,12 +169,15 @@ cross_validate <- function(x, y, ..., learner = learn_sparse, folds = 10,
 # For each fold: its `repetition`, its number, its `test` rows of the input and
 # its `seed`. `copies` is from copy_groups().
 plan_folds <- function(folds, repeats, input, copies, user_rows, call) {
+  if (inherits(folds, "basis_validation")) {
+    return(with_seeds(same_plan(open_saved(folds, call), repeats, input, call)))
+  }
   if (is.list(folds)) {
     folds <- read_folds(folds, input, user_rows, call)
   } else if (length(folds) != 1) {
     stop_boolspec(c(
-      "{.arg folds} must be a number, or a list of test rows, not
-       {value_text(folds)}.",
+      "{.arg folds} must be a number, a list of test rows or an earlier result,
+       not {value_text(folds)}.",
       i = if (length(folds) == user_rows) {
         "For a fold of each group, use {.code split(seq_along(group), group)}."
       }
@@ -146,7 +186,7 @@ plan_folds <- function(folds, repeats, input, copies, user_rows, call) {
     check_count(folds, 2, call = call)
     input["groups"] <- list(input$groups %||% copies)
   }
-  plan <- unlist(recursive = FALSE, lapply(seq_len(repeats), function(turn) {
+  plan <- lapply(seq_len(repeats), function(turn) {
     tests <- if (is.list(folds)) {
       folds
     } else {
@@ -155,8 +195,39 @@ plan_folds <- function(folds, repeats, input, copies, user_rows, call) {
     lapply(unname(which(lengths(tests) > 0)), function(k) {
       list(repetition = turn, fold = k, test = tests[[k]])
     })
-  }))
+  })
+  with_seeds(unlist(plan, recursive = FALSE))
+}
+
+with_seeds <- function(plan) {
   Map(c, plan, seed = sample.int(.Machine$integer.max, length(plan)))
+}
+
+# The plan of an `earlier` validation, without its seeds.
+same_plan <- function(earlier, repeats, input, call) {
+  rows <- earlier$predictions
+  if (!repeats %in% c(1, max(rows$repetition))) {
+    stop_boolspec(
+      "The result given as {.arg folds} has its own repetitions. Leave
+       {.arg repeats} out.", call
+    )
+  }
+  first <- match(rows$row, input$kept)
+  if (anyNA(first) || earlier$rows != case_count(input)) {
+    stop_boolspec(
+      "The result given as {.arg folds} was made on other rows. Give the same
+       data, outcome and {.arg counts}.", call
+    )
+  }
+  # The places of a counted row are side by side, the largest pieces first.
+  sorted <- order(rows$row, rows$repetition, -rows$weight)
+  turn <- integer(nrow(rows))
+  turn[sorted] <- sequence(rle(rows$row[sorted])$lengths) - 1L
+  places <- first + turn %% tabulate(input$kept)[rows$row]
+  tests <- unname(split(places, fold_of_rows(earlier)))
+  folds <- earlier$folds
+  Map(check_whole_groups, tests, folds$fold, list(input), list(call))
+  Map(list, repetition = folds$repetition, fold = folds$fold, test = tests)
 }
 
 read_folds <- function(folds, input, user_rows, call) {

@@ -1,8 +1,9 @@
 # Runs the folds of cross_validate(), and the refits of column_stability(). A
 # job is the `learner`, its `arguments`, the `x` and `right` of learner_data(),
 # the `input` without predictors, its `copies`, the function to `run` for each
-# entry of the plan, and maybe in how many `rounds` workers get them. A fold's
-# result depends only on the job and on its entry in the plan.
+# entry of the plan, and maybe the learner's `name` and in how many `rounds`
+# workers get them. A fold's result depends only on the job and on its entry in
+# the plan.
 
 run_folds <- function(plan, job, report, call) {
   workers <- worker_count()
@@ -56,14 +57,24 @@ run_fold <- function(fold, job, call) {
   test <- input_rows(job$input, fold$test)
   baseline <- predict_without_rules(train, test)
   started <- proc.time()[["elapsed"]]
+  job$used <- new.env()
   held <- holding_remarks(fold = fold, call = call, {
     model <- fit_fold(job, train, call)
-    if (is.null(model)) baseline else predict_fold(model, job, test, call)
+    if (is.function(model)) {
+      foreign_fold(model, job, train, test, call)
+    } else if (!is.null(model)) {
+      list(
+        predicted = predict_fold(model, job, test, call),
+        learner = model$learner, centre = model$hazard$centre,
+        rules = length(model$support), exact = model$exact
+      )
+    }
   })
+  fit <- held$value
   list(
-    predicted = held$value, baseline = baseline, learner = model$learner,
-    centre = model$hazard$centre %||% mean(train$offset %||% 0),
-    rules = length(model$support), exact = model$exact %||% TRUE,
+    predicted = fit$predicted %||% baseline, baseline = baseline,
+    learner = fit$learner, centre = fit$centre %||% mean(train$offset %||% 0),
+    rules = fit$rules %||% 0L, exact = fit$exact %||% TRUE,
     seconds = proc.time()[["elapsed"]] - started, remarks = held$remarks
   )
 }
@@ -89,15 +100,15 @@ holding_remarks <- function(expr, fold, call) {
 # These are expected in a fold, or are said once for the whole run.
 needless_remarks <- c("boolspec_unseen", "boolspec_inexact")
 
-# NULL where there is nothing to learn from.
+# NULL where there is nothing to learn from. The arguments that the learner
+# reads are noted in the environment `job$used`, if there is one.
 fit_fold <- function(job, train, call) {
-  family <- outcome_family(train$outcome)
-  if (!family$varies(train)) {
+  if (!outcome_family(train$outcome)$varies(train)) {
     return(NULL)
   }
-  values <- c(job$arguments, fold_roles(train, job$learner))
+  values <- learner_arguments(job, train, call)
   x <- job$x[train$kept, , drop = FALSE]
-  data <- list(x = x, y = family$as_given(train))
+  data <- list(x = x, y = fold_outcome(train, job$learner))
   if (!is.null(job$right)) {
     data <- list(x = fold_formula(job$right, data$y, train$outcome, x), y = x)
   }
@@ -106,9 +117,8 @@ fit_fold <- function(job, train, call) {
   symbols <- new_names(names(values), c("x", "y", "learner", all_names(x)))
   arguments <- rlang::set_names(rlang::syms(symbols), names(values))
   code <- rlang::call2("learner", quote(x), quote(y), !!!arguments)
-  frame <- list2env(parent = baseenv(), c(
-    stats::setNames(values, symbols), data, list(learner = job$learner)
-  ))
+  frame <- list2env(c(data, list(learner = job$learner)), parent = baseenv())
+  Map(bind_noting_use, symbols, names(values), values, c(frame), list(job$used))
   tryCatch(
     check_learned(eval(code, frame), train$outcome, call),
     boolspec_no_conditions = function(error) NULL
@@ -119,6 +129,25 @@ all_names <- function(x) {
   c(colnames(x), if (is_genotypes(x)) names(x$people))
 }
 
+bind_noting_use <- function(symbol, name, value, frame, used) {
+  delayedAssign(symbol, assign.env = frame, value = {
+    used[[name]] <- TRUE
+    value
+  })
+}
+
+# A learner that is not told the positive class takes it to be the second level.
+fold_outcome <- function(train, learner) {
+  outcome <- train$outcome
+  y <- outcome_family(outcome)$as_given(train)
+  is_first <- identical(outcome$positive, outcome$classes[1]) && is.factor(y)
+  if (is_first && !"positive" %in% names(formals(learner))) {
+    at <- match(outcome$classes, levels(y))
+    y <- factor(y, replace(levels(y), at, rev(outcome$classes)))
+  }
+  y
+}
+
 # The outcome stands beside the data `x`, since a matrix could not hold it.
 fold_formula <- function(right, y, outcome, x) {
   name <- new_names(outcome$name, all_names(x))
@@ -126,22 +155,41 @@ fold_formula <- function(right, y, outcome, x) {
   rlang::new_formula(as.name(name), right, env)
 }
 
+takes_argument <- function(learner, names) {
+  names %in% names(formals(learner)) | "..." %in% names(formals(learner))
+}
+
+learner_arguments <- function(job, train, call) {
+  values <- c(job$arguments, fold_roles(train))
+  refused <- names(values)[!takes_argument(job$learner, names(values))]
+  for (role in intersect(c("weights", "counts"), refused)) {
+    stop_role_unused(role, call)
+  }
+  # These have done their work on the outcome and the folds.
+  spent <- intersect(refused, c("family", "positive", "groups"))
+  values[!names(values) %in% spent]
+}
+
 # The weights, counts and groups of the training rows, as the learner gets them.
-fold_roles <- function(train, learner) {
+fold_roles <- function(train) {
   weights <- train$case_weights
-  takes_groups <- any(c("groups", "...") %in% names(formals(learner)))
   Filter(length, list(
     weights = if (are_whole(weights)) weights / sum(weights) else weights,
-    counts = train$counts, groups = if (takes_groups) train$groups
+    counts = train$counts, groups = train$groups
   ))
 }
 
 check_learned <- function(model, outcome, call) {
+  if (is.function(model)) {
+    return(model)
+  }
   if (!inherits(model, "basis_model")) {
-    stop_boolspec(
-      "{.arg learner} must return a {.cls basis_model}, not
-       {value_text(model)}.", call
-    )
+    stop_boolspec(c(
+      "{.arg learner} must return a {.cls basis_model} or a function, not
+       {value_text(model)}.",
+      i = "For another package's model, end it with something like
+           {.code function(new) predict(fit, new, type = \"response\")}."
+    ), call)
   }
   model <- open_saved(model, call)
   classes <- model$outcome$classes

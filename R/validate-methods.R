@@ -23,14 +23,14 @@
 #' Successes and failures have the measures of two classes, over their trials.
 #'
 #' Folds share training rows, so the standard deviation among them does not give
-#' a standard error of their mean.
+#' a standard error of their mean. [compare_validations()] allows for that.
 #'
 #' @param x,object The result of [cross_validate()].
 #' @param ... Must be empty for `summary()` and `augment()`;
 #'   otherwise ignored.
 #' @return `tidy()` gives a data frame with one row a fold: `repetition`,
-#'   `fold`, `rows` (how many were tested), the measures, `rules` (in its model)
-#'   and `seconds` (to fit and predict).
+#'   `fold`, `rows` (how many were tested), the measures, `rules` (in its model;
+#'   `NA` for another package's) and `seconds` (to fit and predict).
 #'
 #'   `glance()` gives one row of the means of the measures, `rules` and
 #'   `seconds`.
@@ -159,6 +159,9 @@ print_validation <- function(x, statistics) {
     ),
     outcome_family(outcome)$heading, ""
   )
+  if (anyNA(x$folds$rules)) {
+    statistics <- statistics[rownames(statistics) != "rules", ]
+  }
   cells <- vapply(rownames(statistics), function(name) {
     measure_text(statistics[name, ], name)
   }, character(ncol(statistics)))

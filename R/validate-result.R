@@ -31,13 +31,14 @@ new_validation <- function(plan, results, input) {
     centres <- rep(pluck_each(results, "centre"), sizes)
     columns$risk <- predicted$value <- predicted$value - centres
   }
+  rules <- pluck_each(results, "rules")
   validation <- c(list(
     format_version = current_format,
     folds = data.frame(
       labels,
       rows = pluck_each(lapply(parts, input_size), "rows"),
       measures[, sort_text(colnames(measures)), drop = FALSE],
-      rules = pluck_each(results, "rules"),
+      rules = if (anyNA(rules)) NA_integer_ else rules,
       seconds = pluck_each(results, "seconds")
     ),
     predictions = list2DF(c(
@@ -52,6 +53,12 @@ new_validation <- function(plan, results, input) {
   ), input_size(input))
   class(validation) <- "basis_validation"
   validation
+}
+
+# For each row of `predictions`, its row of `folds`.
+fold_of_rows <- function(validation) {
+  rows <- validation$predictions
+  cumsum(c(TRUE, diff(rows$repetition) != 0 | diff(rows$fold) != 0))
 }
 
 join_predicted <- function(parts) {
