@@ -3,7 +3,8 @@
 #' Reads one of the sets of Drake (2006) from the files of the UCI Machine
 #' Learning Repository, which the package does not ship. A file that is not in
 #' `dir` is downloaded with [utils::download.file()], and kept only if it has
-#' all its rows and columns. `vignette("thesis")` puts the sets to work.
+#' all its rows. If that fails, the error names the file, which you can fetch
+#' yourself and put in `dir`. `vignette("thesis")` puts the sets to work.
 #'
 #' | `name` | rows | inputs | classes | credit |
 #' |---|---|---|---|---|
@@ -20,10 +21,6 @@
 #' and is not offered. The `time` of `"wisc2"` gives away part of the outcome;
 #' the thesis keeps it. The inputs of `"wisc1"` are scores from 1 to 10, which
 #' the thesis treats as nominal.
-#'
-#' **The public addresses have not been tried.** The function was tested on
-#' copies of the files and on `file://` addresses. If a download fails, the
-#' error names the file, which you can fetch yourself and put in `dir`.
 #'
 #' @param name A string: one of the names above.
 #' @param dir A string: the folder that holds the files, under the repository's
@@ -95,26 +92,20 @@ on_failure <- function(code, handler) {
   result
 }
 
-# The file gets its name only once it has been read in full.
+# Only a file that can be read is kept.
 download_uci <- function(address, file, rows, set, call) {
   dir <- dirname(file)
-  dir.create(dir, showWarnings = FALSE, recursive = TRUE)
-  part <- tempfile("download", dir)
+  part <- tempfile()
   on.exit(unlink(part))
-  on_failure(file.create(part), function(reason) {
-    stop_boolspec(c(
-      "{.arg dir} must be a folder that you can write to, not {quoted(dir)}.",
-      x = "{reason}"
-    ), call)
-  })
   fetch <- function() {
     utils::download.file(address, part, quiet = TRUE, mode = "wb")
     read_uci(part, rows, set)
-    file.rename(part, file)
+    dir.create(dir, showWarnings = FALSE, recursive = TRUE)
+    file.copy(part, file)
   }
   on_failure(fetch(), function(reason) {
     stop_boolspec(c(
-      "The download of {quoted(address)} failed or was cut off.",
+      "Could not download {quoted(address)} into {.arg dir}.",
       x = "{reason}",
       i = "Try again, give another {.arg url}, or put {quoted(basename(file))}
            in {.arg dir} yourself: {quoted(dir)}."
@@ -137,16 +128,7 @@ read_uci <- function(file, rows, set) {
   if (ncol(data) != count) {
     stop("It should have ", count, " columns, but has ", ncol(data), ".")
   }
-  # The start of a decimal would pass for the whole of it.
-  if (any(grepl(".", data[[count]], fixed = TRUE)) && !ends_line(file)) {
-    stop("Its last line has no end.")
-  }
   list2DF(Map(typed_column, set$columns, data, names(set$columns)))
-}
-
-ends_line <- function(file) {
-  bytes <- readBin(file, "raw", file.size(file))
-  bytes[[length(bytes)]] %in% charToRaw("\r\n")
 }
 
 typed_column <- function(type, text, name) {

@@ -10,7 +10,7 @@ local_mirror <- function(files = list(), frame = parent.frame()) {
   paste0("file://", normalizePath(root, "/"))
 }
 
-# Made-up lines in the layouts of three sets.
+# Made-up lines in the layouts of two sets.
 spect_lines <- function(rows, class) {
   rep(paste0(class, strrep(",0,1", 11), "\n"), rows)
 }
@@ -24,8 +24,6 @@ heart_lines <- rep(c(
   "50.0 1.0 4.0 120.0 200.0 0.0 2.0 150.0 0.0 1.5 2.0 3.0 7.0 2\n",
   " 40.0  0.0 1.0 110.0 ? 0.0 0.0 160.0 0.0 0.0 1.0 0.0 ? 1 \n"
 ), 135)
-
-wisc3_lines <- paste0(1:569, ",M", strrep(",0.125", 30), "\n")
 
 files_in <- function(dir) {
   list.files(dir, all.files = TRUE, no.. = TRUE)
