@@ -14,6 +14,7 @@ reference:
   - find_subgroups
   - basis_search
   - search_control
+  - search_trace
   - parity
   - n_true
   - ramp

@@ -78,6 +78,7 @@
 #' | [find_correlated()] | 10 million counted rows, with permutations |
 #' | [find_correlated()] | 1,000 levels in `adjust` |
 #' | a search or a learner | 6 conditions for `"at_least"` or your own basis |
+#' | [search_trace()] | a billion digits in all its labels |
 #' | [learn_sparse()] | 1,000 rules, of 6 conditions each; 200 classes |
 #' | [learn_sparse()] | 100 `special` codes a column; 1,000 terms in `keep` |
 #' | [learn_largest()] | 5,000 terms, or 100,000 if not refined |

@@ -213,6 +213,21 @@ search_shape <- list(
     )
   )),
   notes = record(notes_shape),
+  trace = record(optional = TRUE, list(
+    conditions = field("character"),
+    parent = field("integer", ~ status$nodes, ~ precede(., .), na = TRUE),
+    bit = field("integer", ~ length(parent), ~ . %in% 0:1),
+    digit = field("integer", ~ length(parent), ~ . %in% seq_along(conditions)),
+    basis = field("character", ~ length(parent), ~ . %in% rule_bases),
+    target = field(
+      "integer", ~ length(parent), ~ . %in% seq_len(total_count(outcome))
+    ),
+    bound = field("double", ~ length(parent)),
+    bound_0 = field("double", ~ length(parent)),
+    bound_1 = field("double", ~ length(parent)),
+    found_0 = field("logical", ~ length(parent)),
+    found_1 = field("logical", ~ length(parent))
+  )),
   origin = record(optional = TRUE, list(
     outcome = nullable(some_code), roles = some_roles,
     scope = field("list", holds = ~ is_scope(.))

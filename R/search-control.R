@@ -1,8 +1,8 @@
 #' Control how a search runs
 #'
 #' Chooses the engine, the limits and the number of threads for
-#' [find_correlated()] and the learners. None of these changes what an exact
-#' search finds.
+#' [find_correlated()] and the learners. For given settings, none of these
+#' changes the scores that an exact search finds.
 #'
 #' A search that meets a limit returns its best rules so far, says that they are
 #' not exact, and warns once with class `boolspec_inexact`. Under `max_nodes` it
@@ -18,9 +18,13 @@
 #' `"best_first"` is the algorithm of Drake (2006), for study and comparison. It
 #' serves only the settings of that thesis: `score = "agreement"`,
 #' `min_order = 0`, `max_order = Inf`, `negations = FALSE`, `redundant = TRUE`
-#' and no `min_support`. It runs on one thread. Near `max_memory` its nodes keep
-#' only a label and a bound, which is slower and gives the same result. Among
-#' rules that tie for the last place, it may keep other ones.
+#' and no `min_support`. [find_correlated()] takes these for any that you leave
+#' out. Its time can double with each condition, so on numbers give it the
+#' thesis's `bool_encoding("entropy", "binary")` too, which makes few.
+#'
+#' It runs on one thread. Near `max_memory` its nodes keep only a label and a
+#' bound, which is slower and gives the same result. Among rules that tie for
+#' the last place, it may keep other ones.
 #'
 #' # Several processes or machines
 #'
@@ -59,6 +63,8 @@
 #'   so does a process forked by [parallel::mclapply()]. A worker of a plan uses
 #'   one unless you give this argument or set the option.
 #' @param progress `TRUE` or `FALSE`: whether long work shows a progress bar.
+#' @param trace `TRUE` or `FALSE`: whether [find_correlated()] keeps the steps
+#'   of `"best_first"`, for [search_trace()]. The learners keep none.
 #' @return A list of class `search_control`.
 #' @references Drake, A. (2006). *Learning Real-World Problems by Finding
 #'   Correlated Basis Functions*. MS thesis, Brigham Young University.
@@ -70,7 +76,7 @@ search_control <- function(engine = c("auto", "best_first", "depth_first"), ...,
                            max_nodes = NULL, max_seconds = NULL,
                            max_memory = 2^30,
                            threads = getOption("boolspec.threads", 2),
-                           progress = interactive()) {
+                           progress = interactive(), trace = FALSE) {
   check_dots_empty(...)
   control <- list(
     engine = check_choice(engine, c("auto", "best_first", "depth_first")),
@@ -81,10 +87,25 @@ search_control <- function(engine = c("auto", "best_first", "depth_first"), ...,
     threads = check_count(threads, 1),
     worker_threads =
       if (missing(threads)) getOption("boolspec.threads", 1) else threads,
-    progress = check_flag(progress)
+    progress = check_flag(progress), trace = check_flag(trace)
   )
+  if (trace && control$engine != "best_first") {
+    stop_boolspec(c(
+      "Only the best-first engine keeps a {.arg trace}.",
+      i = "Use {.code search_control(\"best_first\", trace = TRUE)}."
+    ), environment())
+  }
   class(control) <- "search_control"
   control
+}
+
+# Gives the thesis's values to the arguments that the call of `frame` left out.
+use_engine_defaults <- function(control, frame) {
+  if (control$engine == "best_first") {
+    is_left_out <- function(name) eval(call("missing", as.name(name)), frame)
+    left_out <- Filter(is_left_out, names(thesis_settings))
+    list2env(thesis_settings[left_out], frame)
+  }
 }
 
 # In the order of machine_level in src/base/machine.h.

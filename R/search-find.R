@@ -81,7 +81,8 @@
 #' the result does not depend on the processor or the threads.
 #'
 #' The search of Drake (2006) is `max_order = Inf, min_order = 0,
-#' negations = FALSE, score = "agreement", redundant = TRUE`.
+#' negations = FALSE, score = "agreement", redundant = TRUE`. With
+#' `control = search_control("best_first")`, those are the defaults.
 #'
 #' # Is it real?
 #'
@@ -239,6 +240,8 @@ find_correlated <- function(x, y, ..., top = 10, bases = c("and", "or", "xor"),
                             control = search_control()) {
   call <- environment()
   started <- unclass(Sys.time())
+  check_class(control, "search_control", "search_control")
+  use_engine_defaults(control, call)
   scores <- c(search_scores, "partial")
   if (!is.null(adjust) && identical(score, scores)) {
     score <- "partial"
@@ -248,7 +251,6 @@ find_correlated <- function(x, y, ..., top = 10, bases = c("and", "or", "xor"),
     call, scores
   )
   settings$direction <- check_choice(direction, c("both", "higher", "lower"))
-  check_class(control, "search_control", "search_control")
   check_count(permutations, 0, most_permutations)
   input <- read_adjusted(
     x, y, ...,
@@ -270,6 +272,7 @@ find_correlated <- function(x, y, ..., top = 10, bases = c("and", "or", "xor"),
   inform_if_hopeless(packed, input, settings, limits)
   request <- search_request(packed, input, settings, limits)
   request$weights <- typed_weights(input)
+  request$trace <- if (isTRUE(control$trace)) TRUE
   searching <- unclass(Sys.time())
   found <- join_targets(search_anywhere(request, control, call), request)
   if (!is.null(adjust)) {
@@ -327,6 +330,7 @@ typed_weights <- function(input) {
 #               mean, or each target's share
 #   notes       see encode-notes.R
 #   origin      see outcome_origin(); absent in format 1
+#   trace       absent unless it was asked for: see saved_trace()
 #   trained_on  a `fingerprint` (confirm-fingerprint.R), and if `adjust` dropped
 #               rows another `with_incomplete` ones; NULL in format 1
 new_basis_search <- function(found, encoder, input, settings) {
@@ -352,6 +356,7 @@ new_basis_search <- function(found, encoder, input, settings) {
     )),
     notes = encoder$notes, origin = input$origin
   )
+  search$trace <- saved_trace(found[["trace"]], encoder)
   search$trained_on <- list(fingerprint = new_fingerprint(search$rules, input))
   given <- input$with_incomplete
   if (!is.null(given) && given$rows > input$rows) {

@@ -90,6 +90,7 @@ settings_for_c <- function(settings) {
 #   weakest                 for each rule, the literal whose loss costs least
 #   statistics              for each rule: score, gain, support, mean_true,
 #                           mean_false, and target (its search's number)
+#   trace                   see join_traces()
 #   status                  exact, exact_order, bound, nodes, stopped_by and
 #                           seconds_left, over all the searches
 search_packed <- function(packed, input, settings, limits) {
@@ -138,6 +139,7 @@ join_targets <- function(results, request) {
   list(
     basis = found$basis, order = found$order, true_for = found$true_for,
     literal = found$literal, weakest = found$weakest, statistics = statistics,
+    trace = join_traces(results),
     status = list(
       exact = !any(stopped),
       exact_order = max(0, min(max_order, found$exact_order[stopped])),

@@ -22,6 +22,6 @@ settings_shapes <- list(
     max_nodes = field(numbers, 1, ~ . >= 1, optional = TRUE),
     max_seconds = field(numbers, 1, ~ . >= 0, optional = TRUE),
     max_memory = a_limit, threads = field(numbers, 1, ~ . >= 1),
-    progress = a_flag
+    progress = a_flag, trace = field("logical", 1, optional = TRUE)
   )
 )

@@ -27,7 +27,7 @@
 #'   `auc` and `concordance`, and a loss in the others.
 #' @examplesIf rlang::is_installed("rpart")
 #' rpart_tree <- function(x, y, ...) {
-#'   fit <- rpart::rpart(.y ~ ., data.frame(x, .y = droplevels(y)))
+#'   fit <- rpart::rpart(.y ~ ., data.frame(x, .y = y))
 #'   function(new) predict(fit, data.frame(new))
 #' }
 #'

@@ -61,9 +61,10 @@
 #' has neither.
 #'
 #' Unless the learner has an argument `positive`, the positive class is the
-#' later of the two levels of `y`, as [glm()] expects. If the function fails and
-#' `x` has text, the fold is fitted again with that text as factors of all its
-#' values, since most models stop at text that they have not seen.
+#' later of the two levels of `y`, as [glm()] expects. Many models stop at text
+#' that they have not seen, or at a class without rows. So if the function
+#' fails, the fold is tried once more, with text as factors of all its values,
+#' and with only the levels of `y` that are in use.
 #'
 #' @inheritParams find_correlated
 #' @param x A formula, with the data as the next argument or as `data`; the

@@ -109,6 +109,9 @@ fit_fold <- function(job, train, call) {
   values <- learner_arguments(job, train, call)
   x <- job$x[train$kept, , drop = FALSE]
   data <- list(x = x, y = fold_outcome(train, job$learner))
+  if (isTRUE(job$drops_classes) && is.factor(data$y)) {
+    data$y <- droplevels(data$y)
+  }
   if (!is.null(job$right)) {
     data <- list(x = fold_formula(job$right, data$y, train$outcome, x), y = x)
   }

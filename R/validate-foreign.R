@@ -6,13 +6,13 @@ foreign_fold <- function(respond, job, train, test, call) {
   response <- function(rows) respond(job$x[rows$kept, , drop = FALSE])
   values <- tryCatch(response(test), error = identity)
   if (inherits(values, "error")) {
-    # Most models stop at text that they have not seen, but not at such a level.
-    is_text <- if (is.data.frame(job$x)) vapply(job$x, is.character, NA)
-    if (!any(is_text)) {
-      stop(values)
+    # Many models stop at text that they have not seen, though not at such a
+    # level, or at a class without rows.
+    if (is.data.frame(job$x)) {
+      is_text <- vapply(job$x, is.character, NA)
+      job$x[is_text] <- lapply(job$x[is_text], as_factor)
     }
-    job$x[is_text] <- lapply(job$x[is_text], as_factor)
-    respond <- fit_fold(job, train, call)
+    respond <- fit_fold(c(job, drops_classes = TRUE), train, call)
     values <- response(test)
   }
   check_roles_used(job, train, call)

@@ -56,8 +56,7 @@ tour <- alist(
   ),
   best_first = find_correlated(
     flips[, 1:7], odd,
-    min_order = 0, max_order = Inf, score = "agreement", negations = FALSE,
-    redundant = TRUE, control = search_control("best_first")
+    control = search_control("best_first", trace = TRUE)
   ),
   permutations = find_correlated(
     am ~ ., mtcars[1:9],

@@ -6,6 +6,7 @@
 #include "columns.h"
 #include "conditions.h"
 #include "control.h"
+#include "trace.h"
 
 // R holds a cutoff as its strength and the two halves of its tie.
 static const double HALF_TIE = 4294967296.0;
@@ -54,11 +55,24 @@ static SEXP write_shard(const search_result *result, const meter *spent,
 }
 
 static SEXP write_result(const search_result *result, const meter *spent,
-                         double nodes) {
-  const char *names[] = {"basis",       "order",   "literal",   "score",
-                         "gain",        "support", "mean_true", "mean_false",
-                         "exact_order", "bound",   "nodes",     "seconds_left",
-                         "stopped_by",  "exact",   "weakest",   ""};
+                         double nodes, const search_trace *trace) {
+  const char *names[] = {"basis",
+                         "order",
+                         "literal",
+                         "score",
+                         "gain",
+                         "support",
+                         "mean_true",
+                         "mean_false",
+                         "exact_order",
+                         "bound",
+                         "nodes",
+                         "seconds_left",
+                         "stopped_by",
+                         "exact",
+                         "weakest",
+                         "trace",
+                         ""};
   SEXP list = PROTECT(Rf_mkNamed(VECSXP, names));
   ffi_write_rules(list, &result->found->rule, sizeof *result->found,
                   result->count);
@@ -87,6 +101,7 @@ static SEXP write_result(const search_result *result, const meter *spent,
       list, 12,
       Rf_mkString(ffi_stop_name(result->exact ? STOP_NONE : spent->stop)));
   SET_VECTOR_ELT(list, 13, Rf_ScalarLogical(result->exact));
+  SET_VECTOR_ELT(list, 15, ffi_write_trace(trace));
   UNPROTECT(1);
   return list;
 }
@@ -156,6 +171,8 @@ static SEXP search_each(arena *memory, void *arguments) {
         has_classes ? class_signs(y, rows, INTEGER_RO(targets)[i], signs)
                     : ffi_quantity(VECTOR_ELT(y, i), rows);
     search_request settings = whole;
+    search_trace trace = {0};
+    settings.trace = Rf_isNull(ffi_element(request, "trace")) ? NULL : &trace;
     if (!Rf_isNull(adjusted)) {
       settings.covariates = ffi_covariates(
           VECTOR_ELT(ffi_check(adjusted, "covariates", VECSXP, searches), i),
@@ -175,7 +192,8 @@ static SEXP search_each(arena *memory, void *arguments) {
     SET_VECTOR_ELT(results, i,
                    is_shard(whole.part)
                        ? write_shard(&result, &spent, spent.nodes - nodes)
-                       : write_result(&result, &spent, spent.nodes - nodes));
+                       : write_result(&result, &spent, spent.nodes - nodes,
+                                      settings.trace));
     search_release(&data, &result);
   }
   UNPROTECT(1);

@@ -7,6 +7,7 @@
 #include "count/layout.h"
 #include "pool.h"
 #include "shard.h"
+#include "trace.h"
 
 typedef enum { ENGINE_DEPTH_FIRST, ENGINE_BEST_FIRST } engine_kind;
 
@@ -68,6 +69,8 @@ typedef struct {
   const standing *floor;
   // If above 0, the search may end once its cutoff is above this strength.
   double enough;
+  search_trace
+      *trace; // NULL, or an empty one for the best-first engine to fill
 } search_request;
 
 typedef struct {

@@ -149,7 +149,11 @@ static double run(search_data data, const search_request *request,
   search_prepare(&data, request->max_order, &spent);
   search_result result;
   double certain = INFINITY;
-  if (search_run(&data, request, p->y, p->weights, &spent, &result)) {
+  search_trace trace = {0};
+  search_request traced = *request;
+  traced.trace = data.engine == ENGINE_BEST_FIRST && below(2) ? &trace : NULL;
+  if (search_run(&data, &traced, p->y, p->weights, &spent, &result)) {
+    assert(traced.trace == NULL || (double)trace.count == spent.nodes);
     assert(result.exact || (is_limited && spent.stop != STOP_NONE));
     certain = result.exact ? -2 : result.bound;
     for (size_t i = 0; i < request->top; i++) {

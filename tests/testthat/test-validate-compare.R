@@ -87,6 +87,7 @@ test_that("the thesis's comparison takes four calls on an awkward table", {
   withr::local_seed(1)
   data <- transform(iris, pot = rep(c("clay", "tin", NA), 50), bed = gl(5, 30))
   data$pot[[7]] <- "glass"
+  levels(data$Species)[[4]] <- "unused"
   data$Petal.Width[c(3, 80)] <- NA
   tree <- function(x, y, ...) {
     fit <- rpart::rpart(y ~ ., x)

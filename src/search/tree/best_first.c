@@ -35,6 +35,8 @@ typedef struct {
   size_t count;
   size_t capacity;
   uint64_t made;
+  uint64_t roots;
+  search_trace *trace; // may be NULL
 } frontier;
 
 // The thesis's tie order: fewer free digits, then fewer 1s.
@@ -122,7 +124,6 @@ static region *add_region(frontier *f, basis_kind basis, const uint64_t *label,
   if (node->has_rows) {
     memcpy(node->rows.groups, rows.groups, rows.count * sizeof(group));
   }
-  entry.bound = rows_bound(rows, entry.free_digits == 0);
   entry.number = f->made++;
   entry.node = node;
   enqueue(f, entry);
@@ -145,17 +146,65 @@ static node_rows recompute_rows(frontier *f, const region *node) {
   return rows;
 }
 
+static double strength_of_bound(const frontier *f, double bound) {
+  return strength_bound(&f->run->score, bound / 2, 0);
+}
+
+// Each step makes two regions, so a region's number tells which step made it.
+static int64_t origin_of(const frontier *f, queue_entry entry) {
+  return (int64_t)entry.number - (int64_t)f->roots;
+}
+
+// Room in the trace for one more step. False without memory.
+static bool reserve_step(const frontier *f) {
+  search_trace *trace = f->trace;
+  if (trace->count == trace->capacity) {
+    const size_t capacity = trace->capacity + trace->capacity / 2 + 64;
+    trace_step *steps = grow_or_evict(f, trace->steps, capacity, sizeof *steps);
+    if (steps == NULL) {
+      return false;
+    }
+    trace->steps = steps;
+    trace->capacity = capacity;
+  }
+  return true;
+}
+
+static void record_step(const frontier *f, queue_entry entry, size_t digit,
+                        const double *child_bound) {
+  f->trace->steps[f->trace->count++] =
+      (trace_step){.origin = origin_of(f, entry),
+                   .bound = strength_of_bound(f, entry.bound),
+                   .child_bound = {strength_of_bound(f, child_bound[0]),
+                                   strength_of_bound(f, child_bound[1])},
+                   .digit = (int32_t)digit,
+                   .basis = entry.node->basis};
+}
+
+static void record_found(const frontier *f, queue_entry entry) {
+  if (f->trace != NULL) {
+    const int64_t origin = origin_of(f, entry);
+    f->trace->steps[origin / 2].is_found[origin % 2] = true;
+  }
+}
+
 // False without memory.
 static bool expand(frontier *f, queue_entry entry) {
+  if (f->trace != NULL && !reserve_step(f)) {
+    return false;
+  }
   region *node = entry.node;
   const node_rows rows = node->has_rows ? node->rows : recompute_rows(f, node);
   index_groups(&f->split.index, rows.groups, rows.count, node->label);
   const size_t digit = choose_digit(&f->split, node->basis, rows);
-  entry.free_digits--;
-  for (int is_one = 0; is_one < 2; is_one++, entry.ones++) {
+  queue_entry next = {.free_digits = entry.free_digits - 1, .ones = entry.ones};
+  double child_bound[2];
+  for (int is_one = 0; is_one < 2; is_one++, next.ones++) {
     const node_rows child_rows =
         set_digit(&f->split, node->basis, rows, digit, is_one, f->spare[2]);
-    region *child = add_region(f, node->basis, node->label, child_rows, entry);
+    child_bound[is_one] = rows_bound(child_rows, next.free_digits == 0);
+    next.bound = child_bound[is_one];
+    region *child = add_region(f, node->basis, node->label, child_rows, next);
     if (child == NULL) {
       return false;
     }
@@ -164,8 +213,11 @@ static bool expand(frontier *f, queue_entry entry) {
       bits_set(child->label + f->words, digit);
     }
   }
+  if (f->trace != NULL) {
+    record_step(f, entry, digit, child_bound);
+  }
   f->run->spent->nodes++;
-  f->run->spent->work += 300 + (double)rows.count * (20 + entry.free_digits);
+  f->run->spent->work += 300 + (double)rows.count * (20 + next.free_digits);
   return true;
 }
 
@@ -216,18 +268,16 @@ static bool make_root(frontier *f) {
 
 static bool queue_roots(frontier *f) {
   bits_fill(f->free, f->split.inputs);
-  const queue_entry entry = {.free_digits = (int32_t)f->split.inputs};
+  const queue_entry entry = {.bound = rows_bound(f->root, false),
+                             .free_digits = (int32_t)f->split.inputs};
   for (int basis = 0; basis < BASIS_COUNT; basis++) {
     if (f->run->request->basis[basis] &&
         !add_region(f, (basis_kind)basis, f->free, f->root, entry)) {
       return false;
     }
   }
+  f->roots = f->made;
   return true;
-}
-
-static double strength_of_bound(const frontier *f, double bound) {
-  return strength_bound(&f->run->score, bound / 2, 0);
 }
 
 // True when it has the rules wanted, or all that there are.
@@ -242,6 +292,7 @@ static bool take_best(frontier *f) {
     const queue_entry entry = dequeue(f);
     if (entry.free_digits == 0) {
       offer_label(f, entry.node);
+      record_found(f, entry);
       found += entry.ones > 1 || entry.node->basis == first;
     } else if (!expand(f, entry)) {
       run->workers->out_of_memory = true;
@@ -280,7 +331,8 @@ void search_best_first(search *run) {
   frontier f = {.run = run,
                 .memory = run->data->memory,
                 .split = {.inputs = inputs},
-                .words = bits_words(inputs)};
+                .words = bits_words(inputs),
+                .trace = run->request->trace};
   if (!make_root(&f) || !queue_roots(&f)) {
     meter_stop(run->spent, STOP_MEMORY);
     leave_open(run, run->score.ceiling);
