@@ -30,8 +30,8 @@ otherwise ignored.}
 }
 \value{
 \code{tidy()} gives a data frame with one row a fold: \code{repetition},
-\code{fold}, \code{rows} (how many were tested), the measures, \code{rules} (in its model)
-and \code{seconds} (to fit and predict).
+\code{fold}, \code{rows} (how many were tested), the measures, \code{rules} (in its model;
+\code{NA} for another package's) and \code{seconds} (to fit and predict).
 
 \code{glance()} gives one row of the means of the measures, \code{rules} and
 \code{seconds}.
@@ -75,7 +75,7 @@ higher link, with ties counted as half. It is \code{NA} without such a pair.
 Successes and failures have the measures of two classes, over their trials.
 
 Folds share training rows, so the standard deviation among them does not give
-a standard error of their mean.
+a standard error of their mean. \code{\link[=compare_validations]{compare_validations()}} allows for that.
 }
 
 \examples{

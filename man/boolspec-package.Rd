@@ -84,6 +84,8 @@ A request past one of these sizes is an error:\tabular{ll}{
    \code{\link[=find_correlated]{find_correlated()}} \tab 100,000 rules returned; a million permutations \cr
    \code{\link[=find_correlated]{find_correlated()}} \tab 10 million counted rows, with permutations \cr
    \code{\link[=find_correlated]{find_correlated()}} \tab 1,000 levels in \code{adjust} \cr
+   a search or a learner \tab 6 conditions for \code{"at_least"} or your own basis \cr
+   \code{\link[=search_trace]{search_trace()}} \tab a billion digits in all its labels \cr
    \code{\link[=learn_sparse]{learn_sparse()}} \tab 1,000 rules, of 6 conditions each; 200 classes \cr
    \code{\link[=learn_sparse]{learn_sparse()}} \tab 100 \code{special} codes a column; 1,000 terms in \code{keep} \cr
    \code{\link[=learn_largest]{learn_largest()}} \tab 5,000 terms, or 100,000 if not refined \cr

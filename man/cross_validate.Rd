@@ -30,7 +30,7 @@ that \code{learner} takes.}
 arguments must be named, and go to \code{learner}.}
 
 \item{learner}{A function of \verb{(x, y, ...)} that returns a \link{basis_model}, such
-as \code{\link[=learn_boosted]{learn_boosted()}}.}
+as \code{\link[=learn_boosted]{learn_boosted()}}, or else a function from new rows to their response.}
 
 \item{folds}{One of:
 \itemize{
@@ -41,6 +41,8 @@ number are spread evenly over that many folds, or over one for each row
 your data, also if rows are dropped for a missing outcome or a weight of
 0. A fold that holds only such rows is skipped, and one that splits a
 group is an error.
+\item An earlier result on the same rows, for its very folds and repetitions.
+\code{\link[=compare_validations]{compare_validations()}} can then compare the two.
 }}
 
 \item{repeats}{A whole number, at most 1,000: how often to run all the folds.
@@ -99,8 +101,9 @@ vectors must be given again (\verb{y =}, \verb{groups =}): to leave one out is a
 error.
 
 The learner gets the \code{weights} of its training rows, and the measures are
-weighted. With \code{counts} it gets the repeated rows. It gets their \code{groups}
-too, if it has that argument or \code{...}.
+weighted. With \code{counts} it gets the repeated rows (past a million, pieces of
+them with their \code{counts}). It gets their \code{groups} too, if it has that
+argument or \code{...}.
 
 Copies of a row, as from oversampling or a bootstrap, are kept in one fold,
 or a model would be scored on rows that it has seen. Rows count as copies if
@@ -119,6 +122,31 @@ warning of class \code{boolspec_inexact} if any fold's model is not exact.
 drawn before the first fit. Under a \code{future::plan()} its workers share the
 folds, with the same result: see \code{\link[=search_control]{search_control()}}.
 }
+\section{Another package's model}{
+Let the learner fit the model, and return a function that takes new rows, in
+the form of \code{x}, and gives their response:\tabular{ll}{
+   outcome \tab response \cr
+   classes \tab A matrix of probabilities, with a column named for each class. \cr
+   two classes \tab That, or a vector: the probability of the positive class. \cr
+   a quantity \tab The predicted values. \cr
+   counts \tab The expected counts, offset included. Say \code{family = "poisson"}. \cr
+   successes and failures \tab The probability of a success. \cr
+   survival \tab The relative risk, which is above 0. \cr
+}
+
+
+Anything else is an error: classes in place of probabilities, a wrong length,
+a missing value, or one out of range. So are weights or counts that the
+learner neither names as an argument nor takes from \code{...}, and \code{groups} if it
+has neither.
+
+Unless the learner has an argument \code{positive}, the positive class is the
+later of the two levels of \code{y}, as \code{\link[=glm]{glm()}} expects. Many models stop at text
+that they have not seen, or at a class without rows. So if the function
+fails, the fold is tried once more, with text as factors of all its values,
+and with only the levels of \code{y} that are in use.
+}
+
 \examples{
 set.seed(1)
 result <- cross_validate(Species ~ ., iris,
@@ -137,4 +165,12 @@ glance(cross_validate(fit, mtcars, folds = 4))
 cross_validate(mpg ~ wt + hp, mtcars,
   learner = learn_low_degree, folds = split(1:32, 1:4)
 )
+
+# Another package's model, on the folds of an earlier result
+rules <- cross_validate(mpg ~ wt + hp, mtcars, learner = learn_low_degree)
+linear <- function(x, y, ...) {
+  fit <- lm(y ~ ., x)
+  function(new) predict(fit, new)
+}
+cross_validate(mpg ~ wt + hp, mtcars, learner = linear, folds = rules)
 }

@@ -189,7 +189,8 @@ either direction,
 Ties go to the lower order, then by basis, column, condition and negation, so
 the result does not depend on the processor or the threads.
 
-The search of Drake (2006) is \verb{max_order = Inf, min_order = 0, negations = FALSE, score = "agreement", redundant = TRUE}.
+The search of Drake (2006) is \verb{max_order = Inf, min_order = 0, negations = FALSE, score = "agreement", redundant = TRUE}. With
+\code{control = search_control("best_first")}, those are the defaults.
 }
 
 \section{Is it real?}{

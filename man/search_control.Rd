@@ -11,7 +11,8 @@ search_control(
   max_seconds = NULL,
   max_memory = 2^30,
   threads = getOption("boolspec.threads", 2),
-  progress = interactive()
+  progress = interactive(),
+  trace = FALSE
 )
 }
 \arguments{
@@ -36,14 +37,17 @@ so does a process forked by \code{\link[parallel:mclapply]{parallel::mclapply()}
 one unless you give this argument or set the option.}
 
 \item{progress}{\code{TRUE} or \code{FALSE}: whether long work shows a progress bar.}
+
+\item{trace}{\code{TRUE} or \code{FALSE}: whether \code{\link[=find_correlated]{find_correlated()}} keeps the steps
+of \code{"best_first"}, for \code{\link[=search_trace]{search_trace()}}. The learners keep none.}
 }
 \value{
 A list of class \code{search_control}.
 }
 \description{
 Chooses the engine, the limits and the number of threads for
-\code{\link[=find_correlated]{find_correlated()}} and the learners. None of these changes what an exact
-search finds.
+\code{\link[=find_correlated]{find_correlated()}} and the learners. For given settings, none of these
+changes the scores that an exact search finds.
 }
 \details{
 A search that meets a limit returns its best rules so far, says that they are
@@ -59,9 +63,13 @@ does not grow with the nodes.
 \code{"best_first"} is the algorithm of Drake (2006), for study and comparison. It
 serves only the settings of that thesis: \code{score = "agreement"},
 \code{min_order = 0}, \code{max_order = Inf}, \code{negations = FALSE}, \code{redundant = TRUE}
-and no \code{min_support}. It runs on one thread. Near \code{max_memory} its nodes keep
-only a label and a bound, which is slower and gives the same result. Among
-rules that tie for the last place, it may keep other ones.
+and no \code{min_support}. \code{\link[=find_correlated]{find_correlated()}} takes these for any that you leave
+out. Its time can double with each condition, so on numbers give it the
+thesis's \code{bool_encoding("entropy", "binary")} too, which makes few.
+
+It runs on one thread. Near \code{max_memory} its nodes keep only a label and a
+bound, which is slower and gives the same result. Among rules that tie for
+the last place, it may keep other ones.
 }
 
 \section{Several processes or machines}{

@@ -32,7 +32,8 @@ unknown values are \code{NA}. Identifiers are left out. The last column,
 Reads one of the sets of Drake (2006) from the files of the UCI Machine
 Learning Repository, which the package does not ship. A file that is not in
 \code{dir} is downloaded with \code{\link[utils:download.file]{utils::download.file()}}, and kept only if it has
-all its rows and columns. \code{vignette("thesis")} puts the sets to work.
+all its rows. If that fails, the error names the file, which you can fetch
+yourself and put in \code{dir}. \code{vignette("thesis")} puts the sets to work.
 }
 \details{
 \tabular{lllll}{
@@ -52,10 +53,6 @@ The thesis's ninth set, Pima, was withdrawn from the repository over consent,
 and is not offered. The \code{time} of \code{"wisc2"} gives away part of the outcome;
 the thesis keeps it. The inputs of \code{"wisc1"} are scores from 1 to 10, which
 the thesis treats as nominal.
-
-\strong{The public addresses have not been tried.} The function was tested on
-copies of the files and on \verb{file://} addresses. If a download fails, the
-error names the file, which you can fetch yourself and put in \code{dir}.
 }
 \examples{
 \dontrun{
