@@ -102,3 +102,15 @@ heading("Sieve, 8 terms of 4 literals, error 0.05", "inputs")
 for (inputs in c(30, 100, 300, 1000)) {
   report(inputs, 3, random_dnf, inputs, learn_sieve, 0.05)
 }
+
+# Every coefficient has the same size, so the norm is 2^(inputs / 2).
+inner_product <- function(inputs) {
+  half <- seq_len(inputs / 2)
+  function(x) odd(x[, half] & x[, -half], half)
+}
+
+heading("The inner product, error 0.05", "task")
+for (inputs in c(16, 20)) {
+  report(paste("KM,", inputs), 1, inner_product, inputs, learn_km, 0.05)
+  report(paste("sieve,", inputs), 1, inner_product, inputs, learn_sieve, 0.05)
+}

@@ -1,7 +1,6 @@
 test_that("a data frame is the truth table, first input fastest", {
   withr::local_seed(1)
   rows <- all_rows(c("a", "b c", "if", "d"))
-  attr(rows, "out.attrs") <- NULL
   tree <- random_tree(rows, 2)
   expected <- cbind(rows, value = tree$truth)
   box <- bool_function(function(x) predict(tree$f, x), names(rows))
