@@ -91,7 +91,7 @@ print_interactions <- function(result, n) {
         count_text(count - n, paste("more", set_noun(result)))
       )
     }, "")
-    print_legend(c(interaction_legend(result), parity_legend(rules)))
+    print_legend(c(interaction_legend(result), verdict_legend(rules)))
   }
   print_text("", scan_coverage(result), doubtful_text(result))
 }

@@ -1,5 +1,6 @@
 #include "anchor.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/bits.h"
@@ -19,7 +20,7 @@ static size_t most_totals(const lane_set *lanes) {
   return 3 * totals < MOST_TOTALS ? 3 * totals : MOST_TOTALS;
 }
 
-anchor anchor_new(const lane_set *lanes, arena *memory) {
+anchor anchor_new(const lane_set *lanes, int32_t *sums, arena *memory) {
   anchor self = {.cells = 0};
   if (has_lanes(lanes)) {
     const size_t lists = most_totals(lanes) * (size_t)lanes->layers.count;
@@ -28,6 +29,9 @@ anchor anchor_new(const lane_set *lanes, arena *memory) {
         arena_alloc(memory, entries + RUN_STEP * lists, sizeof *self.rows);
     self.runs =
         arena_alloc(memory, entries / LONGEST_RUN + lists, sizeof *self.runs);
+    self.sums = sums != NULL ? sums
+                             : arena_alloc(memory, most_totals(lanes),
+                                           BLOCK_LANES * sizeof *sums);
   }
   return self;
 }
@@ -36,13 +40,9 @@ static size_t column_words(const lane_set *lanes) {
   return (size_t)(lanes->places[0].levels + 1) * bits_words(lanes->data->rows);
 }
 
-anchor_space anchor_space_new(const lane_set *lanes, arena *memory) {
-  if (!has_lanes(lanes)) {
-    return (anchor_space){NULL, NULL};
-  }
-  return (anchor_space){
-      arena_alloc(memory, MOST_ORDER * column_words(lanes), sizeof(uint64_t)),
-      arena_alloc(memory, most_totals(lanes), BLOCK_LANES * sizeof(int32_t))};
+uint64_t *anchor_scratch(const lane_set *lanes, arena *memory) {
+  return arena_alloc(memory, MOST_ORDER * column_words(lanes),
+                     sizeof(uint64_t));
 }
 
 uint64_t anchor_count(const study *data) {
@@ -96,6 +96,12 @@ static uint32_t *list_cell(anchor *self, const lane_set *lanes, int cell,
   return next;
 }
 
+static int by_first_row(const void *first, const void *second) {
+  const uint32_t a = ((const row_run *)first)->rows[0];
+  const uint32_t b = ((const row_run *)second)->rows[0];
+  return (a > b) - (a < b);
+}
+
 static void list_rows(anchor *self, const lane_set *lanes, uint64_t *sets) {
   const size_t words = bits_words(lanes->data->rows);
   const size_t channels = (size_t)study_channels(lanes->data);
@@ -125,7 +131,72 @@ static void list_rows(anchor *self, const lane_set *lanes, uint64_t *sets) {
                               sets + cell % levels * words, 0, words);
     next = list_cell(self, lanes, cell, rows, next);
   }
+  qsort(self->runs, self->run_count, sizeof *self->runs, by_first_row);
   self->is_listed = true;
+}
+
+int anchor_first_lane(const anchor *self, const lane_set *lanes,
+                      const lane_block *block) {
+  const int last = self->place[lanes->data->order - 2];
+  return last < block->first ? 0 : last + 1 - block->first;
+}
+
+// The numbers in one group of its `sums`, for one level of the lanes.
+static size_t level_size(const anchor *self, const lane_set *lanes) {
+  return (size_t)self->cells * study_channels(lanes->data) * GROUP_LANES;
+}
+
+bool anchor_suits(const anchor *self, const lane_set *lanes,
+                  const lane_block *block) {
+  return block->levels > 0 &&
+         anchor_first_lane(self, lanes, block) < block->count &&
+         level_size(self, lanes) * block->levels / GROUP_LANES <= MOST_TOTALS;
+}
+
+// Adds the runs that start before row `end`.
+static void add_runs(anchor *self, const lane_set *lanes,
+                     const lane_block *block, int level, size_t end) {
+  const size_t first = self->runs_added;
+  while (self->runs_added < self->run_count &&
+         self->runs[self->runs_added].rows[0] < end) {
+    self->runs_added++;
+  }
+  const size_t size = level_size(self, lanes);
+  lanes->kernels->add_runs(block->planes[level], self->runs + first,
+                           self->runs_added - first, self->sums + level * size,
+                           block->levels * size);
+}
+
+static void add_plane(anchor *anchors, int count, const lane_set *lanes,
+                      const lane_block *block, int level) {
+  for (size_t row = 0; row < lanes->data->rows; row += CACHED_ROWS) {
+    for (anchor *self = anchors; self < anchors + count; self++) {
+      self->runs_added = row == 0 ? 0 : self->runs_added;
+      if (anchor_suits(self, lanes, block)) {
+        add_runs(self, lanes, block, level, row + CACHED_ROWS);
+      }
+    }
+  }
+}
+
+void anchors_count(anchor *anchors, int count, const lane_set *lanes,
+                   const lane_block *block, uint64_t *scratch) {
+  for (anchor *self = anchors; self < anchors + count; self++) {
+    if (!anchor_suits(self, lanes, block)) {
+      continue;
+    }
+    if (!self->is_listed) {
+      list_rows(self, lanes, scratch);
+    }
+    memset(self->sums, 0,
+           BLOCK_LANES / GROUP_LANES * level_size(self, lanes) * block->levels *
+               sizeof *self->sums);
+  }
+  for (int level = 0; level < block->levels; level++) {
+    if (block->planes[level] != NULL) {
+      add_plane(anchors, count, lanes, block, level);
+    }
+  }
 }
 
 static void describe_cells(const anchor *self, const lane_set *lanes,
@@ -156,36 +227,17 @@ static void describe_rounding(const anchor *self, const layer_set *layers,
   job->slack = (float)(2 * error * root);
 }
 
-bool anchor_count_block(anchor *self, const lane_set *lanes,
-                        const lane_block *block, anchor_space space,
-                        cell_job *job) {
-  const int channels = study_channels(lanes->data);
-  const size_t slots = (size_t)self->cells * channels;
-  if (block->levels == 0 || slots * block->levels > MOST_TOTALS) {
-    return false;
-  }
-  if (!self->is_listed) {
-    list_rows(self, lanes, space.sets);
-  }
-  const size_t stride = slots * block->levels * GROUP_LANES;
-  memset(space.sums, 0, BLOCK_LANES / GROUP_LANES * stride * sizeof(int32_t));
-  for (int level = 0; level < block->levels; level++) {
-    if (block->planes[level] != NULL) {
-      lanes->kernels->add_runs(
-          block->planes[level], self->runs, self->run_count,
-          space.sums + level * slots * GROUP_LANES, stride);
-    }
-  }
+void anchor_describe(const anchor *self, const lane_set *lanes,
+                     const lane_block *block, cell_job *job) {
   job->order = lanes->data->order;
   job->anchor_cells = self->cells;
   job->lane_levels = block->levels;
-  job->channels = channels;
+  job->channels = study_channels(lanes->data);
   job->is_quantity = lanes->data->classes == 0;
-  job->sums = space.sums;
+  job->sums = self->sums;
   job->totals = block->totals;
   job->sizes = self->sizes;
   job->lost = block->lost;
   describe_cells(self, lanes, job);
   describe_rounding(self, &lanes->layers, job);
-  return true;
 }

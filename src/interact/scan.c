@@ -5,9 +5,9 @@
 #include "base/machine.h"
 #include "tails.h"
 
-// The anchors of a batch take turns on a block while it is in the cache, and
-// their lists of rows must fit there too.
-enum { LARGEST_BATCH = 64, BATCH_ENTRIES = 1 << 18, FEWEST_BATCHES = 256 };
+// The anchors of a batch take turns on a block while it is in the cache. Their
+// lists of rows bound their number, and so does the need to share out the work.
+enum { LARGEST_BATCH = 32, BATCH_ENTRIES = 1 << 22, FEWEST_BATCHES = 64 };
 // Between rounds the main thread is free to call R.
 static const double ROUND_SECONDS = 0.03;
 // The cutoffs are worked out again when the log p has fallen by this much.
@@ -23,6 +23,7 @@ typedef struct {
   interaction_request request;
   best_sets best;
   int batch_size;
+  bool is_tall; // so that the anchors of a batch are counted together
   uint64_t batches;
   uint64_t taken; // by all shards
   uint64_t next;
@@ -37,7 +38,7 @@ typedef struct {
   int block;
   bool is_sieved; // or else every lane passes, one at a time
   bool is_done;
-  anchor_space space;
+  uint64_t *scratch;
   cell_job job;
   cell_finds finds;
   tester tests;
@@ -84,6 +85,7 @@ static void plan_batches(shared_scan *scan) {
   const double size = fmin((double)anchors / FEWEST_BATCHES,
                            BATCH_ENTRIES / (double)scan->lanes->layers.entries);
   scan->batch_size = (int)fmax(fmin(size, LARGEST_BATCH), 1);
+  scan->is_tall = scan->lanes->data->rows > CACHED_ROWS;
   scan->batches = (anchors - 1) / scan->batch_size + 1;
   scan->next = scan->batches / 2;
   scan->stride = (uint64_t)((double)scan->batches * (sqrt(5) - 1) / 2) + 1;
@@ -117,24 +119,27 @@ static bool take_batch(scanner *self, shared_scan *scan) {
   return is_found;
 }
 
-// Goes on to the next anchor and block that make any sets, and counts them.
+// Goes on to the next anchor and block, and counts their tables.
 static bool open_block(scanner *self, shared_scan *scan) {
   const lane_set *lanes = scan->lanes;
-  do {
-    if (++self->anchor >= self->anchor_count) {
-      self->anchor = 0;
-      if (++self->block >= lanes->block_count && !take_batch(self, scan)) {
-        return false;
-      }
+  if (++self->anchor >= self->anchor_count) {
+    self->anchor = 0;
+    if (++self->block >= lanes->block_count && !take_batch(self, scan)) {
+      return false;
     }
-    const int last = self->anchors[self->anchor].place[lanes->data->order - 2];
-    const lane_block *block = lanes->blocks + self->block;
-    self->job.first = last < block->first ? 0 : last + 1 - block->first;
-    self->job.end = block->count;
-  } while (self->job.first >= self->job.end);
-  self->is_sieved =
-      anchor_count_block(self->anchors + self->anchor, lanes,
-                         lanes->blocks + self->block, self->space, &self->job);
+  }
+  anchor *own = self->anchors + self->anchor;
+  const lane_block *block = lanes->blocks + self->block;
+  if (!scan->is_tall || self->anchor == 0) {
+    anchors_count(own, scan->is_tall ? self->anchor_count : 1, lanes, block,
+                  self->scratch);
+  }
+  self->job.first = anchor_first_lane(own, lanes, block);
+  self->job.end = block->count;
+  self->is_sieved = anchor_suits(own, lanes, block);
+  if (self->is_sieved) {
+    anchor_describe(own, lanes, block, &self->job);
+  }
   return true;
 }
 
@@ -219,10 +224,11 @@ static void work_until(scanner *self, shared_scan *scan, double deadline) {
 static void start_scanner(scanner *self, const shared_scan *scan,
                           arena *memory) {
   for (int i = 0; i < scan->batch_size; i++) {
-    self->anchors[i] = anchor_new(scan->lanes, memory);
+    self->anchors[i] = anchor_new(
+        scan->lanes, scan->is_tall ? NULL : self->anchors[0].sums, memory);
   }
   self->block = scan->lanes->block_count;
-  self->space = anchor_space_new(scan->lanes, memory);
+  self->scratch = anchor_scratch(scan->lanes, memory);
   self->job.cutoffs = self->cutoffs;
   self->finds.tables =
       arena_alloc(memory, MOST_TOTALS, GROUP_LANES * sizeof(int32_t));

@@ -12,6 +12,10 @@ static const double REFUTING_LOSS = 1.0 / 3;
 // A finding stands if the second p-value is significant too, and keeps half of
 // the logarithm or is below this, which one odd row could hardly give.
 static const double BEYOND_DOUBT = 1e-6;
+// The standard errors by which a level's variance must stand out: few to doubt
+// a finding, and for other sets so many that normal data loses none.
+static const double HINT_OF_SPREAD = 1.5;
+static const double PROOF_OF_SPREAD = 3;
 // Sums of squares this small, for each case, are rounding: the quantity is at
 // most 1 in size.
 static const double LEAST_SQUARES = 1e-26;
@@ -198,7 +202,10 @@ static void test_quantity(const tester *self, cell_fit fit, tested_set *set) {
   set->statistic = gain / set->df / (left / left_df);
   set->log_p = set->second_log_p = f_log_tail(gain, set->df, left, left_df);
   if (set->log_p < self->levels.checked) {
-    const double share = tilt_share(self->data, &self->table, &self->tilt);
+    const double share =
+        tilt_share(self->data, &self->table, &self->tilt,
+                   set->log_p < self->levels.significant ? HINT_OF_SPREAD
+                                                         : PROOF_OF_SPREAD);
     set->second_log_p =
         f_log_tail(share * gain, set->df, left + (1 - share) * gain, left_df);
   }

@@ -1,8 +1,5 @@
 #include "tilt.h"
 
-// A level has a variance of its own at this many standard errors above the
-// common one. Fewer would cost well-behaved data some of its findings.
-static const double LEAST_EXCESS = 3;
 // In units of chi-squared.
 static const double CLOSE_ENOUGH = 0.01;
 enum { BINS = 128, MOST_TILTS = 30 };
@@ -75,7 +72,7 @@ static void widen_level(const cell_table *table, double *spread, size_t stride,
 // Fills `spread`, from the residuals within the cells, which an interaction
 // does not move.
 static void find_spreads(const study *data, const cell_table *table,
-                         const tilt_space *space) {
+                         const tilt_space *space, double excess) {
   double *squares = space->spread + table->cells;
   for (size_t c = 0; c < table->cells; c++) {
     space->spread[c] = 1;
@@ -99,8 +96,10 @@ static void find_spreads(const study *data, const cell_table *table,
     for (size_t level = 0; level < levels; level++) {
       const pooled own = pool_level(table, squares, stride, levels, level);
       const double ratio = own.squares * all.df / (own.df * all.squares);
-      if (ratio - 1 > LEAST_EXCESS * sqrt(fmax(kurtosis - 1, 0) / own.df)) {
-        widen_level(table, space->spread, stride, levels, level, sqrt(ratio));
+      if (ratio - 1 > excess * sqrt(fmax(kurtosis - 1, 0) / own.df)) {
+        // One standard error more, since a small level's may be too low.
+        widen_level(table, space->spread, stride, levels, level,
+                    sqrt(ratio * (1 + sqrt(2 / own.df))));
       }
     }
   }
@@ -220,9 +219,9 @@ static double evidence(const cell_table *table, const tilt_space *space,
 }
 
 double tilt_share(const study *data, const cell_table *table,
-                  const tilt_space *space) {
+                  const tilt_space *space, double excess) {
   const double variance = find_means(data, table, space);
-  find_spreads(data, table, space);
+  find_spreads(data, table, space, excess);
   const histogram bins = bin_residuals(data, table, space);
   double squares = 0;
   for (size_t c = 0; c < table->cells; c++) {

@@ -22,8 +22,9 @@ typedef struct {
 // The arena counts a refusal.
 tilt_space tilt_new(const study *data, arena *memory);
 
-// The share, at most 1, of the interaction's squares that stands.
+// The share, at most 1, of the interaction's squares that stands. A level has a
+// variance of its own at `excess` standard errors above the common one.
 double tilt_share(const study *data, const cell_table *table,
-                  const tilt_space *space);
+                  const tilt_space *space, double excess);
 
 #endif
