@@ -10,7 +10,8 @@ features_as_rules <- function(features, problem) {
   columns <- problem$encoder$columns
   harder <- reading_effort(own, columns) - reading_effort(other, columns)
   forms <- Map(function(at, i) {
-    choose_form(features_subset(features, i), harder[at], problem)
+    choose <- if (features$table[[i]] > 0) tabled_form else choose_form
+    choose(features_subset(features, i), harder[at], problem)
   }, split_runs(seq_along(harder), features$order), seq_along(features$order))
   is_turned <- as.logical(pluck_each(forms, "is_turned"))
   chosen <- seq_along(harder) + length(harder) * is_turned
@@ -54,9 +55,6 @@ choose_form <- function(feature, harder, problem) {
     falls <- feature$order == 1 && factors$from > factors$to
     return(form("ramp", is_whole && falls))
   }
-  if (feature$table > 0) {
-    return(tabled_form(feature, sum(harder), problem))
-  }
   bases <- problem$settings$bases
   if (feature$is_parity) {
     rises <- vapply(factors$bins, function(bins) !bins[[1]], NA)
@@ -75,6 +73,7 @@ choose_form <- function(feature, harder, problem) {
 # together, and only if some basis has the verdict that this takes.
 tabled_form <- function(feature, harder, problem) {
   order <- feature$order
+  harder <- sum(harder)
   mirrored <- mirrored_tables(feature$table, order)
   tables <- c(mirrored, opposite_tables(mirrored, order), feature$table)
   # A cover is sought without XOR, and so may have a parity of the user's.

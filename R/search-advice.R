@@ -20,8 +20,7 @@ set_work <- function(order, rows, is_weighted, density = 1) {
   rows * min(0.003, density^2) * (if (is_weighted) 3 else 1) + 0.4 * 2^order
 }
 
-# What tabled verdicts add to that, at each of `orders`: see verdict_work() in
-# src/search/count/verdicts.c.
+# What tabled verdicts add to that at each of `orders`, as C reckons it.
 tabled_work <- function(orders, settings) {
   tables <- tabulate(as.integer(searched_verdicts(settings)$order), 6)[orders]
   (tables > 0) * 2^orders * (5 + orders^2 / 16 + 1.5 * tables)
@@ -31,8 +30,9 @@ tabled_work <- function(orders, settings) {
 # many conditions or at low orders, where the bounds are still loose.
 inform_if_hopeless <- function(packed, input, settings, limits) {
   count <- length(packed$column)
-  has_tables <- any(is_tabled(settings$bases))
-  if ((count <= 64 && !has_tables) || limits$best_first) {
+  # With few conditions the trees finish, but they serve no tabled verdict.
+  most_easy <- 64 * !any(is_tabled(settings$bases))
+  if (count <= most_easy || limits$best_first) {
     return(invisible())
   }
   is_weighted <- input$outcome$type == "numeric" || !is.null(input$weights)

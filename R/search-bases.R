@@ -58,21 +58,21 @@ without_functions <- function(bases, max_order, call) {
 
 # `basis` is a list of one named function.
 ask_basis <- function(true, of, basis, call) {
-  asked <- sprintf("%s(true = %d, of = %d)", name_text(names(basis)), true, of)
-  hint <- "A basis is a function of how many conditions are true, and of how
-           many there are: {.code function(true, of) true == 1}."
-  verdict <- tryCatch(basis[[1]](true, of), error = function(error) {
+  refuse <- function(problem) {
     stop_boolspec(c(
-      "In {.arg bases}, {.code {asked}} failed: {conditionMessage(error)}",
-      i = hint
+      "In {.arg bases}, {.code {name_text(names(basis))}(true = {true},
+       of = {of})} {problem}",
+      i = "A basis is a function of how many conditions are true, and of how
+           many there are: {.code function(true, of) true == 1}."
     ), call)
+  }
+  verdict <- tryCatch(basis[[1]](true, of), error = function(error) {
+    refuse(paste("failed:", conditionMessage(error)))
   })
   if (!is.logical(verdict) || length(verdict) != 1 || is.na(verdict)) {
-    stop_boolspec(c(
-      "In {.arg bases}, {.code {asked}} must give one `TRUE` or `FALSE`, not
-       {value_text(verdict)}.",
-      i = hint
-    ), call)
+    refuse(
+      sprintf("must give one `TRUE` or `FALSE`, not %s.", value_text(verdict))
+    )
   }
   verdict[[1]]
 }

@@ -1,4 +1,4 @@
-# What "at_least" costs a search, and how often learn_sparse() finds a checklist.
+# What "at_least" costs a search, and how often a checklist is learned.
 #
 #   Rscript bench/bases.R [search] [learner]
 

@@ -22,7 +22,7 @@ reference_partial <- function(truth, y, design, weights, is_class) {
 # The brute-force search, with that score in place of its own.
 brute_partial <- function(problem, settings, design, is_class) {
   scope <- new.env(parent = environment(brute_search))
-  for (name in c("brute_search", "brute_rules", "brute_labels", "brute_tabled")) {
+  for (name in paste0("brute_", c("search", "rules", "labels", "tabled"))) {
     scope[[name]] <- `environment<-`(get(name), scope)
   }
   scope$brute_scores <- function(problem, basis, literals) {

@@ -1,5 +1,5 @@
 # Brute force (helper-brute.R) for "at_least" and the user's own bases. Labels
-# are the same rule if their truth tables are, whatever their verdicts look like.
+# are the same rule if their truth tables are, whatever their verdicts are.
 
 brute_verdicts <- function(basis) {
   strsplit(basis, "")[[1]] == "1"

@@ -6,6 +6,8 @@
 
 enum { MOST_COUNTED_ORDER = 6, MOST_PREFIX = MOST_COUNTED_ORDER - 2 };
 
+typedef struct verdict_job verdict_job;
+
 // One thread's sums for a block.
 typedef struct {
   int order; // that it has room for
@@ -16,7 +18,8 @@ typedef struct {
   int32_t *sums;
   uint64_t *passed;
   void *tile;
-  float *rooms; // for the partial score: see room_job
+  float *rooms;          // for the partial score: see room_job
+  verdict_job *verdicts; // NULL until an order has tabled ones
 } count_scratch;
 
 typedef struct screen screen;

@@ -13,7 +13,7 @@ static const double LEAD_SLACK = 4.0 * MOST_PARTS;
 
 // The verdicts of one order, and a set of slots. Bit i of a part's number says
 // whether slot i holds, and bit i of a pattern whether it is negated.
-typedef struct {
+struct verdict_job {
   const counter *count;
   worker *self;
   const int *table;
@@ -28,7 +28,7 @@ typedef struct {
   tally part[MOST_PARTS];
   tally by_count[MOST_PARTS][MOST_TABLED_ORDER + 1]; // for each pattern
   float room[TABLE_COUNT][MOST_PARTS];               // for each table
-} verdict_job;
+};
 
 // Gives how many have this order, and the `first` of their tables.
 static int tables_of_order(const search *run, int order, const int **first) {
@@ -311,30 +311,38 @@ static void score_set(verdict_job *job) {
 
 void score_verdicts(const counter *count, worker *self, const count_place *at,
                     int b) {
-  // It is large, and its arrays are written before they are read.
-  verdict_job job;
-  job.tables = tables_of_order(self->run, count->order, &job.table);
-  if (job.tables == 0 || self->out_of_memory) {
+  count_scratch *scratch = count->scratch + self->number;
+  if (scratch->verdicts == NULL) {
+    scratch->verdicts =
+        arena_alloc(self->run->data->memory, 1, sizeof(verdict_job));
+  }
+  verdict_job *job = scratch->verdicts;
+  if (job == NULL || self->out_of_memory) {
+    self->out_of_memory = true;
+    return;
+  }
+  job->tables = tables_of_order(self->run, count->order, &job->table);
+  if (job->tables == 0) {
     return;
   }
   const count_layout *layout = count->layout;
   const pair_block block = at->block;
   const int order = count->order;
-  job.count = count;
-  job.self = self;
-  job.order = order;
-  job.b = b;
+  job->count = count;
+  job->self = self;
+  job->order = order;
+  job->b = b;
   for (int i = 0; i < order - 2; i++) {
-    job.literal[i] = layout->literal[at->prefix[i]];
+    job->literal[i] = layout->literal[at->prefix[i]];
   }
-  job.literal[order - 2] = layout->literal[b];
+  job->literal[order - 2] = layout->literal[b];
   const size_t line =
       (size_t)(b - block.first_b) * (size_t)(block.end_c - block.first_c);
   const int end = block.end_c < layout->slots ? block.end_c : layout->slots;
-  for (job.c = b < block.first_c ? block.first_c : b + 1; job.c < end;
-       job.c++) {
-    job.literal[order - 1] = layout->literal[job.c];
-    job.pair = line + (size_t)(job.c - block.first_c);
-    score_set(&job);
+  for (job->c = b < block.first_c ? block.first_c : b + 1; job->c < end;
+       job->c++) {
+    job->literal[order - 1] = layout->literal[job->c];
+    job->pair = line + (size_t)(job->c - block.first_c);
+    score_set(job);
   }
 }
