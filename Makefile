@@ -36,6 +36,7 @@ test-postgres: setup-test install
 
 bench: setup-test setup-tables install
 	@Rscript bench/speed.R $(PARTS)
+	@$(if $(PARTS),,Rscript bench/interact.R)
 
 bench-tables: setup-tables install
 	@Rscript bench/tables.R $(SETS)

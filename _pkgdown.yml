@@ -69,6 +69,8 @@ reference:
   - reexports
 - title: Data
   contents:
+  - find_interacting
+  - basis_interactions
   - read_genotypes
   - packed_genotypes
   - thesis_data

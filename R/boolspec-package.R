@@ -19,6 +19,7 @@
 #' | score on paper, or in a database | [as_scorecard()], [as_sql()] |
 #' | export rules as a table | [rule_conditions()] |
 #' | choose or see the thresholds | [bool_encoding()], [bool_encoder()] |
+#' | find what acts beyond main effects | [find_interacting()] |
 #' | read PLINK's genotypes | [read_genotypes()] |
 #' | set limits or threads | [search_control()] |
 #' | work in tidymodels | [basis_rules()], [step_basis_rules()] |
@@ -79,6 +80,8 @@
 #' | [find_correlated()] | 1,000 levels in `adjust` |
 #' | a search or a learner | 6 conditions for `"at_least"` or your own basis |
 #' | [search_trace()] | a billion digits in all its labels |
+#' | [find_interacting()] | 100,000 sets returned; a billion counted rows |
+#' | [find_interacting()] | 300 terms in a test; 1,200 with `adjust` |
 #' | [learn_sparse()] | 1,000 rules, of 6 conditions each; 200 classes |
 #' | [learn_sparse()] | 100 `special` codes a column; 1,000 terms in `keep` |
 #' | [learn_largest()] | 5,000 terms, or 100,000 if not refined |
@@ -108,7 +111,7 @@
 #'
 #' * `vignette("boolspec")`: from a data frame to a validated model.
 #' * `vignette("production")`: checks, reasons, a scorecard and SQL.
-#' * `vignette("interactions")`: genotypes, p-values, covariates and a protein.
+#' * `vignette("interactions")`: from a .bed file to pairs; a protein.
 #' * `vignette("large-data")`: limits, sparse data, clusters and other packages.
 #' * `vignette("spectra")`: Boolean functions, and Bellare's theorems.
 #' * `vignette("thesis")`: Drake's experiments, run again.

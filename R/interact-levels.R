@@ -23,7 +23,8 @@ cut_columns <- function(input, encoding, call) {
     scan_columns(input, encoding, own$column, text$levels, call)
   }
   is_given <- is.numeric(encoding$cuts)
-  scan <- scan_with(if (is_given) encoding$cuts else most_own_levels - 1)
+  scan <- variants_scan(predictors, encoding) %||%
+    scan_with(if (is_given) encoding$cuts else most_own_levels - 1)
   is_amount <- !predictors$type %in% level_types
   is_cut <- is_amount & scan$distinct > most_own_levels & !is_given
   is_own <- seq_along(is_amount) %in% own$column
@@ -48,6 +49,17 @@ cut_columns <- function(input, encoding, call) {
     ),
     levels = sizes + 1L, before = cumsum(sizes) - sizes, highest = scan$highest
   )
+}
+
+# What scan_columns() could find in any variants, or NULL for other data. It
+# saves a pass over the calls, and a level without rows changes no test.
+variants_scan <- function(predictors, encoding) {
+  if (is.null(encoding$cuts) && all(variant_predictors(predictors))) {
+    lapply(times = length(predictors$name), FUN = rep, list(
+      missing = TRUE, distinct = 3L, lowest = 0, highest = 2, is_whole = TRUE,
+      cuts = 2L, below = c(0, 1), above = c(1, 2), decimal = c(0, 1)
+    ))
+  }
 }
 
 scanned_cuts <- function(scan, predictors, wanted) {

@@ -43,7 +43,8 @@
 #'   gives the cells that it drew, invisibly: their `set`, `columns`, `levels`,
 #'   `n` and `mean`.
 #' @examples
-#' found <- find_interacting(Survived ~ ., as.data.frame(Titanic), counts = Freq)
+#' titanic <- as.data.frame(Titanic)
+#' found <- find_interacting(Survived ~ ., titanic, counts = Freq)
 #' tidy(found)
 #' glance(found)
 #' summary(found[1])

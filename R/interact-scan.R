@@ -19,7 +19,8 @@ best_interactions <- function(study, settings, control, call) {
   limits <- control_for_c(control, progress_reporter(control, "Scanning"), call)
   request <- scan_request(study, limits)
   if (length(study$covariates) > 0) {
-    found <- screen_sets(request, max(settings$top, screened_sets), control, call)
+    keep <- max(settings$top, screened_sets)
+    found <- screen_sets(request, keep, control, call)
     return(listed_sets(found, request, settings))
   }
   keep <- guarded_sets +

@@ -63,36 +63,45 @@ draw_cells <- function(result, i, box, size) {
   cells <- result$cells[[i]]
   line <- line_height(size)
   down <- cells$labels[[1]]
-  levels <- cell_levels(cells)[seq_len(length(cells$n) / length(down)), -1]
-  across <- do.call(paste, c(unname(as.list(data.frame(levels))), sep = ", "))
+  across <- rev(cells$labels[-1])
+  count <- length(cells$n) / length(down)
   margin <- min(max(label_inches(down, size)), box_width(box) / 4)
   left <- box$left + margin + 1.5 * line
-  bottom <- box$bottom + 2.2 * line
-  width <- max(box$right - left, line) / length(across)
+  bottom <- box$bottom + (1.2 + length(across)) * line
+  width <- max(box$right - left, line) / count
   height <- max(box$top - bottom, line) / length(down)
-  x <- left + (seq_along(across) - 0.5) * width
+  x <- left + (seq_len(count) - 0.5) * width
   y <- box$top - (seq_along(down) - 0.5) * height
   write <- function(text, room, ...) {
     fitted <- vapply(text, wrap_text, "", room, size, 1)
     draw_text(fitted, size = size, ...)
   }
   names <- names(cells$labels)
-  write(toString(names[-1]), box$right - left, mean(x), bottom - 1.7 * line)
+  write(
+    paste(rev(names[-1]), collapse = " within "), box$right - left, mean(x),
+    box$bottom + line / 2
+  )
   write(names[[1]], box$top - bottom, box$left + line / 2, mean(y),
     upright = TRUE
   )
   if (width > line && height > line) {
-    write(across, width, x, bottom - 0.6 * line)
+    inner <- length(across[[1]])
+    write(rep_len(across[[1]], count), width, x, bottom - 0.6 * line)
+    for (outer in across[-1]) {
+      middles <- colMeans(matrix(x, inner))
+      write(outer, inner * width, middles, bottom - 1.6 * line)
+    }
     write(down, 1.01 * margin, left - line / 4, y, align = 1)
   }
   x <- rep(x, length(down))
-  y <- rep(y, each = length(across))
+  y <- rep(y, each = count)
   overall <- result$data$outcome_mean[[result$statistics$target[[i]]]]
   graphics::rect(
     x - width / 2, y - height / 2, x + width / 2, y + height / 2,
     col = cell_colours(cells, overall), border = guide_colour
   )
-  draw_cell_text(cells, cell_text(cells$mean, result), x, y, width, height, size)
+  text <- cell_text(cells$mean, result)
+  draw_cell_text(cells, text, x, y, width, height, size)
 }
 
 # In the largest size that fits, if any does.
@@ -117,6 +126,6 @@ cell_colours <- function(cells, overall) {
   lead[cells$n == 0] <- 0
   # Never the full colour, on which black text is hard to read.
   depth <- 0.5 + 0.35 * lead / max(abs(lead), .Machine$double.xmin)
-  blend <- grDevices::colorRamp(c(plot_colours[[1]], "white", plot_colours[[2]]))
+  blend <- grDevices::colorRamp(append(plot_colours[1:2], "white", 1))
   grDevices::rgb(blend(depth), maxColorValue = 255)
 }

@@ -90,6 +90,10 @@ tour <- alist(
   genotypes = bool_encoder(study[1:70, 1:3], c(NA, odd[1:69])),
   alleles = summary(study[, 1:3])$variants,
   snp_matrix = predict(bool_encoder(snps), snps),
+  interactions = tidy(find_interacting(study[1:99, 1:9], top = 2, clump = 0.5)),
+  screen = tidy(
+    find_interacting(mpg ~ cyl + am + vs, mtcars, adjust = ~ I(wt))
+  ),
   walsh = walsh(c(1, 2, 4, 8)),
   properties = bool_properties(box),
   formula = summary(fourier_spectrum(~ a & b | xor(c, d))),

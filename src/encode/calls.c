@@ -38,10 +38,12 @@ static uint64_t even_bits(uint64_t word) {
 uint64_t calls_among(const uint8_t calls[16], const bool wanted[CALL_KINDS]) {
   uint64_t bits = 0;
   for (size_t half = 0; half < 2; half++) {
-    uint64_t low = 0;
-    for (size_t byte = 0; byte < 8; byte++) {
-      low |= (uint64_t)calls[8 * half + byte] << (8 * byte);
-    }
+    // Written out, so that the compiler makes it one load.
+    const uint8_t *b = calls + 8 * half;
+    const uint64_t low = (uint64_t)b[0] | (uint64_t)b[1] << 8 |
+                         (uint64_t)b[2] << 16 | (uint64_t)b[3] << 24 |
+                         (uint64_t)b[4] << 32 | (uint64_t)b[5] << 40 |
+                         (uint64_t)b[6] << 48 | (uint64_t)b[7] << 56;
     const uint64_t high = low >> 1;
     const uint64_t matches = (wanted[CALL_TWO] ? ~high & ~low : 0) |
                              (wanted[CALL_MISSING] ? ~high & low : 0) |

@@ -169,8 +169,14 @@ static void add_runs(anchor *self, const lane_set *lanes,
 
 static void add_plane(anchor *anchors, int count, const lane_set *lanes,
                       const lane_block *block, int level) {
-  for (size_t row = 0; row < lanes->data->rows; row += CACHED_ROWS) {
+  const size_t rows = lanes->data->rows;
+  for (size_t row = 0; row < rows; row += CACHED_ROWS) {
+    size_t ahead = row + CACHED_ROWS;
     for (anchor *self = anchors; self < anchors + count; self++) {
+      // Each fetches its share of the next part, which is read out of order.
+      for (int i = 0; i < CACHED_ROWS / count && ahead < rows; i++, ahead++) {
+        __builtin_prefetch(block->planes[level] + ahead * GROUP_LANES, 0, 2);
+      }
       self->runs_added = row == 0 ? 0 : self->runs_added;
       if (anchor_suits(self, lanes, block)) {
         add_runs(self, lanes, block, level, row + CACHED_ROWS);

@@ -45,7 +45,10 @@ expect_reference <- function(found, x, y, covariates = NULL) {
   }, numeric(4))
   testthat::expect_equal(table$statistic, expected[1, ], tolerance = 1e-6)
   testthat::expect_equal(table$df, expected[2, ])
-  testthat::expect_equal(log(table$p_value), log(expected[3, ]), tolerance = 1e-5)
+  testthat::expect_equal(
+    log(table$p_value), log(expected[3, ]),
+    tolerance = 1e-5
+  )
   testthat::expect_equal(table$n, expected[4, ])
 }
 

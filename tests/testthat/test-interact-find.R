@@ -43,7 +43,7 @@ test_that("any table is read as factors, and its rules are true R", {
   d <- data.frame(
     `a b` = sample(letters[1:7], 900, TRUE), flag = runif(900) < 0.4,
     amount = runif(900), few = sample(c(0.5, 2, 7, 9), 900, TRUE),
-    grade = ordered(sample(c("lo", "mid", "hi", NA), 900, TRUE), c("lo", "mid", "x", "hi")),
+    grade = ordered(sample(c("x", "v", "u", NA), 900, TRUE), letters[24:21]),
     day = as.Date("2020-01-01") + sample(0:2, 900, TRUE), check.names = FALSE
   )
   planted <- d$`a b` %in% c("b", "e", "f") & d$flag
@@ -66,7 +66,8 @@ test_that("the encoding gives cuts and special codes", {
   set.seed(5)
   d <- data.frame(a = replace(runif(300), 1:30, -9), b = runif(300))
   y <- rnorm(300)
-  encoding <- bool_encoding(cuts = list(a = 0.5, b = 0.2), special = list(a = -9))
+  encoding <-
+    bool_encoding(cuts = list(a = 0.5, b = 0.2), special = list(a = -9))
   made <- data.frame(a = ifelse(d$a < 0, NA, d$a > 0.5), b = d$b > 0.2)
   expect_reference(find_interacting(d, y, encoding = encoding), made, y)
   halves <- find_interacting(d, y, encoding = bool_encoding(cuts = 1))
@@ -123,7 +124,7 @@ test_that("a strong main effect earns nothing, and no p-value ties at 0", {
 
 test_that("an outlier in a thin cell is no finding, and an effect there is", {
   set.seed(9)
-  d <- data.frame(a = rep(0:1, c(400, 100)), b = rep(c(0, 1, 0, 1), c(350, 50, 92, 8)))
+  d <- expand.grid(a = 0:1, b = 0:1)[rep(1:4, c(350, 50, 92, 8)), ]
   y <- rnorm(500)
   outlier <- replace(y, 500, 15)
   expect_lt(reference_test(d, outlier)[[3]], 1e-3)

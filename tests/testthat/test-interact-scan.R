@@ -36,7 +36,7 @@ test_that("the top equals brute force on every kernel and thread count", {
 
 test_that("no set is lost between blocks of lanes or runs of rows", {
   set.seed(2)
-  for (size in list(c(60, 530), c(3000, 40))) {
+  for (size in list(c(60, 520), c(4500, 130))) {
     x <- random_variants(size[[1]], size[[2]])
     y <- runif(size[[1]]) < 0.5
     all <- every_set(x, y, 2)
