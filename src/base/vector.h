@@ -14,7 +14,10 @@
 #define VECTOR __attribute__((vector_size(VECTOR_BYTES), may_alias))
 
 // For a loop over the vectors of one value, which -O2 would leave rolled.
-#ifdef __clang__
+// Under the sanitizers that would only slow the compiler.
+#if defined(__SANITIZE_ADDRESS__)
+#define UNROLLED
+#elif defined(__clang__)
 #define UNROLLED _Pragma("unroll")
 #else
 #define UNROLLED _Pragma("GCC unroll 16")
