@@ -22,6 +22,8 @@ static const double MOST_LEAD = 28000;
 enum {
   // With more rows those errors would blunt the test.
   MOST_SCREEN_ROWS = 4096,
+  // Without chains the screen saves less counting, and stops paying sooner.
+  MOST_UNCHAINED_ROWS = 1280,
   // With fewer slots there is too little to save.
   LEAST_SCREEN_SLOTS = 32,
   // With more, a search is likely to be stopped at order 2, where bins win.
@@ -70,8 +72,10 @@ struct screen {
 // Its bound does not hold for tabled verdicts or the partial score.
 static bool suits_screen(const search *run) {
   const search_data *data = run->data;
+  const size_t most_rows =
+      data->layout.has_chains ? MOST_SCREEN_ROWS : MOST_UNCHAINED_ROWS;
   return run->request->verdicts.count == 0 && run->score.covariates == NULL &&
-         run->y.rows <= MOST_SCREEN_ROWS && !data->paths.wide_lanes &&
+         run->y.rows <= most_rows && !data->paths.wide_lanes &&
          (data->layout.slots >= LEAST_SCREEN_SLOTS ||
           data->paths.method == METHOD_COUNTS);
 }
