@@ -89,7 +89,8 @@ below, and paler where it has few rows. With \code{adjust}, the cells still show
 the outcome itself.
 }
 \examples{
-found <- find_interacting(Survived ~ ., as.data.frame(Titanic), counts = Freq)
+titanic <- as.data.frame(Titanic)
+found <- find_interacting(Survived ~ ., titanic, counts = Freq)
 tidy(found)
 glance(found)
 summary(found[1])

@@ -25,6 +25,7 @@ functions. Start with \code{vignette("boolspec")}.
    score on paper, or in a database \tab \code{\link[=as_scorecard]{as_scorecard()}}, \code{\link[=as_sql]{as_sql()}} \cr
    export rules as a table \tab \code{\link[=rule_conditions]{rule_conditions()}} \cr
    choose or see the thresholds \tab \code{\link[=bool_encoding]{bool_encoding()}}, \code{\link[=bool_encoder]{bool_encoder()}} \cr
+   find what acts beyond main effects \tab \code{\link[=find_interacting]{find_interacting()}} \cr
    read PLINK's genotypes \tab \code{\link[=read_genotypes]{read_genotypes()}} \cr
    set limits or threads \tab \code{\link[=search_control]{search_control()}} \cr
    work in tidymodels \tab \code{\link[=basis_rules]{basis_rules()}}, \code{\link[=step_basis_rules]{step_basis_rules()}} \cr
@@ -86,6 +87,8 @@ A request past one of these sizes is an error:\tabular{ll}{
    \code{\link[=find_correlated]{find_correlated()}} \tab 1,000 levels in \code{adjust} \cr
    a search or a learner \tab 6 conditions for \code{"at_least"} or your own basis \cr
    \code{\link[=search_trace]{search_trace()}} \tab a billion digits in all its labels \cr
+   \code{\link[=find_interacting]{find_interacting()}} \tab 100,000 sets returned; a billion counted rows \cr
+   \code{\link[=find_interacting]{find_interacting()}} \tab 300 terms in a test; 1,200 with \code{adjust} \cr
    \code{\link[=learn_sparse]{learn_sparse()}} \tab 1,000 rules, of 6 conditions each; 200 classes \cr
    \code{\link[=learn_sparse]{learn_sparse()}} \tab 100 \code{special} codes a column; 1,000 terms in \code{keep} \cr
    \code{\link[=learn_largest]{learn_largest()}} \tab 5,000 terms, or 100,000 if not refined \cr
@@ -118,7 +121,7 @@ Errors have the class \code{boolspec_error}, and warnings \code{boolspec_warning
 \itemize{
 \item \code{vignette("boolspec")}: from a data frame to a validated model.
 \item \code{vignette("production")}: checks, reasons, a scorecard and SQL.
-\item \code{vignette("interactions")}: genotypes, p-values, covariates and a protein.
+\item \code{vignette("interactions")}: from a .bed file to pairs; a protein.
 \item \code{vignette("large-data")}: limits, sparse data, clusters and other packages.
 \item \code{vignette("spectra")}: Boolean functions, and Bellare's theorems.
 \item \code{vignette("thesis")}: Drake's experiments, run again.

@@ -138,8 +138,8 @@ paired off with those of a listed set, each with a squared correlation above
 }
 
 \section{Time}{
-At 1,000 rows, a core tests about 100 million pairs of variants a second for
-two classes, and a third as many for a quantity. Factors of more than five
+At 1,000 rows, a core tests about 50 million pairs of variants a second for
+two classes, and under half as many for a quantity. Factors of more than five
 levels are far slower. A scan has no time limit unless \code{\link[=search_control]{search_control()}}
 gives one, and one of more than five seconds soon says how long it will take.
 It uses threads, or the workers of a \code{future::plan()}, with the same result.

@@ -62,7 +62,8 @@ test_that("clumping equals a walk down the whole ranking", {
     listed <- c(listed, if (!any(is_repeat)) list(set))
     if (length(listed) == 6) break
   }
-  expect_equal(set_columns(find_interacting(x, y, top = 6, clump = 0.5)), listed)
+  found <- find_interacting(x, y, top = 6, clump = 0.5)
+  expect_equal(set_columns(found), listed)
 
   d <- data.frame(a = gl(3, 1, 400), b = letters[gl(3, 1, 400)], v = x[, 106])
   expect_length(find_interacting(d, y, clump = 0.9)$cells, 1)
