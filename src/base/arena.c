@@ -1,5 +1,6 @@
 #include "arena.h"
 
+#include <math.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
@@ -27,6 +28,10 @@ enum { OVERHEAD = sizeof(arena_block) + ALIGNMENT };
 arena arena_new(size_t limit) {
   const arena memory = {.limit = limit};
   return memory;
+}
+
+void arena_allow(arena *memory, double bytes) {
+  memory->limit = memory->used + (size_t)fmin(bytes, (double)(SIZE_MAX / 2));
 }
 
 size_t arena_room(const arena *memory) {

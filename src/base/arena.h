@@ -32,6 +32,9 @@ void arena_free_all(arena *memory);
 // Frees `block` and every block that was allocated after it.
 void arena_free_since(arena *memory, void *block);
 
+// Sets the limit to `bytes`, which may be infinite, beyond what is in use.
+void arena_allow(arena *memory, double bytes);
+
 // The bytes left under the limit.
 size_t arena_room(const arena *memory);
 

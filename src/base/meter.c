@@ -7,8 +7,13 @@
 
 static const double SECONDS_BETWEEN_REPORTS = 0.02;
 
+meter_limits meter_no_limits(void) {
+  return (meter_limits){INFINITY, INFINITY, INFINITY, INFINITY};
+}
+
 meter meter_start(meter_limits limits, meter_listener listener) {
-  const meter spent = {.limits = limits,
+  const meter spent = {.all = limits,
+                       .limits = limits,
                        .listener = listener,
                        .expected_work = INFINITY,
                        .started = machine_seconds()};
@@ -19,12 +24,13 @@ double meter_seconds(const meter *spent) {
   return machine_seconds() - spent->started;
 }
 
-void meter_share(meter *spent, meter_limits all, double parts) {
+void meter_share(meter *spent, double parts) {
+  const meter_limits all = spent->all;
   const double seconds = meter_seconds(spent);
   spent->limits =
       (meter_limits){spent->nodes + ceil((all.nodes - spent->nodes) / parts),
                      spent->work + (all.work - spent->work) / parts,
-                     seconds + (all.seconds - seconds) / parts};
+                     seconds + (all.seconds - seconds) / parts, all.bytes};
   spent->stop = STOP_NONE;
 }
 

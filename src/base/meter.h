@@ -15,11 +15,16 @@ typedef enum {
   STOP_MEMORY
 } stop_reason;
 
+// Every limit on a call. The meter keeps to the first three, and the arena to
+// the last: see arena_allow().
 typedef struct {
   double nodes;
   double work;
   double seconds;
+  double bytes;
 } meter_limits;
+
+meter_limits meter_no_limits(void);
 
 // Called now and then on the main thread, with the share that is done. It need
 // not return: all memory is the arena's.
@@ -29,7 +34,8 @@ typedef struct {
 } meter_listener;
 
 typedef struct {
-  meter_limits limits;
+  meter_limits all;
+  meter_limits limits; // of the part at hand: see meter_share()
   meter_listener listener;
   double nodes;
   double work;
@@ -49,8 +55,8 @@ bool meter_tick(meter *spent);
 // Like meter_tick(), but also false when no node or work is left.
 bool meter_allows_more(meter *spent);
 
-// Lets the next of `parts` use its share of what is left of `all`.
-void meter_share(meter *spent, meter_limits all, double parts);
+// Lets the next of `parts` use its share of what is left.
+void meter_share(meter *spent, double parts);
 
 // Records the first reason to stop. Always false, to be returned.
 bool meter_stop(meter *spent, stop_reason reason);

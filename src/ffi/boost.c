@@ -92,7 +92,7 @@ static SEXP boost_each(arena *memory, void *request) {
   boost_task task = read_task(request, &data);
   const double rounds = (double)task.rounds * (double)Rf_xlength(outcomes);
   const meter spent = ffi_meter(control);
-  boost_budget budget = {spent, spent.limits, rounds};
+  boost_budget budget = {spent, rounds};
   round_counter counter = {spent.listener, &budget, fmax(rounds, 1)};
   budget.spent.listener = (meter_listener){report_rounds, &counter};
   search_prepare(&data, task.request.max_order, &budget.spent);

@@ -21,6 +21,14 @@ static int capped(SEXP list, const char *name, int most) {
   return (int)fmin(number, most);
 }
 
+meter_limits ffi_limits(SEXP control) {
+  const meter_limits limits = {
+      ffi_number(control, "max_nodes"), ffi_number(control, "max_work"),
+      ffi_number(control, "max_seconds"), ffi_number(control, "max_memory")};
+  ffi_require(limits.bytes >= 0, "max_memory");
+  return limits;
+}
+
 static search_paths read_paths(SEXP paths) {
   if (Rf_isNull(paths)) {
     return (search_paths){0};
@@ -48,9 +56,7 @@ search_data ffi_search_data(SEXP packed, SEXP control, arena *memory) {
     sound &= set->column[i] >= (i > 0 ? set->column[i - 1] : 1);
   }
   ffi_require(sound, "packed");
-  const double bytes = ffi_number(control, "max_memory");
-  ffi_require(bytes >= 0, "max_memory");
-  memory->limit = memory->used + (size_t)fmin(bytes, (double)(SIZE_MAX / 2));
+  arena_allow(memory, ffi_limits(control).bytes);
   return data;
 }
 
@@ -65,10 +71,7 @@ static void report(void *context, double done) {
 }
 
 meter ffi_meter(SEXP control) {
-  const meter_limits limits = {ffi_number(control, "max_nodes"),
-                               ffi_number(control, "max_work"),
-                               ffi_number(control, "max_seconds")};
-  return meter_start(limits,
+  return meter_start(ffi_limits(control),
                      (meter_listener){report, ffi_element(control, "report")});
 }
 

@@ -8,6 +8,8 @@
 // A list's element that is one number, and not NaN.
 double ffi_number(SEXP list, const char *name);
 
+meter_limits ffi_limits(SEXP control);
+
 // Limits the arena to the control's memory, beyond what it holds already.
 search_data ffi_search_data(SEXP packed, SEXP control, arena *memory);
 

@@ -13,7 +13,7 @@ static void check_interrupt(void *context, double done) {
 }
 
 meter ffi_clock(void) {
-  return meter_start((meter_limits){INFINITY, INFINITY, INFINITY},
+  return meter_start(meter_no_limits(),
                      (meter_listener){check_interrupt, NULL});
 }
 

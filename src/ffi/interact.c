@@ -117,8 +117,7 @@ static SEXP scan_sets(arena *memory, void *arguments) {
                   memory, &spent)) {
     ffi_stop("Not enough memory to pack the columns. Scan fewer at a time.");
   }
-  const double bytes = fmax(ffi_number(control, "max_memory"), 0);
-  memory->limit = memory->used + (size_t)fmin(bytes, (double)(SIZE_MAX / 2));
+  arena_allow(memory, spent.all.bytes);
   interaction_result found;
   if (!scan_interactions(&lanes, wanted, memory, &spent, &found)) {
     ffi_stop_for_memory();

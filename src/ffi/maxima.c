@@ -87,11 +87,10 @@ static SEXP search_draws(arena *memory, void *arguments) {
     }
     ffi_require(searches == job.targets, "y");
     spent = ffi_meter(control);
-    const meter_limits limits = spent.limits;
     most[i] = 0;
     stopped[i] = false;
     for (R_xlen_t k = 0; k < searches && most[i] <= job.strongest; k++) {
-      meter_share(&spent, limits, (double)(searches - k));
+      meter_share(&spent, (double)(searches - k));
       most[i] = fmax(most[i], maximum_of(&job, VECTOR_ELT(outcomes, k),
                                          job.rooms + k, &spent));
       stopped[i] |= spent.stop != STOP_NONE;

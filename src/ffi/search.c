@@ -129,10 +129,10 @@ static void read_start(SEXP start, const search_data *data,
                        search_request *settings, standing *cutoff) {
   // They were found within the limit on memory, and are let past it.
   const size_t room = arena_room(data->memory);
-  data->memory->limit = SIZE_MAX;
+  arena_allow(data->memory, INFINITY);
   settings->seeds = ffi_read_rules(start, data->conditions.count, data->memory,
                                    &settings->seed_count);
-  data->memory->limit = data->memory->used + room;
+  arena_allow(data->memory, (double)room);
   settings->only_seeds = !Rf_isNull(ffi_element(start, "floor"));
   if (settings->only_seeds) {
     *cutoff = read_cutoff(ffi_element(start, "floor"));
@@ -164,7 +164,6 @@ static SEXP search_each(arena *memory, void *arguments) {
   }
   search_prepare(&data, whole.max_order, &spent);
 
-  const meter_limits limits = spent.limits;
   SEXP results = PROTECT(Rf_allocVector(VECSXP, searches));
   for (R_xlen_t i = 0; i < searches; i++) {
     const double *outcome =
@@ -184,7 +183,7 @@ static SEXP search_each(arena *memory, void *arguments) {
                  &data, &settings, &cutoff);
     }
     const double nodes = spent.nodes;
-    meter_share(&spent, limits, (double)(searches - i));
+    meter_share(&spent, (double)(searches - i));
     search_result result;
     if (!search_run(&data, &settings, outcome, weights, &spent, &result)) {
       ffi_stop_for_memory();

@@ -1,7 +1,6 @@
 // Spectra that are built term by term: of a data set, and of a model's rules.
 #include <R_ext/Utils.h>
 #include <float.h>
-#include <math.h>
 #include <string.h>
 
 #include "base/bits.h"
@@ -57,8 +56,7 @@ static SEXP recurse(arena *memory, void *request) {
           REAL_RO(ffi_field(request, "mass", REALSXP, (R_xlen_t)inputs.rows)),
       .p = REAL_RO(ffi_field(request, "p", REALSXP, inputs.count)),
       .threshold = ffi_number(request, "threshold")};
-  memory->limit = (size_t)fmin(fmax(ffi_number(control, "max_memory"), 0),
-                               (double)(SIZE_MAX / 2));
+  arena_allow(memory, ffi_limits(control).bytes);
 
   const char *names[] = {"dense", "terms", "stop", ""};
   SEXP result = PROTECT(Rf_mkNamed(VECSXP, names));

@@ -281,7 +281,7 @@ bool boost_fit(const boost_task *task, boost_budget *budget,
   const double left_after = budget->rounds_left - (double)task->rounds;
   round_end end = ROUND_DONE;
   for (size_t i = 0; i < task->rounds && end == ROUND_DONE; i++) {
-    meter_share(&budget->spent, budget->limits, budget->rounds_left);
+    meter_share(&budget->spent, budget->rounds_left);
     meter_tick(&budget->spent);
     if (b.sample != NULL) {
       draw_sample(&b);

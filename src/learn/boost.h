@@ -21,7 +21,6 @@ typedef struct {
 // The rounds of several tasks share one set of limits.
 typedef struct {
   meter spent;
-  meter_limits limits;
   double rounds_left;
 } boost_budget;
 

@@ -35,9 +35,8 @@ static double total_of(const boost_model *model, size_t row) {
 static bool check_fit(boost_task task, search_data data, size_t bytes,
                       double nodes) {
   arena memory = arena_new(bytes);
-  const meter_limits limits = {nodes, INFINITY, INFINITY};
-  boost_budget budget = {meter_start(limits, (meter_listener){0}), limits,
-                         ROUNDS};
+  const meter_limits limits = {nodes, INFINITY, INFINITY, (double)bytes};
+  boost_budget budget = {meter_start(limits, (meter_listener){0}), ROUNDS};
   data.memory = &memory;
   task.data = &data;
   search_prepare(&data, task.request.max_order, &budget.spent);

@@ -33,8 +33,7 @@ static void ignore(void *context, double done) {
 }
 
 static meter endless_clock(void) {
-  return meter_start((meter_limits){INFINITY, INFINITY, INFINITY},
-                     (meter_listener){ignore, NULL});
+  return meter_start(meter_no_limits(), (meter_listener){ignore, NULL});
 }
 
 static bool is_near(double a, double b, double tolerance) {

@@ -37,8 +37,7 @@ static double least_log_p(const study *data, const double *covariate) {
 static bool check_scan(const study *data, machine_level level, size_t bytes,
                        double least) {
   arena memory = arena_new(bytes);
-  meter spent = meter_start((meter_limits){INFINITY, INFINITY, INFINITY},
-                            (meter_listener){0});
+  meter spent = meter_start(meter_no_limits(), (meter_listener){0});
   const interaction_request request = {KEEP, LEVELS, machine_threads(2), 0, 1};
   lane_set lanes;
   interaction_result found;

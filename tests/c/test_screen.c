@@ -60,8 +60,7 @@ static void random_outcome(const condition_set *set, double *y,
 // Fills `scores`, and returns the nodes.
 static double run(search_data data, const search_request *request,
                   const double *y, const double *weights, double *scores) {
-  meter spent = meter_start((meter_limits){INFINITY, INFINITY, INFINITY},
-                            (meter_listener){0});
+  meter spent = meter_start(meter_no_limits(), (meter_listener){0});
   search_prepare(&data, request->max_order, &spent);
   search_result result;
   const bool has_result =

@@ -144,7 +144,7 @@ static double run(search_data data, const search_request *request,
   const bool limits_memory = is_limited && below(2);
   const double nodes = is_limited && !limits_memory ? 1 + below(300) : INFINITY;
   data.memory->limit = limits_memory ? used + (size_t)below(300000) : SIZE_MAX;
-  meter spent = meter_start((meter_limits){nodes, INFINITY, INFINITY},
+  meter spent = meter_start((meter_limits){nodes, INFINITY, INFINITY, INFINITY},
                             (meter_listener){0});
   search_prepare(&data, request->max_order, &spent);
   search_result result;

@@ -63,8 +63,7 @@ static bool check_recursive(size_t rows, size_t bytes) {
   const condition_set inputs = {
       .rows = rows, .words = words, .count = INPUTS, .bits = bits};
   const spectrum_job job = {&inputs, mass, p, 2.5, NULL, &terms};
-  meter spent = meter_start((meter_limits){INFINITY, INFINITY, INFINITY},
-                            (meter_listener){NULL, NULL});
+  meter spent = meter_start(meter_no_limits(), (meter_listener){NULL, NULL});
   const bool finished = spectrum_recursive(&job, &memory, &spent);
   for (size_t i = 0; finished && i < terms.count; i++) {
     assert(terms.estimate[i] == expected[terms.sets[i]]);
