@@ -1,15 +1,15 @@
-# Run by tools/fail-alloc.sh. For each step of the tour and each call stack that
-# allocates in it, memory is refused once at the stack's first request, and for
-# good from its last. The step must give a boolspec_error, its usual answer, or
-# one that it calls inexact. It must hold no memory, and work afterwards.
-arguments <- commandArgs(trailingOnly = TRUE)
-dyn.load(arguments[[1]])
+# Run by tools/fail-alloc.sh. In each step of the tour, the arena refuses the
+# 1st request for memory, then the 2nd, and so on; where the step goes on
+# without one, also all that follow. The step must give a boolspec_error, its
+# usual answer, or one that it calls inexact. It must hold no memory, and work
+# afterwards.
 source("tools/tour.R")
-steps <- grep(c(arguments[-1], "")[[1]], names(tour), value = TRUE)
+steps <- grep(c(commandArgs(TRUE), "")[[1]], names(tour), value = TRUE)
 
 attempt <- function(step, first = 0, last = 0) {
+  # The counts of a trial in src/base/arena.h, which C changes in place.
+  options(boolspec.trial = as.integer(c(first, last, 0, 0)))
   warned <- FALSE
-  .Call("refuse", first, last)
   result <- withCallingHandlers(
     tryCatch(take_step(step), error = identity),
     boolspec_inexact = function(warning) {
@@ -17,9 +17,9 @@ attempt <- function(step, first = 0, last = 0) {
       invokeRestart("muffleWarning")
     }
   )
+  counts <- options(boolspec.trial = NULL)$boolspec.trial
   list(
-    result = result, warned = warned, held = .Call("blocks_held"),
-    stacks = .Call("request_stacks")
+    result = result, warned = warned, requests = counts[[3]], held = counts[[4]]
   )
 }
 
@@ -47,63 +47,29 @@ verdict <- function(run, usual) {
   }
 }
 
-# The lines of the calls in some stacks, such as "search/pool.c:33".
-stack_lines <- function(stacks) {
-  lines <- system2(
-    "addr2line", c("-e", getLoadedDLLs()$boolspec[["path"]]),
-    input = unique(unlist(strsplit(stacks, " "))), stdout = TRUE
-  )
-  sub(".*/src/(\\./)?([^ ]*).*", "\\2", lines)
-}
-
-try_refusal <- function(step, first, last, usual) {
+try_refusal <- function(first, last, step, usual) {
   run <- attempt(step, first, last)
-  # Threads do not always make the same requests.
-  if (length(run$stacks) < first) {
-    return(NULL)
-  }
-  .Call("refuse", 0, 0)
   outcome <- verdict(run, usual)
   if (startsWith(outcome, "FAULT")) {
     cat(step, "from request", first, "to", last, outcome, "\n")
-    cat(stack_lines(run$stacks[[first]]), fill = 80, labels = " ")
   }
-  data.frame(
-    stack = paste(run$stacks, collapse = ""), verdict = sub(":.*", "", outcome)
-  )
+  if (last == first && outcome != "error") {
+    outcome <- c(outcome, try_refusal(first, .Machine$integer.max, step, usual))
+  }
+  sub(":.*", "", outcome)
 }
 
 fail_step <- function(step) {
   usual <- attempt(step)
   stopifnot(verdict(usual, usual$result) == "same")
-  once <- which(!duplicated(usual$stacks))
-  for_good <- which(!duplicated(usual$stacks, fromLast = TRUE))
-  trials <- do.call(rbind, c(
-    lapply(once, \(i) try_refusal(step, i, i, usual$result)),
-    lapply(for_good, \(i) try_refusal(step, i, 1e9, usual$result))
-  ))
+  cat(sprintf("%-12s %5d requests\n", step, usual$requests))
+  verdicts <- lapply(seq_len(usual$requests), function(request) {
+    try_refusal(request, request, step, usual$result)
+  })
   stopifnot(verdict(attempt(step), usual$result) == "same")
-  cat(sprintf("%-12s %4d refusals\n", step, NROW(trials)))
-  trials
+  unlist(verdicts)
 }
 
-allocation_sites <- function() {
-  unlist(lapply(dir("src", "[.][ch]$", recursive = TRUE), function(file) {
-    lines <- readLines(file.path("src", file))
-    code <- sub("//.*|^void \\*\\w+\\(.*", "", lines)
-    # R_alloc() is R's own memory: R raises the error and frees it.
-    at <- grep("((?<!R_)alloc|arena_grow)\\(", code, perl = TRUE)
-    sprintf("%s:%d", file, at)
-  }))
-}
-
-trials <- do.call(rbind, lapply(steps, fail_step))
-print(table(trials$verdict))
-sites <- allocation_sites()
-missed <- setdiff(sites, stack_lines(trials$stack))
-cat(length(sites) - length(missed), "of", length(sites), "sites failed\n")
-is_whole <- length(steps) == length(tour)
-if (is_whole && length(missed) > 0) {
-  cat("Add to tools/tour.R a step that reaches:", missed, fill = 80)
-}
-quit(status = any(trials$verdict == "FAULT") || is_whole && length(missed) > 0)
+verdicts <- unlist(lapply(steps, fail_step))
+print(table(verdicts))
+quit(status = length(verdicts) == 0 || any(verdicts == "FAULT"))

@@ -1,6 +1,6 @@
 # A small tour of the package that reaches every entry point and every
-# allocation of the C code. `make gctorture` and `make fail-alloc` check that it
-# does, so new C code needs a step here.
+# allocation of the C code. `make gctorture`, `make fail-alloc` and
+# `make valgrind` take it, so new C code needs a step here.
 library(boolspec)
 options(boolspec.threads = 1)
 

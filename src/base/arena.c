@@ -38,14 +38,29 @@ size_t arena_room(const arena *memory) {
   return memory->limit > memory->used ? memory->limit - memory->used : 0;
 }
 
+static bool trial_refuses(int *trial) {
+  if (trial == NULL) {
+    return false;
+  }
+  const int request = ++trial[TRIAL_REQUESTS];
+  return trial[TRIAL_FIRST] <= request && request <= trial[TRIAL_LAST];
+}
+
+static void trial_hold(int *trial, int blocks) {
+  if (trial != NULL) {
+    trial[TRIAL_BLOCKS_HELD] += blocks;
+  }
+}
+
 static void *add_block(arena *memory, size_t bytes) {
-  if (bytes + OVERHEAD > arena_room(memory)) {
+  if (bytes + OVERHEAD > arena_room(memory) || trial_refuses(memory->trial)) {
     return NULL;
   }
   char *allocation = calloc(bytes + OVERHEAD, 1);
   if (allocation == NULL) {
     return NULL;
   }
+  trial_hold(memory->trial, 1);
   char *start = allocation + OVERHEAD;
   start -= (uintptr_t)start % ALIGNMENT;
   ASAN_POISON_MEMORY_REGION(start + bytes, allocation + OVERHEAD - start);
@@ -73,6 +88,7 @@ static void remove_block(arena *memory, arena_block *block) {
   }
   memory->used -= block->bytes + OVERHEAD;
   free(block->allocation);
+  trial_hold(memory->trial, -1);
 }
 
 void *arena_alloc(arena *memory, size_t count, size_t size) {

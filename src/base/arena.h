@@ -8,12 +8,23 @@
 
 typedef struct arena_block arena_block;
 
+// The counts of a trial of failed allocations, which several arenas may share.
+// Requests are numbered from 1, and those from the first to the last fail.
+enum {
+  TRIAL_FIRST,
+  TRIAL_LAST,
+  TRIAL_REQUESTS,
+  TRIAL_BLOCKS_HELD,
+  TRIAL_COUNTS
+};
+
 typedef struct {
   arena_block *newest;
   size_t used;
   size_t peak;
   size_t limit;
   size_t refusals; // so that a run of allocations can be checked once
+  int *trial;      // NULL but in a trial
 } arena;
 
 arena arena_new(size_t limit);

@@ -37,9 +37,15 @@ static void free_arena(void *data, Rboolean jumped) {
 SEXP ffi_with_arena(SEXP (*body)(arena *memory, void *arguments),
                     void *arguments) {
   arena_call call = {body, arguments, arena_new(SIZE_MAX)};
+  // Only tests set this option. Its counts change in place, so that they run on
+  // from call to call.
+  SEXP trial = PROTECT(Rf_GetOption1(Rf_install("boolspec.trial")));
+  if (TYPEOF(trial) == INTSXP && Rf_xlength(trial) == TRIAL_COUNTS) {
+    call.memory.trial = INTEGER(trial);
+  }
   SEXP token = PROTECT(R_MakeUnwindCont());
   SEXP result = R_UnwindProtect(run_body, &call, free_arena, &call, token);
-  UNPROTECT(1);
+  UNPROTECT(2);
   return result;
 }
 
