@@ -233,9 +233,9 @@ static double try_step(regression *model, double share) {
 
 // Takes as much of the step as lowers the `loss`. False if none does.
 static bool take_step(regression *model, double *loss) {
-  double share = fmin(1, LONGEST_STEP / spread_step(model));
-  for (int i = 0; i < MOST_HALVINGS; i++, share /= 2) {
-    const double tried = try_step(model, share);
+  const double share = fmin(1, LONGEST_STEP / spread_step(model));
+  for (int i = 0; i < MOST_HALVINGS; i++) {
+    const double tried = try_step(model, ldexp(share, -i));
     if (tried < *loss) {
       double *before = model->fitted;
       model->fitted = model->trial;

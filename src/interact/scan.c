@@ -163,8 +163,8 @@ static void copy_table(scanner *self, const int *set, size_t lane) {
   const size_t own = (size_t)table->levels[data->order - 1] * data->classes;
   const size_t all = (size_t)self->job.lane_levels * data->classes;
   for (size_t i = 0; i < table->cells * data->classes; i++) {
-    table->totals[i] =
-        self->finds.tables[(i / own * all + i % own) * GROUP_LANES + lane];
+    const size_t slot = i / own * all + i % own;
+    table->totals[i] = self->finds.tables[slot * GROUP_LANES + lane];
   }
 }
 
