@@ -79,7 +79,7 @@ response_matrix <- function(values, rows, refuse) {
   if (is.data.frame(values) || inherits(values, "Matrix")) {
     values <- as.matrix(values)
   }
-  if (is.factor(values) || is.character(values) || is.logical(values)) {
+  if (is.factor(values) || typeof(values) %in% c("character", "logical")) {
     refuse(if (all(is.na(values))) "no numbers" else "classes, not numbers")
   }
   if (!is.numeric(values) || length(dim(values)) > 2) {

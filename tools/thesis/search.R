@@ -1,30 +1,8 @@
 # The measurements on whole data sets: Tables A.1, 3.1, 3.2 and 4.3.
 
-thesis_encoding <- bool_encoding("entropy", "binary")
-
-# Wisc 1's scores are nominal in the thesis. With levels from 0, each score is
-# its own four-bit code.
-as_in_thesis <- function(data, set) {
-  if (set == "wisc1") {
-    data[1:9] <- lapply(data[1:9], factor, levels = 0:10)
-  }
-  data
-}
-
-thesis_search <- function(data, top, bases, min_order = 0, max_order = Inf,
-                          engine = "auto") {
-  found <- find_correlated(class ~ ., data,
-    top = top, bases = bases, min_order = min_order, max_order = max_order,
-    score = "agreement", negations = FALSE, redundant = TRUE,
-    encoding = thesis_encoding,
-    control = search_control(engine, max_seconds = Inf, max_memory = 2^32)
-  )
-  stopifnot(glance(found)$exact)
-  found
-}
-
 encoded <- function(data) {
-  predict(bool_encoder(class ~ ., data, encoding = thesis_encoding), data)
+  encoding <- bool_encoding("entropy", "binary")
+  predict(bool_encoder(class ~ ., data, encoding = encoding), data)
 }
 
 cpu_seconds <- function(code) {
@@ -57,10 +35,13 @@ describe_set <- function(data) {
 
 measure_searches <- function(data) {
   do.call(rbind, lapply(c(1, 10, 100, 1000), function(top) {
-    slow <- function() thesis_search(data, top, "xor", engine = "best_first")
-    fast <- function() thesis_search(data, top, "xor")
+    slow <- function() vignette$best_parities(data, top, max_memory = 2^32)
+    fast <- function() vignette$best_rule(data, "xor", min_order = 0, top = top)
     found <- slow()
-    stopifnot(all.equal(abs(tidy(found)$score), abs(tidy(fast())$score)))
+    stopifnot(
+      glance(found)$exact,
+      all.equal(abs(tidy(found)$score), abs(tidy(fast())$score))
+    )
     data.frame(
       top = top, nodes = glance(found)$nodes, best_first = mean_seconds(slow),
       default = mean_seconds(fast)
@@ -81,15 +62,10 @@ measure_transform <- function(data, most = 24) {
   )
 }
 
-best_by_basis <- function(data) {
-  best <- rbind(
-    tidy(thesis_search(data, 1, "xor", 1, 1)),
-    tidy(thesis_search(data, 1, "and", 2)),
-    tidy(thesis_search(data, 1, "or", 2)),
-    tidy(thesis_search(data, 1, "xor", 2))
-  )
+measure_bases <- function(data) {
+  best <- vignette$best_of_each(data)
   data.frame(
-    basis = c("single", "and", "or", "xor"),
-    accuracy = round(100 * best$accuracy, 2), best[c("order", "rule")]
+    name = rownames(best), accuracy = signif(best$accuracy, 5),
+    best[c("order", "rule")]
   )
 }

@@ -23,33 +23,19 @@ by_set <- function(rows, column) {
   setNames(rows[[column]][match(names(set_names), rows$set)], names(set_names))
 }
 
-# For each set, the accuracy in each fold of each repeat.
-fold_scores <- function(part) {
+# A `column` of the rows of a stored `part` that have this `name`.
+measured <- function(part, name, column) {
   rows <- stored(part)
-  lapply(split(rows[startsWith(names(rows), "fold")], rows$set), as.matrix)
+  by_set(rows[rows$name == name, ], column)
 }
 
-mean_scores <- function(part) {
-  vapply(fold_scores(part), mean, 0)
+percent <- function(part, name) {
+  100 * measured(part, name, "accuracy")
 }
 
-above_printed <- function(part, measure = part) {
-  mean_scores(part)[rerun] - printed(measure, rerun)
-}
-
-# The corrected resampled t-test. Training sets overlap, so the variance of the
-# mean is widened by the ratio of test rows to training rows.
-compare <- function(first, second) {
-  mapply(function(a, b) {
-    shared <- seq_len(min(nrow(a), nrow(b)))
-    gain <- c(b[shared, ] - a[shared, ])
-    error <- sqrt(var(gain) * (1 / length(gain) + 1 / (ncol(a) - 1)))
-    statistic <- if (any(gain != 0)) mean(gain) / error else 0
-    c(
-      gain = mean(gain), error = error,
-      p = 2 * pt(-abs(statistic), length(gain) - 1)
-    )
-  }, fold_scores(first), fold_scores(second))
+# As the tables show them.
+beats <- function(a, b) {
+  round(a, 1) > round(b, 1)
 }
 
 number <- function(x, digits = 1) {
@@ -72,26 +58,17 @@ sets_where <- function(is_true) {
   knitr::combine_words(names, oxford_comma = FALSE)
 }
 
-# The columns of one learner: its `part` of the results, and the `measure` that
-# the thesis printed.
-accuracy <- function(part, measure = part, bold = FALSE) {
-  means <- mean_scores(part)
-  spreads <- vapply(fold_scores(part), sd, 0)
-  cells <- paste(number(means), "&plusmn;", number(spreads))
-  names(cells) <- names(means)
-  cells[names(which(bold))] <- sprintf("<b>%s</b>", cells[names(which(bold))])
-  columns <- list(measured = c(cells, mean = number(mean(means))))
-  if (!is.null(measure)) {
-    values <- printed(measure)
-    columns <- c(
-      list(printed = number(c(values, mean = mean(values[rerun])))), columns
-    )
-  }
-  columns
+with_mean <- function(values) {
+  number(c(values, mean = mean(values[rerun])))
 }
 
-repeats <- function(part) {
-  max(stored(part)$repetition)
+# The columns of one learner: our `values`, and the thesis's `measure`.
+accuracy <- function(values, measure) {
+  list(printed = with_mean(printed(measure)), measured = with_mean(values))
+}
+
+p_values <- function(p) {
+  list(p = ifelse(p < 0.001, "< 0.001", number(p, 3)))
 }
 
 # Each argument is a heading with a named list of columns.
