@@ -28,7 +28,7 @@ read_role <- function(quosure, arg, table, columns_first, call) {
   }
   values <- with_context(rlang::eval_tidy(quosure, columns), arg, call)
   if (rlang::is_string(values)) {
-    return(named_role(values, arg, table, call))
+    return(named_role(values[[1]], arg, table, call))
   }
   check_names(table$names[table$names %in% names], call)
   if (!is.null(values)) {

@@ -78,11 +78,12 @@ column_importance <- function(model) {
 explain_rows <- function(model, newdata, by = c("rule", "column"),
                          missing = c("unknown", "false")) {
   call <- environment()
+  # First, since a function given as `missing` would hide the one of base R.
+  missing <- check_choice(missing, missing_choices)
   check_given(missing(model), "model", call)
   model <- open_model(model, call)
   by <- check_choice(by, c("rule", "column"))
   explain <- if (by == "rule") explain_by_rule else explain_by_column
-  missing <- check_choice(missing, missing_choices)
   table <- explain(model, if (!missing(newdata)) newdata, missing, call)
   if (!is.null(model$outcome$offset)) {
     table <- with_offset_rows(table, model, newdata, by, call)

@@ -112,7 +112,7 @@ check_verdicts <- function(verdicts, name, max_order, call) {
 # A learner's `max_order = Inf` is as high as all its bases go.
 highest_order <- function(max_order, bases) {
   is_capped <- identical(max_order, Inf) &&
-    (any(is_own_basis(bases)) || "at_least" %in% bases)
+    (any(is_own_basis(bases)) || is.vector(bases) && "at_least" %in% bases)
   if (is_capped) as.double(most_tabled_order) else max_order
 }
 

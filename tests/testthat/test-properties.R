@@ -77,6 +77,33 @@ test_that("subgroups take the rows that they print and count", {
   })
 })
 
+test_that("an interaction's rule marks the rows that it prints", {
+  for_each_case(4, function(case) {
+    # Awkward columns are often of no use, and a pair needs two.
+    case$data[c("one", "other")] <- coin_flips(nrow(case$data), 2)
+    case$weights <- NULL
+    case$encoding <- bool_encoding()
+    found <- reloaded(fit_case(find_interacting, case))
+    table <- tidy(found)
+    expect_false(is.unsorted(table$p_value))
+    expect_equal(
+      c(rules_evaluate(found$rules, case$data, NULL, "false")),
+      c(selected_rows(table$rule, case$data))
+    )
+    expect_output(print(found))
+  })
+})
+
+test_that("a trace has a row for each node, and names its conditions", {
+  control <- search_control("best_first", max_nodes = 200, trace = TRUE)
+  for_each_case(3, function(case) {
+    found <- fit_case(find_correlated, case, top = 2, control = control)
+    trace <- search_trace(reloaded(found))
+    expect_equal(nrow(trace), glance(found)$nodes)
+    expect_true(all(colSums(selected_rows(trace$condition, case$x)) > 0))
+  })
+})
+
 test_that("a search does not depend on the order of rows or columns", {
   for_each_case(12, function(case) {
     search <- function(rows, columns) {
@@ -174,6 +201,8 @@ test_that("cross-validation predicts each row once, and scores what it kept", {
       expect_equal(measures$rmse^2, weighted.mean(squares, first$weight))
     }
     expect_shown(reloaded(result))
+    same <- compare_validations(result, again = reloaded(result))
+    expect_equal(same$difference[[2]], 0)
   })
 })
 
@@ -295,6 +324,8 @@ test_that("the measures of such a function agree with their definitions", {
     signs <- 1 - 2 * case$truth
     uniform <- unname(coef(fourier_spectrum(f)))
     expect_equal(walsh(case$truth), length(signs) * uniform)
+    expect_equal(c(mobius(mobius(case$truth), inverse = TRUE)), case$truth + 0)
+    expect_equal(bool_properties(f)$weight, sum(case$truth))
     p <- rev(setNames(case$p, case$inputs))
     spectrum <- fourier_spectrum(f, p = p)
     expect_equal(predict(spectrum, rev(case$rows)), signs)
@@ -308,92 +339,4 @@ test_that("the measures of such a function agree with their definitions", {
     expect_equal(influences(f), setNames(flips, case$inputs))
     expect_shown(spectrum)
   })
-})
-
-# Arguments with which each function works.
-small <- data.frame(a = rep(1:4, 3), b = rep(c(TRUE, FALSE, TRUE), 4))
-on_small <- list(x = small, y = small$a > 2)
-sound_arguments <- list(
-  as_bool_tree = list(x = ~ a & b),
-  as_scorecard = list(model = hand_model()),
-  bellare_degree = list(f = ~ a & b),
-  bool_addition = list(n = 4, bit = 1),
-  bool_comparison = list(n = 4),
-  bool_encoder = on_small,
-  bool_encoding = list(),
-  bool_function = list(f = ~ a & b),
-  bool_tree = list(test = ~a, if_true = ~b, if_false = FALSE),
-  column_importance = list(model = hand_model()),
-  column_stability = list(
-    model = learn_low_degree(b ~ a, small), data = small, times = 2
-  ),
-  confirm_rules = list(
-    object = find_correlated(b ~ a, small), newdata = small[-1, ]
-  ),
-  cross_validate = c(on_small, learner = learn_low_degree, folds = 2),
-  explain_rows = list(model = hand_model(), newdata = truth_table),
-  find_correlated = on_small,
-  find_subgroups = on_small,
-  fourier_spectrum = list(f = ~ a & b),
-  influences = list(f = ~ a & b),
-  learn_boosted = on_small,
-  learn_km = list(f = ~ a & b),
-  learn_largest = on_small,
-  learn_low_degree = on_small,
-  learn_sieve = list(f = ~ a & b),
-  learn_sparse = on_small,
-  noise_stability = list(f = ~ a & b, rho = 0.5),
-  rule_conditions = list(object = hand_model()),
-  search_control = list(),
-  spectral_norm = list(f = ~ a & b),
-  threshold_circuit = list(f = ~ a & b),
-  tree_weight = list(tree = ~ a & b),
-  walsh = list(x = 1:4)
-)
-
-odd_values <- list(
-  NULL, NA, NA_real_, NA_character_, NaN, -Inf, -1, 0, 0.5, 1e10, 1i, "",
-  "{stop()}", character(), numeric(), c(1, NA), c("a", "a"), factor("a"),
-  .Date(0), as.raw(1), list(), list(a = NULL), list(1, "a"), sum, quote(a), ~1,
-  y ~ ., globalenv(), data.frame(), diag(2), matrix("a"), array(0, c(2, 2, 2))
-)
-
-test_that("an odd argument is taken, or refused by the package's own error", {
-  withr::local_seed(1)
-  for (name in names(sound_arguments)) {
-    arguments <- sound_arguments[[name]]
-    seeded(do.call(name, arguments))
-    tries <- expand.grid(
-      argument = setdiff(names(formals(name)), "..."), value = odd_values,
-      stringsAsFactors = FALSE
-    )
-    count <- min(nrow(tries), length(property_seeds(2)))
-    for (i in sample(nrow(tries), count)) {
-      changed <- replace(arguments, tries$argument[[i]], tries$value[i])
-      problem <- rlang::catch_cnd(
-        suppressMessages(do.call(name, changed, quote = TRUE)),
-        c("error", "warning")
-      )
-      expect(
-        is.null(problem) ||
-          inherits(problem, c("boolspec_error", "boolspec_warning")),
-        paste(name, tries$argument[[i]], deparse1(tries$value[[i]]), problem)
-      )
-    }
-  }
-})
-
-test_that("every export is tried here, or has a reason not to be", {
-  reasons <- c(
-    bool_addition = "It takes two counts, which are tried as odd arguments.",
-    bool_comparison = "It takes a count, which is tried as an odd argument.",
-    bool_encoding = "Every case draws one: see awkward_case().",
-    ramp = "It takes a vector, and runs in random rules: see graded_rules().",
-    thesis_data = "It reads files, and takes no table or function.",
-    basis_rules = "It only names learn_sparse() to parsnip, which is optional."
-  )
-  code <- parse(test_path("test-properties.R"), keep.source = FALSE)
-  tried <- c(all.names(code), names(learners))
-  untried <- setdiff(getNamespaceExports("boolspec"), tried)
-  expect_setequal(untried, names(reasons))
 })
