@@ -100,3 +100,16 @@ random_tree <- function(rows, depth, kinds = c(
     paths = lapply(c(yes$paths, no$paths), append, list(node$truth), 0)
   )
 }
+
+# FIPS 197: the inverse in the field of 256 elements, then an affine map.
+aes_bits <- function() {
+  times_three <- function(x, ...) {
+    bitwXor(x, bitwXor(2 * x, if (x >= 128) 0x11b else 0))
+  }
+  powers <- Reduce(times_three, 1:254, 1, accumulate = TRUE)
+  inverse <- replace(numeric(256), powers + 1, powers[c(1, 255:2)])
+  bits <- outer(inverse, 2^(0:7), bitwAnd) > 0
+  vapply(0:7, function(i) {
+    (rowSums(bits[, (i + c(0, 4:7)) %% 8 + 1]) + 0x63 %/% 2^i) %% 2
+  }, numeric(256))
+}

@@ -78,3 +78,12 @@ timeless <- function(found) {
   found$status$seconds <- 0
   found
 }
+
+# Genotypes of which P1 and P2 raise the risk together, and neither alone.
+epistatic_study <- function(people = 800) {
+  withr::local_seed(1)
+  data <- as.data.frame(matrix(stats::rbinom(12 * people, 2, 0.5), people))
+  names(data)[c(4, 9)] <- c("P1", "P2")
+  risk <- ifelse(xor(data$P1 == 1, data$P2 == 1), 0.8, 0.2)
+  cbind(data, class = stats::rbinom(people, 1, risk))
+}

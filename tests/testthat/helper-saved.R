@@ -27,6 +27,7 @@ fresh_cases <- function() {
     encoder = bool_encoder(~ log(x) + g, d),
     search = find_correlated(y ~ x + g, d, permutations = 3),
     subgroups = find_subgroups(y ~ x + g, d),
+    interactions = find_interacting(y ~ x + g, d),
     counts = learn_sparse(
       n ~ x + g + offset(log(t)), d,
       family = "poisson", keep = ~x
@@ -43,7 +44,9 @@ fresh_cases <- function() {
     objects$cox <- learn_sparse(survival::Surv(1 / (n + x), t > 0) ~ x, d)
   }
   lapply(objects, function(object) {
-    predicts <- !inherits(object, c("basis_validation", "basis_stability"))
+    predicts <- !inherits(
+      object, c("basis_validation", "basis_stability", "basis_interactions")
+    )
     list(object = object, newdata = if (predicts) d)
   })
 }

@@ -52,19 +52,6 @@ test_that("every form and coding of a function gives the same", {
   expect_refusal(bool_properties(), "`f` is needed")
 })
 
-# FIPS 197: the inverse in the field of 256 elements, then an affine map.
-aes_bits <- function() {
-  times_three <- function(x, ...) {
-    bitwXor(x, bitwXor(2 * x, if (x >= 128) 0x11b else 0))
-  }
-  powers <- Reduce(times_three, 1:254, 1, accumulate = TRUE)
-  inverse <- replace(numeric(256), powers + 1, powers[c(1, 255:2)])
-  bits <- outer(inverse, 2^(0:7), bitwAnd) > 0
-  vapply(0:7, function(i) {
-    (rowSums(bits[, (i + c(0, 4:7)) %% 8 + 1]) + 0x63 %/% 2^i) %% 2
-  }, numeric(256))
-}
-
 expect_aes <- function(bits) {
   found <- do.call(rbind, apply(bits, 2, bool_properties))
   testthat::expect_identical(found$nonlinearity, rep(112L, 8))

@@ -42,6 +42,15 @@ test_that("a 0/1 column is told from one that differs only in its last row", {
   }
 })
 
+test_that("the thesis's encoding gives Wisc 1 four bits for each score", {
+  skip_if_not_installed("MASS")
+  d <- MASS::biopsy[-1]
+  d[1:9] <- lapply(d[1:9], factor)
+  encoding <- bool_encoding("entropy", "binary", missing = "false")
+  expect_length(encoded_text(class ~ ., d, encoding = encoding), 36)
+  expect_length(encoded_text(Species ~ ., iris, encoding = encoding), 4)
+})
+
 test_that("the thesis's encoding gives its counts of inputs", {
   counts <- c(
     chess = 37, german = 24, heart = 16, spect = 22, voting = 16, wisc1 = 36,
@@ -60,11 +69,16 @@ test_that("the thesis's encoding gives its counts of inputs", {
 
 test_that("a time limit stops the encoding, and the next call works", {
   x <- withr::with_seed(1, cbind(x = runif(2e6)))
-  withr::defer(setTimeLimit())
-  expect_error({
-    setTimeLimit(elapsed = 0.02)
-    repeat bool_encoder(x)
-  }, "time limit")
-  setTimeLimit()
+  # The limit holds only while C runs, so R cannot notice it in C's place.
+  limited_call <- function(routine, request) {
+    force(request)
+    on.exit(setTimeLimit())
+    setTimeLimit(cpu = 0.01)
+    .Call(routine, request)
+  }
+  scan <- scan_columns
+  environment(scan) <- rlang::env(environment(scan), .Call = limited_call)
+  input <- read_data(x, seq_along(x))
+  expect_error(scan(input, bool_encoding(), integer(), list()), "time limit")
   expect_length(encoded_text(x[1:5, , drop = FALSE]), 4)
 })

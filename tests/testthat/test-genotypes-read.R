@@ -144,16 +144,24 @@ test_that("a real person may have two copies throughout", {
 test_that("files with random damage are read or refused", {
   withr::local_seed(1)
   counts <- random_counts(6, 3)
-  for (trial in 1:45) {
+  is_read <- vapply(1:45, function(trial) {
     stem <- local_plink(counts)
     edit_bytes(stem, c("bed", "bim", "fam")[[trial %% 3 + 1]], function(x) {
       x[sample(length(x), 2)] <- as.raw(sample(c(0, 9, 10, 13, 34, 255), 2))
       if (trial %% 4 == 0) x[-sample(length(x), 1)] else x
     })
-    size <- tryCatch(
-      dim(as.matrix(read_genotypes(stem))),
-      boolspec_error = function(error) dim(counts)
+    read <- tryCatch(
+      as.matrix(read_genotypes(stem)),
+      boolspec_error = function(error) NULL
     )
-    expect_identical(size[[2]], 3L)
-  }
+    if (!is.null(read)) {
+      # Whatever the text files now say, the calls are those of the bytes.
+      bits <- rawToBits(readBin(file_of(stem, "bed"), "raw", 99)[-(1:3)])
+      codes <- colSums(matrix(as.integer(bits), 2) * 1:2)
+      calls <- matrix(c(2L, NA, 1L, 0L)[codes + 1], ncol = 3)
+      expect_identical(unname(read), calls[seq_len(nrow(read)), ])
+    }
+    !is.null(read)
+  }, NA)
+  expect_setequal(is_read, c(TRUE, FALSE))
 })

@@ -143,6 +143,11 @@ test_that("a finding that only thin cells give is left out by name", {
   expect_output(print(found), "a:b")
 })
 
+test_that("a causal pair with no main effects is first", {
+  found <- find_interacting(class ~ ., epistatic_study())
+  expect_setequal(tidy(found)$columns[[1]], c("P1", "P2"))
+})
+
 test_that("the causal pair of a GAMETES study is first", {
   d <- read_shared("data/open/gametes_2way_h04.csv")
   found <- find_interacting(d[-ncol(d)], d[[ncol(d)]])

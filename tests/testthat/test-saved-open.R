@@ -64,13 +64,13 @@ free_fields <- c(
   "mean_offset", "centre", "time", "score", "gain", "mean_true", "mean_false",
   "bound", "seconds", "pooled", "values", "dense", "estimate", "outcome_mean",
   "low", "high", "quantiles",
-  "whole_from"
+  "whole_from", "log_p", "mean"
 )
 size_fields <- c(
   "rows", "weight", "columns", "conditions", "count", "width", "nodes", "top",
   "max_order", "exact_order", "permutations", "permutations_stopped", "queries",
   "error", "importance", "column_spread", "scale", "noise", "odds", "times",
-  "usual_error"
+  "usual_error", "refitted", "statistic", "df", "n", "tests", "untested"
 )
 
 may_open <- function(found, damage) {
@@ -85,13 +85,22 @@ may_open <- function(found, damage) {
   )
 }
 
+predicted <- function(object, newdata) {
+  if (!is.null(newdata)) suppressWarnings(predict(object, newdata))
+}
+
 # "refused", "opened", or the message of an error that is not the package's.
-damage_result <- function(object, newdata) {
+# What opens predicts the `usual`, or its like where an amount was changed.
+damage_result <- function(object, newdata, usual, is_changed) {
   tryCatch(
     {
       open_saved(object)
       utils::capture.output(print(object))
-      if (!is.null(newdata)) suppressWarnings(predict(object, newdata))
+      result <- predicted(object, newdata)
+      stopifnot(
+        identical(class(result), class(usual)), NROW(result) == NROW(usual),
+        is_changed || identical(result, usual)
+      )
       "opened"
     },
     boolspec_error = function(error) "refused",
@@ -110,6 +119,7 @@ test_that("each field removed, retyped or out of range is refused", {
   seen <- wrong <- character()
   for (case in cases) {
     x <- case$object
+    usual <- predicted(x, case$newdata)
     for (found in declared_fields(x, saved_shape(x))) {
       kind <- intersect(class(x), names(saved_shapes))[[1]]
       label <- paste(kind, x$format_version, found$name, found$is_element)
@@ -117,9 +127,10 @@ test_that("each field removed, retyped or out of range is refused", {
       if (label %in% seen || found$field$since > x$format_version) next
       seen <- c(seen, label)
       values <- damaged_values(x[[found$path]])
-      results <- vapply(values, function(value) {
-        x[[found$path]] <- value
-        damage_result(x, case$newdata)
+      results <- vapply(names(values), function(damage) {
+        x[[found$path]] <- values[[damage]]
+        is_changed <- damage != "removed" || found$is_element
+        damage_result(x, case$newdata, usual, is_changed)
       }, "")
       is_free <- vapply(names(values), may_open, NA, found = found)
       # Format 1 left this out of a route that has none.

@@ -146,6 +146,15 @@ test_that("null data is seldom significant, also after adjusting", {
   expect_true(all(smallest[4, ] == 0.05))
 })
 
+test_that("a causal pair with no main effects is significant", {
+  data <- epistatic_study()
+  found <- withr::with_seed(
+    1, tidy(find_correlated(class ~ ., data, max_order = 2, permutations = 199))
+  )
+  expect_setequal(found$columns[[1]], c("P1", "P2"))
+  expect_identical(found$p_value[[1]], 1 / 200)
+})
+
 test_that("the interacting pair of gametes is significant", {
   data <- read_shared("data/open/gametes_2way_h04.csv")
   found <- withr::with_seed(

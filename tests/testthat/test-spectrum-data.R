@@ -112,6 +112,16 @@ test_that("limits are kept, and name the way out", {
   refused("more than 10 terms", method = "fast", threshold = 0.01)
 })
 
+test_that("a landscape made of known terms has their variance and order", {
+  rows <- all_rows(letters[1:13])
+  height <- with(1 - 2 * rows, 9 + a - 2 * m + 4 * c * k + 2 * b * d * l)
+  for (method in c("fast", "recursive")) {
+    spectrum <- fourier_spectrum(rows, height, method = method)
+    expect_equal(summary(spectrum)$share[1:3], c(1 + 4, 16, 4) / 25)
+    expect_identical(tidy(spectrum)$term[1:2], c("(Intercept)", "c:k"))
+  }
+})
+
 test_that("the protein's landscape has its known variance and largest term", {
   data <- read_shared("data/landscapes/poelwijk2019.csv")
   for (method in c("fast", "recursive")) {

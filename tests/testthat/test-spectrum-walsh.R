@@ -64,6 +64,13 @@ test_that("bad input is refused", {
 })
 
 test_that("no XOR of the AES S-box's outputs has a Walsh value above 32", {
+  bits <- aes_bits()
+  expect_identical(max(abs(walsh(basis_matrix(bits)[, -1]))), 32)
+  spectrum <- fourier_spectrum(all_rows(letters[1:8]), bits[, 1] == 1)
+  expect_identical(256 * max(abs(coef(spectrum))), 32)
+})
+
+test_that("nor has any in its published table", {
   box <- read_shared("data/landscapes/aes_sbox.csv")
   signs <- basis_matrix(box[paste0("y", 0:7)])[, -1]
   expect_identical(max(abs(walsh(signs))), 32)
