@@ -1,4 +1,4 @@
-# Development tasks. Each target first installs whatever it lacks.
+# Development tasks. Each target first installs what it uses, if that is missing.
 
 MAKEFLAGS += --no-print-directory
 
@@ -18,9 +18,10 @@ C_FILES = $(shell find $(wildcard src tests bench) -name '*.[ch]')
 
 .PHONY: demo test bench install document format lint lint-r lint-format \
   lint-tidy lint-gcc lint-clang lint-docs sanitize check check-quick \
-  check-current example clean test-adapters fail-alloc gctorture valgrind \
-  coverage thesis precompute bench-tables bench-scale setup setup-test \
-  setup-dev setup-tables test-postgres
+  check-current clean test-adapters fail-alloc gctorture valgrind \
+  coverage thesis precompute bench-tables bench-scale setup setup-suggests \
+  setup-test setup-check setup-roxygen setup-lintr setup-format setup-clang \
+  setup-tidy setup-dev setup-tables test-postgres
 
 demo: install
 	@Rscript tools/demo.R
@@ -31,7 +32,7 @@ test: setup-test install
 test-adapters: setup
 	@tools/current.sh '$(CURRENT_R)' tools/test-adapters.sh
 
-test-postgres: setup-test install
+test-postgres: setup-suggests install
 	@tools/test-postgres.sh
 
 bench: setup-test setup-tables install
@@ -47,7 +48,8 @@ bench-tables: setup-tables install
 bench-scale: setup-tables install
 	@Rscript bench/scale.R $(PARTS)
 
-thesis: setup-test install
+thesis: setup-suggests install
+	@tools/setup.sh pandoc
 	@tools/install-peers.sh
 	@R_LIBS=$$R_LIBS:build/peers Rscript tools/thesis/run.R $(PARTS)
 	@Rscript -e 'rmarkdown::render("vignettes/thesis.Rmd", output_dir = "build", quiet = TRUE)'
@@ -59,39 +61,39 @@ precompute: setup
 install: setup
 	@tools/install.sh build/lib
 
-document: setup-dev
+document: setup-roxygen
 	@tools/document.sh
 
-format: setup-dev
+format: setup-format
 	@clang-format -i $(C_FILES)
 
 lint: lint-r lint-format lint-tidy lint-gcc lint-clang lint-docs
 
-lint-r: setup-dev install
+lint-r: setup-lintr install
 	@Rscript tools/lint.R
 
-lint-format: setup-dev
+lint-format: setup-format
 	@clang-format --dry-run --Werror $(C_FILES)
 
-lint-tidy: setup-dev
+lint-tidy: setup-tidy
 	@tools/lint-c.sh tidy
 
-lint-gcc: setup-dev
+lint-gcc: setup
 	@tools/lint-c.sh gcc c99
 
-lint-clang: setup-dev
+lint-clang: setup-clang
 	@tools/lint-c.sh clang c2x
 
-lint-docs: setup-dev
+lint-docs: setup-roxygen
 	@tools/document.sh --check
 
 sanitize: setup
 	@tools/sanitize.sh
 
-fail-alloc: setup-test
+fail-alloc: setup-suggests
 	@tools/fail-alloc.sh '$(FILTER)'
 
-gctorture: setup-test install
+gctorture: setup-suggests install
 	@Rscript tools/gctorture.R
 
 valgrind: setup-test install
@@ -101,18 +103,16 @@ coverage: setup-test
 	@Rscript tools/install-packages.R covr
 	@Rscript tools/coverage.R
 
-check: setup-dev
+check: setup-check
 	@_R_CHECK_FORCE_SUGGESTS_=false tools/check.sh --as-cran
 
-# For use beside `make test`.
-check-quick: setup-test
-	@_R_CHECK_FORCE_SUGGESTS_=false tools/check.sh --no-tests
+# For use beside `make test`. Building the tarball has run the vignettes.
+check-quick: setup-check
+	@OFFLINE=1 _R_CHECK_FORCE_SUGGESTS_=false tools/check.sh --no-tests \
+	  --no-vignettes
 
 check-current: setup
 	@tools/current.sh '$(CURRENT_R)' tools/check.sh --as-cran
-
-example: setup-test
-	@tools/example.sh
 
 clean:
 	rm -rf build
@@ -123,13 +123,34 @@ setup:
 	@mkdir -p build/lib
 	@Rscript tools/install-packages.R Imports MASS
 
-setup-test: setup
-	@tools/setup.sh --test
+setup-suggests: setup
 	@Rscript tools/install-packages.R Suggests
 
-setup-dev: setup-test
-	@tools/setup.sh --dev
-	@Rscript tools/install-packages.R lintr pkgbuild pkgload roxygen2
+setup-test: setup-suggests
+	@tools/setup.sh plink1.9
+
+setup-check: setup-suggests
+	@tools/setup.sh pandoc qpdf
+
+# Help pages link to the suggested packages, and the tests' helpers load them.
+setup-roxygen: setup-suggests
+	@Rscript tools/install-packages.R pkgbuild pkgload roxygen2
+
+setup-lintr: setup-suggests
+	@Rscript tools/install-packages.R lintr
+
+setup-format:
+	@tools/setup.sh clang-format
+
+setup-clang: setup
+	@tools/setup.sh clang libomp-dev
+
+setup-tidy: setup-clang
+	@tools/setup.sh clang-tidy
+
+# All that CI uses.
+setup-dev: setup-test setup-check setup-roxygen setup-lintr setup-format \
+  setup-tidy
 
 setup-tables: setup
 	@Rscript tools/install-packages.R AER carData caret gss kernlab mlbench \

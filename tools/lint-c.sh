@@ -7,18 +7,34 @@ source "$(dirname "$0")/common.sh"
 
 includes=(-Isrc -isystem "$(Rscript -e 'cat(R.home("include"))')")
 
-each_source() {
-  find src -name '*.c' | sort | xargs -P 2 -I {} "$@"
+all_sources() {
+  find src -name '*.c' | sort
+}
+
+# The others compile to the same without OpenMP, unless a header mentions it.
+openmp_sources() {
+  local mentions=(grep -rE '_OPENMP|pragma +omp|omp\.h' src)
+  if "${mentions[@]}" -q --include='*.h'; then
+    all_sources
+  else
+    "${mentions[@]}" -l --include='*.c'
+  fi
+}
+
+each() {
+  xargs -P 2 -I {} "$@"
 }
 
 status=0
 if [ "$1" = tidy ]; then
-  each_source clang-tidy --quiet {} -- -std=c99 -fopenmp \
+  all_sources | each clang-tidy --quiet {} -- -std=c99 -fopenmp \
     -fno-caret-diagnostics "${includes[@]}" || status=1
 else
-  for openmp in -fopenmp -fno-openmp; do
-    each_source "$1" -std="$2" -O2 -Wall -Wextra -Wpedantic -Werror \
-      "$openmp" "${includes[@]}" -c {} -o /dev/null || status=1
-  done
+  compile=(
+    "$1" -std="$2" -O2 -Wall -Wextra -Wpedantic -Werror "${includes[@]}"
+    -c {} -o /dev/null
+  )
+  all_sources | each "${compile[@]}" -fopenmp || status=1
+  openmp_sources | each "${compile[@]}" -fno-openmp || status=1
 fi
 exit $status

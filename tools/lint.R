@@ -2,9 +2,22 @@
 # object_usage_linter finds the functions defined in other files.
 namespace <- loadNamespace("boolspec")
 
+# Measuring complexity takes half of lintr's time, and most expressions branch
+# too seldom to come near the limit: two branches give at most 6 of the 15.
+branches <- c(
+  "if", "for", "while", "repeat", "break", "next", "return", "&&", "||"
+)
+complexity_linter <- lintr::cyclocomp_linter()
+linters <- lintr::linters_with_defaults(
+  cyclocomp_linter = lintr::Linter(function(source_expression) {
+    words <- gsub("`", "", source_expression$parsed_content$text)
+    if (sum(words %in% branches) > 2) complexity_linter(source_expression)
+  }, "cyclocomp_linter")
+)
+
 count_lints <- function(folders) {
   files <- list.files(folders, "\\.[Rr]$", recursive = TRUE, full.names = TRUE)
-  lints <- lapply(files, lintr::lint)
+  lints <- lapply(files, lintr::lint, linters = linters)
   lapply(lints[lengths(lints) > 0], print)
   sum(lengths(lints))
 }
