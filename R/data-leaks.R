@@ -9,8 +9,11 @@ second_row_number_names <- c("X.1", "...2")
 # Those of the table's columns with these `names` that are saved row numbers.
 left_out_numbering <- function(table, names) {
   among <- function(suspects) {
-    columns <- table_columns(table, intersect(suspects, names))
-    names(Filter(are_row_numbers, columns))
+    suspects <- suspects[suspects %in% names]
+    if (length(suspects) == 0) {
+      return(character())
+    }
+    names(Filter(are_row_numbers, table_columns(table, suspects)))
   }
   if (is.null(table) || is_in_fold()) {
     return(character())

@@ -73,7 +73,7 @@ read_outcome <- function(y, name, positive, call) {
   outcome <- new_outcome(name, "numeric")
   if (!is.factor(y)) {
     y <- numbers_as_classes(y, name, call)
-  } else if (are_number_classes(levels(droplevels(y)))) {
+  } else if (are_number_classes(levels(y)[tabulate(y, nlevels(y)) > 0])) {
     outcome$from_text <- TRUE
   }
   if (is.factor(y)) {

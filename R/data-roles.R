@@ -4,12 +4,14 @@
 # For each role that was given: its `values`, its `code`, whether that reads
 # only columns (`in_data`), and the `column` that `.` must leave out, if any.
 read_roles <- function(roles, table, columns_first, call) {
-  read <- Map(function(quosure, arg) {
+  read <- list()
+  for (arg in names(roles)) {
+    quosure <- .subset2(roles, arg)
     if (!rlang::quo_is_null(quosure)) {
-      read_role(quosure, arg, table, columns_first, call)
+      read[[arg]] <- read_role(quosure, arg, table, columns_first, call)
     }
-  }, as.list(roles), names(roles))
-  Filter(Negate(is.null), read)
+  }
+  read
 }
 
 # With a formula a column hides a variable of the same name, as in glm(). With

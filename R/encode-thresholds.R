@@ -104,7 +104,9 @@ heterozygote_conditions <- function(cuts, scan, predictors, marked) {
     variant_predictors(predictors) & scan$distinct == 3L & scan$cuts == 2L &
       tabulate(cuts$column, length(marked)) > 0
   )
-  list(new_conditions(at, "==", 1), new_conditions(at[marked[at]], "!=", 1))
+  if (length(at) > 0) {
+    list(new_conditions(at, "==", 1), new_conditions(at[marked[at]], "!=", 1))
+  }
 }
 
 # A set of one level is an equality.

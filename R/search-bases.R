@@ -14,7 +14,9 @@ read_bases <- function(bases, max_order, call) {
     check_choice(unname(named), named_bases, TRUE, "bases", call)
   }
   own <- as.list(bases)[is_own]
-  check_basis_names(rlang::names2(own), call)
+  if (length(own) > 0) {
+    check_basis_names(rlang::names2(own), call)
+  }
   all <- c(intersect(named_bases, named), names(own))
   if (any(is_tabled(all)) && max_order > most_tabled_order) {
     stop_boolspec(c(

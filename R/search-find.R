@@ -334,7 +334,7 @@ typed_weights <- function(input) {
 #   trained_on  a `fingerprint` (confirm-fingerprint.R), and if `adjust` dropped
 #               rows another `with_incomplete` ones; NULL in format 1
 new_basis_search <- function(found, encoder, input, settings) {
-  found$statistics$weakest <- weakest_text(found, encoder)
+  found$statistics$weakest <- weakest_text(found, encoder, settings)
   if (!is.null(input$all_classes)) {
     settings$positive <- input$outcome$positive
     input[c("outcome", "y")] <- input$all_classes
@@ -366,9 +366,14 @@ new_basis_search <- function(found, encoder, input, settings) {
   search
 }
 
-weakest_text <- function(found, encoder) {
-  literal <- replace(as.integer(found$weakest), found$order < 2, NA)
-  distinct <- unique(literal[!is.na(literal)])
+# Only for the rules that print() remarks on.
+weakest_text <- function(found, encoder, settings) {
+  is_idle <- has_idle_condition(found$statistics, found$order, settings)
+  if (!any(is_idle)) {
+    return(rep(NA_character_, length(is_idle)))
+  }
+  literal <- replace(as.integer(found$weakest), !is_idle, NA)
+  distinct <- unique(literal[is_idle])
   count <- length(distinct)
   singles <- new_rule_set(encoder, rep("and", count), rep(1L, count), distinct)
   rules_text(plain_rules(singles))[match(literal, distinct)]

@@ -77,12 +77,17 @@ print_search <- function(search, n, detail) {
 # with it. Trimming a few rows from a true rule gains about that much by chance.
 idle_gain <- 0.03
 
+# A list of every label is padded on purpose, so it gets no remarks.
+has_idle_condition <- function(statistics, order, settings) {
+  is_small <- statistics$gain <= idle_gain * abs(statistics$score)
+  !settings$redundant & order > 1 & is_small %in% TRUE
+}
+
 idle_remarks <- function(search, at) {
   found <- take(search$statistics, at)
-  is_idle <- search$rules$order[at] > 1 &
-    found$gain <= idle_gain * abs(found$score)
+  is_idle <- has_idle_condition(found, search$rules$order[at], search$settings)
   weakest <- replace(found$weakest, is.na(found$weakest), "a condition")
-  ifelse(is_idle %in% TRUE, paste(weakest, "adds almost nothing"), "")
+  ifelse(is_idle, paste(weakest, "adds almost nothing"), "")
 }
 
 # A class has a heading and a table of its own, so it takes about the room of

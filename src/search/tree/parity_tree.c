@@ -113,11 +113,24 @@ static void split_level(const parity_tree *tree, parity_scratch *scratch,
   }
 }
 
+// Adds to the label, or takes back, the inputs of a position in a leaf.
+static void flip_position(const parity_plan *plan, uint64_t *label, int depth,
+                          size_t position) {
+  const int32_t *leaf_input = plan->input + plan->lane_inputs + depth;
+  for (uint64_t rest = position; rest != 0; rest &= rest - 1) {
+    const size_t bit = bits_lowest(rest);
+    const int32_t input =
+        bit < LANE_INPUTS ? plan->input[bit] : leaf_input[bit - LANE_INPUTS];
+    bits_flip(label, (size_t)input);
+  }
+}
+
+// Literals read from the label come sorted, which spares offer() the work.
 static void offer_parity(const parity_tree *tree, worker *self,
                          const parity_node *node, size_t position) {
   const parity_plan *plan = &tree->plan;
-  const uint64_t *label = tree->scratch[self->number].label;
-  const int32_t *leaf_input = plan->input + plan->lane_inputs + node->depth;
+  uint64_t *label = tree->scratch[self->number].label;
+  flip_position(plan, label, node->depth, position);
   int order = 0;
   for (size_t w = 0; w < plan->words; w++) {
     for (uint64_t word = label[w]; word != 0; word &= word - 1) {
@@ -125,12 +138,7 @@ static void offer_parity(const parity_tree *tree, worker *self,
           literal_of((int)(64 * w + bits_lowest(word)), false);
     }
   }
-  for (uint64_t rest = position; rest != 0; rest &= rest - 1) {
-    const size_t bit = bits_lowest(rest);
-    const int32_t input =
-        bit < LANE_INPUTS ? plan->input[bit] : leaf_input[bit - LANE_INPUTS];
-    self->draft[order++] = literal_of(input, false);
-  }
+  flip_position(plan, label, node->depth, position);
   offer_rule(self, (rule){BASIS_XOR, order, self->draft});
 }
 
