@@ -21,7 +21,7 @@ C_FILES = $(shell find $(wildcard src tests bench) -name '*.[ch]')
   check-current clean test-adapters fail-alloc gctorture valgrind \
   coverage thesis precompute bench-tables bench-scale setup setup-suggests \
   setup-test setup-check setup-roxygen setup-lintr setup-format setup-clang \
-  setup-tidy setup-dev setup-tables test-postgres
+  setup-tidy setup-dev setup-tables test-postgres bench-shapley
 
 demo: install
 	@Rscript tools/demo.R
@@ -47,6 +47,11 @@ bench-tables: setup-tables install
 
 bench-scale: setup-tables install
 	@Rscript bench/scale.R $(PARTS)
+
+bench-shapley: setup-tables install
+	@mkdir -p build/peers
+	@R_LIBS=$(CURDIR)/build/peers Rscript tools/install-packages.R gbm kernelshap
+	@R_LIBS=$$R_LIBS:build/peers Rscript bench/shapley.R $(QUERIES)
 
 thesis: setup-suggests install
 	@tools/setup.sh pandoc

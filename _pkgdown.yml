@@ -61,6 +61,11 @@ reference:
   contents:
   - learn_km
   - learn_sieve
+- title: Explain any model
+  contents:
+  - shapley_values
+  - bool_mask
+  - learn_surrogate
 - title: Other packages
   contents:
   - basis_rules

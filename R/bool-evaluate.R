@@ -6,13 +6,18 @@ most_batch_rows <- 2^16
 most_batch_cells <- 2^22
 
 truth_values <- function(f, call) {
+  truth_table(f, call)$values
+}
+
+truth_table <- function(f, call) {
   check_dense(length(f$inputs), call)
   if (f$kind == "table") {
-    return(as_signs(f$values))
+    return(list(values = as_signs(f$values), is_logical = f$is_logical))
   }
   values <- query_grid(f, call)
+  is_logical <- attr(values, "is_logical")
   attr(values, "is_logical") <- NULL
-  values
+  list(values = values, is_logical = is_logical)
 }
 
 # Every row of a truth table, as queries.

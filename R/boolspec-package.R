@@ -32,6 +32,8 @@
 #' | see how its inputs matter | [influences()], [noise_stability()] |
 #' | find or bound its norm | [spectral_norm()], [tree_weight()] |
 #' | learn it from queries | [learn_km()], [learn_sieve()] |
+#' | explain a prediction of any model | [bool_mask()], [learn_surrogate()] |
+#' | share a value among its inputs | [shapley_values()] |
 #' | get its degree or nonlinearity | [bool_properties()] |
 #' | make it a two-layer network (to 20 inputs) | [threshold_circuit()] |
 #' | take a Walsh or Moebius transform | [walsh()], [mobius()] |
@@ -88,6 +90,8 @@
 #' | [learn_low_degree()] | 5,000 terms, or 100,000 if not refined |
 #' | [learn_boosted()] | 10,000 rounds |
 #' | [learn_km()], [learn_sieve()] | 100,000 inputs; `epsilon` down to 1e-6 |
+#' | [learn_surrogate()] | 5,000 inputs; 100,000 `queries`; 2^26 their product |
+#' | [shapley_values()] | 2^24 sets of inputs in the terms |
 #' | [cross_validate()] | 1,000 `repeats` |
 #' | [column_stability()] | 10,000 refits; bands for 50 columns |
 #' | [explain_rows()] | 100 million rows times coefficients |

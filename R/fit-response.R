@@ -50,9 +50,9 @@ scaled_quantity <- function(y, weight) {
 no_terms <- list(dense = double(), sign = integer())
 
 # Fits an intercept, the `pinned` terms (a `dense` matrix, and the `sign` that
-# each coefficient must have, or 0) and `features` of the `grid`. Gives the
-# `coefficients` in that order, the `loss`, and for each row its `link`,
-# `gradient` and `curvature`.
+# each coefficient must have, or 0) and `features` of the `grid`, with one
+# `ridge` for all or for each. Gives the `coefficients` in that order, the
+# `loss`, and for each row its `link`, `gradient` and `curvature`.
 fit_terms <- function(response, offset, pinned = no_terms, features = NULL,
                       grid = NULL, ridge = 0, tolerance = 1e-10) {
   # From a start this near, exp() neither overflows nor vanishes.
@@ -66,7 +66,8 @@ fit_terms <- function(response, offset, pinned = no_terms, features = NULL,
   }
   fit <- .Call(ffi_fit_terms, list(
     response = response, offset = offset + shift, dense = pinned$dense,
-    sign = pinned$sign, features = features, grid = grid, ridge = ridge,
+    sign = pinned$sign, features = features, grid = grid,
+    ridge = rep_len(ridge, length(features$order)),
     tolerance = tolerance * sum(response$weight)
   ))
   fit$coefficients[[1]] <- fit$coefficients[[1]] + shift

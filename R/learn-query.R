@@ -113,24 +113,32 @@ track_model <- function(track, oracle, goal, learner, settings) {
     rules <- input_rule_set(inputs, terms, "product", track$p)
   }
   support <- vapply(terms, function(at) (1 - prod(1 - 2 * goal$p[at])) / 2, 0)
-  outcome <- list(name = "f", type = "numeric")
-  if (oracle$is_logical) {
-    labels <- c("FALSE", "TRUE")
-    outcome <- list(
-      name = "f", type = "binary", levels = labels, classes = labels,
-      positive = "TRUE"
-    )
-  }
+  outcome <- oracle_outcome(oracle)
   model <- new_basis_model(
     rules, coefficients[[1]], coefficients[-1], support, outcome,
     track_link(track, outcome, oracle$boost), learner, settings,
     exact = track$check$bound <= goal$epsilon, queries = oracle$used
   )
   model$check <- track$check
-  # A count stands for x1, x2, ..., which keeps a wide function's model small.
-  is_numbered <- identical(inputs, input_names(length(inputs), NULL))
-  model$inputs <- if (is_numbered) length(inputs) else inputs
+  model$inputs <- saved_inputs(inputs)
   model
+}
+
+oracle_outcome <- function(oracle) {
+  if (!oracle$is_logical) {
+    return(list(name = "f", type = "numeric"))
+  }
+  labels <- c("FALSE", "TRUE")
+  list(
+    name = "f", type = "binary", levels = labels, classes = labels,
+    positive = "TRUE"
+  )
+}
+
+# A count stands for x1, x2, ..., which keeps a wide function's model small.
+saved_inputs <- function(inputs) {
+  is_numbered <- identical(inputs, input_names(length(inputs), NULL))
+  if (is_numbered) length(inputs) else inputs
 }
 
 track_link <- function(track, outcome, boost) {

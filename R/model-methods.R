@@ -79,7 +79,8 @@
 #'
 #'   `glance()` gives a data frame of one row: `rules`, `conditions` (summed
 #'   over the rules) and `exact` (whether the search for them was finished).
-#'   [learn_km()] and [learn_sieve()] add `queries` and `error`.
+#'   [learn_km()] and [learn_sieve()] add `queries` and `error`, and
+#'   [learn_surrogate()] adds `queries` and `r_squared`.
 #'
 #'   `augment()` gives `newdata` as a data frame, with `.pred_class` and a
 #'   `.pred_<class>` for each class, or else with `.pred`: what `predict()`
@@ -217,7 +218,7 @@ glance.basis_model <- function(x, ...) {
   list2DF(c(
     list(rules = length(order), conditions = sum(order), exact = x$exact),
     if (!is.null(x$queries)) list(queries = x$queries),
-    x[["check"]]["error"]
+    x[["check"]]["error"], x[["surrogate"]]["r_squared"]
   ))
 }
 

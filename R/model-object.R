@@ -32,6 +32,7 @@
 # notes           NULL, or see encode-notes.R
 # queries         NULL, or how many a black box answered
 # check           absent, or what fresh queries showed: see learn-query-check.R
+# surrogate       absent, or the same for learn_surrogate(): surrogate-errors.R
 # inputs          absent, or all those of the function that was asked: their
 #                 names, or their number
 

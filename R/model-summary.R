@@ -50,6 +50,8 @@ print_model <- function(model, n, detail) {
   print_legend(c(legend, if (length(model$support) > 0) ratio_legend(ratio)))
   if (!is.null(model[["check"]])) {
     print_text(check_text(model))
+  } else if (is_surrogate(model$learner)) {
+    print_text(surrogate_text(model$surrogate))
   } else if (!model$exact) {
     print_text("Not exact: a search stopped early, so better rules may exist.")
   }

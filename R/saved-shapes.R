@@ -349,7 +349,11 @@ model_shape <- list(
   queries = nullable(field(
     numbers, 1, ~ . >= 0 && !is.null(rules$columns$position)
   )),
-  check = record(optional = ~ is.null(queries), list(
+  surrogate = record(when = ~ is_surrogate(learner), list(
+    r_squared = field("double", 1, ~ . <= 1), held_out = a_count,
+    std_error = field("double", 2, ~ . >= 0)
+  )),
+  check = record(optional = ~ is.null(queries) || is_surrogate(learner), list(
     error = a_limit, bound = a_limit, queries = a_count, epsilon = a_share,
     delta = a_share
   )),
@@ -493,7 +497,26 @@ spectrum_shape <- list(
   ),
   dependent = field("character", since = 2L, before = ~ as.character(
     if (startsWith(subject, "a model of")) dependent_columns(reader)
-  ))
+  )),
+  payoff = nullable(from = 2L, record(list(
+    shift = field("double", 1, ~ . %in% c(0, 0.5)),
+    times = field("double", 1, ~ abs(.) %in% c(0.5, 1)),
+    words = field("character")
+  )))
+)
+
+# Shapley values, with their attribute `about`: see shapley-values.R.
+
+shapley_shape <- list(
+  format_version = a_version,
+  index = field("character", 1, ~ . %in% c("shapley", "banzhaf")),
+  subject = a_string,
+  notes = field("character"),
+  ends = field("double", 2),
+  term = field("character"),
+  order = field(numbers, ~ length(term), ~ . >= 1),
+  estimate = field(numbers, ~ length(term), ~ is.finite(.)),
+  std.error = field(numbers, ~ length(term), ~ . >= 0, optional = TRUE)
 )
 
 # A Boolean function: see bool-function.R, and the files that it points to.

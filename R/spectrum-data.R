@@ -35,7 +35,7 @@ data_spectrum <- function(rows, p, estimate, method, threshold, control, call) {
   new_spectrum(
     scaled_coefficients(found, scale), inputs, p, rows$reader, noise, threshold,
     rows$subject, c(rows$notes, if (estimated) estimate_note(p)), call,
-    exact = found$stop == "none", estimated = estimated
+    exact = found$stop == "none", estimated = estimated, payoff = rows$payoff
   )
 }
 

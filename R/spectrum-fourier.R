@@ -144,12 +144,14 @@ check_data_only <- function(given, call) {
 
 function_spectrum <- function(f, p, threshold, call) {
   p <- check_p(p, f$inputs, call)
-  values <- truth_values(f, call)
+  table <- truth_table(f, call)
+  values <- table$values
   dense <- product_spectrum(values, p)
   size <- if (isTRUE(f$is_logical)) 1 else max(-min(values), max(values))
   new_spectrum(
     list(dense = dense), f$inputs, p, NULL, rounding_noise(size), threshold,
     subject = "a function", call = call, by_position = f$by_position,
+    payoff = class_payoff(if (table$is_logical) "TRUE"),
     notes = "Values: TRUE counts as -1 and FALSE as +1; numbers as they are."
   )
 }

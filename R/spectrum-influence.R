@@ -116,13 +116,7 @@ measured_sums <- function(f, ..., .p, .figure, .call = parent.frame()) {
     check_dots_empty(..., call = .call)
     return(function_sums(as_bool_function(f, .call), p, .call))
   } else {
-    spectrum <- withCallingHandlers(
-      fourier_spectrum(f, ..., p = p),
-      boolspec_error = function(error) {
-        error$call <- rlang::frame_call(.call)
-        stop(error)
-      }
-    )
+    spectrum <- with_error_call(fourier_spectrum(f, ..., p = p), .call)
   }
   check_whole(spectrum, .figure, .call)
   if (.figure != "norm") {

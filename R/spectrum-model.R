@@ -10,26 +10,31 @@ model_spectrum <- function(model, p, threshold, positive, call) {
   rules <- model$rules
   literals <- model_literals(rules)
   check_multilinear(rules, literals, call)
-  reader <- literals$reader
-  inputs <- used <- reader_names(reader)
-  # A model of a function has the function's inputs, the unused ones too.
-  if (!is.null(model[["inputs"]])) {
-    inputs <- input_names(model$inputs, call)
-    reader <- NULL
-  }
-  at <- if (is.null(reader)) match(used, inputs) else seq_along(used)
-  require_sound(!is.unsorted(at, strictly = TRUE) & !anyNA(at), "inputs", call)
-  p <- check_p(p, inputs, call)
-  terms <- expand_rules(rules, literals, link, p[at], call)
-  terms$input <- at[terms$input]
+  own <- model_inputs(model, literals$reader, call)
+  p <- check_p(p, own$inputs, call)
+  terms <- expand_rules(rules, literals, link, p[own$at], call)
+  terms$input <- own$at[terms$input]
   caution <- shared_column_caution(literals$reader)
   new_spectrum(
-    list(terms = terms), inputs, p, reader, 0, threshold,
+    list(terms = terms), own$inputs, p, own$reader, 0, threshold,
     paste("a model of", name_text(model$outcome$name)), c(link$note, caution),
     call,
     by_position = is.numeric(model[["inputs"]]),
-    dependent = dependent_columns(literals$reader)
+    dependent = dependent_columns(literals$reader), payoff = link$payoff
   )
+}
+
+# The `inputs`, their `reader`, and the place `at` which each of the given
+# reader's stands. A model of a function has its inputs, the unused ones too.
+model_inputs <- function(model, reader, call) {
+  used <- reader_names(reader)
+  if (is.null(model[["inputs"]])) {
+    return(list(inputs = used, reader = reader, at = seq_along(used)))
+  }
+  inputs <- input_names(model$inputs, call)
+  at <- match(used, inputs)
+  require_sound(!is.unsorted(at, strictly = TRUE) & !anyNA(at), "inputs", call)
+  list(inputs = inputs, reader = NULL, at = at)
 }
 
 # A ramp is the chance that an input is true, and the spectrum is linear in each
@@ -75,7 +80,8 @@ expand_rules <- function(rules, literals, link, p, call) {
   terms
 }
 
-# The `intercept` and `weights` of the link that is wanted, and its `note`.
+# The `intercept` and `weights` of the link that is wanted, its `note` and its
+# `payoff`.
 chosen_link <- function(model, positive, call) {
   outcome <- model$outcome
   total <- sign <- 1
@@ -91,6 +97,7 @@ chosen_link <- function(model, positive, call) {
       },
       if (!is.null(outcome$offset)) ", without the offset", "."
     )
+    payoff <- new_payoff(words = note)
   } else {
     class <- chosen_class(outcome, positive %||% higher_class(outcome), call)
     note <- link_note(model$link$name, class)
@@ -99,10 +106,12 @@ chosen_link <- function(model, positive, call) {
     } else if (class != outcome$positive) {
       sign <- -1
     }
+    paid <- if (is.null(positive)) outcome$positive else class
+    payoff <- link_payoff(model, paid, if (paid == class) 1 else -1)
   }
   list(
     intercept = sign * model$intercept[[total]],
-    weights = sign * model$coefficients[, total], note = note
+    weights = sign * model$coefficients[, total], note = note, payoff = payoff
   )
 }
 

@@ -13,13 +13,15 @@
 #   exact           FALSE if a limit stopped the recursive method
 #   estimated       whether the coefficients are means over a sample
 #   dependent       a model's columns that are not one yes/no input each
+#   payoff          see shapley-game.R; NULL from format 1
 #   subject, notes  words for print()
 
 most_terms <- 2^22
 
 new_spectrum <- function(found, inputs, p, reader, noise, threshold, subject,
                          notes, call, exact = TRUE, by_position = FALSE,
-                         estimated = FALSE, dependent = character()) {
+                         estimated = FALSE, dependent = character(),
+                         payoff = NULL) {
   if (!all_finite(found$dense %||% found$terms$estimate)) {
     stop_boolspec(
       "The coefficients overflow. Scale the values down, or keep {.arg p}
@@ -40,7 +42,8 @@ new_spectrum <- function(found, inputs, p, reader, noise, threshold, subject,
     by_position = by_position, dense = found$dense, terms = found$terms,
     noise = noise, threshold = threshold, exact = exact, subject = subject,
     notes = notes, estimated = estimated, dependent = dependent,
-    thinned = threshold > 0 && length(found$terms$order) < nonzero
+    thinned = threshold > 0 && length(found$terms$order) < nonzero,
+    payoff = payoff
   )
   class(spectrum) <- "fourier_spectrum"
   spectrum

@@ -1,5 +1,5 @@
 # A data set as a spectrum reads it: `reader` and `packed` for the inputs, `y`
-# as numbers, `weights`, and the words of `subject` and `notes`.
+# as numbers, `weights`, the `payoff`, and the words of `subject` and `notes`.
 
 spectrum_rows <- function(given, roles, positive, encoding, call) {
   check_no_extras(given$rest, call)
@@ -16,6 +16,9 @@ spectrum_rows <- function(given, roles, positive, encoding, call) {
     reader = new_reader(encoder$conditions, encoder$columns, encoder$width),
     packed = pack_input(encoder, input),
     y = input$y, weights = input$weights %||% rep(1, input$rows),
+    payoff = class_payoff(if (!is.null(outcome$positive)) {
+      quoted(outcome$positive)
+    }),
     subject = paste(
       name_text(outcome$name), "on",
       rows_text(input_size(input))

@@ -21,6 +21,14 @@ inform_boolspec <- function(message, env = parent.frame()) {
   cli::cli_inform(message, class = "boolspec_message", .envir = env)
 }
 
+# For one exported function within another, whose frame is `call`.
+with_error_call <- function(code, call) {
+  withCallingHandlers(code, boolspec_error = function(error) {
+    error$call <- rlang::frame_call(call)
+    stop(error)
+  })
+}
+
 # C raises its errors through this function: see ffi_stop().
 stop_from_c <- function(message) {
   stop_boolspec("{message}", call = user_call())

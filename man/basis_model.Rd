@@ -101,7 +101,8 @@ product.
 
 \code{glance()} gives a data frame of one row: \code{rules}, \code{conditions} (summed
 over the rules) and \code{exact} (whether the search for them was finished).
-\code{\link[=learn_km]{learn_km()}} and \code{\link[=learn_sieve]{learn_sieve()}} add \code{queries} and \code{error}.
+\code{\link[=learn_km]{learn_km()}} and \code{\link[=learn_sieve]{learn_sieve()}} add \code{queries} and \code{error}, and
+\code{\link[=learn_surrogate]{learn_surrogate()}} adds \code{queries} and \code{r_squared}.
 
 \code{augment()} gives \code{newdata} as a data frame, with \code{.pred_class} and a
 \verb{.pred_<class>} for each class, or else with \code{.pred}: what \code{predict()}

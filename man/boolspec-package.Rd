@@ -38,6 +38,8 @@ functions. Start with \code{vignette("boolspec")}.
    see how its inputs matter \tab \code{\link[=influences]{influences()}}, \code{\link[=noise_stability]{noise_stability()}} \cr
    find or bound its norm \tab \code{\link[=spectral_norm]{spectral_norm()}}, \code{\link[=tree_weight]{tree_weight()}} \cr
    learn it from queries \tab \code{\link[=learn_km]{learn_km()}}, \code{\link[=learn_sieve]{learn_sieve()}} \cr
+   explain a prediction of any model \tab \code{\link[=bool_mask]{bool_mask()}}, \code{\link[=learn_surrogate]{learn_surrogate()}} \cr
+   share a value among its inputs \tab \code{\link[=shapley_values]{shapley_values()}} \cr
    get its degree or nonlinearity \tab \code{\link[=bool_properties]{bool_properties()}} \cr
    make it a two-layer network (to 20 inputs) \tab \code{\link[=threshold_circuit]{threshold_circuit()}} \cr
    take a Walsh or Moebius transform \tab \code{\link[=walsh]{walsh()}}, \code{\link[=mobius]{mobius()}} \cr
@@ -95,6 +97,8 @@ A request past one of these sizes is an error:\tabular{ll}{
    \code{\link[=learn_low_degree]{learn_low_degree()}} \tab 5,000 terms, or 100,000 if not refined \cr
    \code{\link[=learn_boosted]{learn_boosted()}} \tab 10,000 rounds \cr
    \code{\link[=learn_km]{learn_km()}}, \code{\link[=learn_sieve]{learn_sieve()}} \tab 100,000 inputs; \code{epsilon} down to 1e-6 \cr
+   \code{\link[=learn_surrogate]{learn_surrogate()}} \tab 5,000 inputs; 100,000 \code{queries}; 2^26 their product \cr
+   \code{\link[=shapley_values]{shapley_values()}} \tab 2^24 sets of inputs in the terms \cr
    \code{\link[=cross_validate]{cross_validate()}} \tab 1,000 \code{repeats} \cr
    \code{\link[=column_stability]{column_stability()}} \tab 10,000 refits; bands for 50 columns \cr
    \code{\link[=explain_rows]{explain_rows()}} \tab 100 million rows times coefficients \cr

@@ -34,7 +34,10 @@ count_script_lints <- function(folder, common) {
 count <- count_lints(c("R", "vignettes")) +
   count_script_lints("tools", "tour.R") +
   count_script_lints(
-    "bench", c("measure.R", "released.R", "table-sets.R", "table-run.R")
+    "bench", c(
+      "measure.R", "released.R", "shapley-games.R", "table-sets.R",
+      "table-run.R"
+    )
   )
 
 # Only the tests may use testthat and the helpers, so these come in last.

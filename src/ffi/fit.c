@@ -123,6 +123,7 @@ static void read_rule_terms(SEXP request, feature_list rules, const grid *table,
                             solver_term *term, arena *memory) {
   const column_rights *rights =
       read_rights(ffi_element(request, "grid"), table, memory);
+  const double *ridge = ffi_finite(request, "ridge", (size_t)rules.count);
   double *values = ffi_alloc(memory, table->rows, sizeof *values);
   for (int i = 0; i < rules.count; i++) {
     const feature *rule = rules.rule + i;
@@ -131,7 +132,7 @@ static void read_rule_terms(SEXP request, feature_list rules, const grid *table,
     feature_values(table, rule, values);
     term[i].values = feature_column(rule, values, table->rows,
                                     ffi_alloc(memory, size, sizeof(double)));
-    term[i].ridge = ffi_number(request, "ridge");
+    term[i].ridge = ridge[i];
     ffi_require(feature_sign(table, rights, rule, &term[i].sign), "features");
   }
 }
