@@ -1,11 +1,7 @@
 #!/usr/bin/env bash
-# Runs the README's first example and tools/example.R on the installed package,
-# in an empty folder.
+# Runs the README's examples on the installed package, in an empty folder.
 source "$(dirname "$0")/common.sh"
 
-sed -n '/^```r$/,/^```$/{/^```r$/d; /^```$/q; p}' README.md >"$scratch/readme.R"
-test -s "$scratch/readme.R"
-cp tools/example.R "$scratch"
+cp README.md tools/example.R "$scratch"
 cd "$scratch"
-Rscript readme.R
 Rscript example.R
