@@ -1,7 +1,6 @@
 # Every plot takes one figure of the device, however many panels it has, so it
-# fits into a user's par(mfrow). Coordinates are inches within that figure, a
-# "box" is its `left`, `right`, `bottom` and `top`, and a text size is a whole
-# number of points, since pdf() rounds any other.
+# fits into a user's par(mfrow), which layout() would undo. A "box" is a part of
+# that figure: its `left`, `right`, `bottom` and `top` in inches.
 
 #' Pictures of searches, models, cross-validations, spectra and trees
 #'
@@ -104,15 +103,14 @@ plot_colours <- c(
 guide_colour <- "grey88"
 muted_colour <- "grey40"
 
-# `panels` is a named list. Each has its `data`, and `draw`: a function of a box
-# and a text size; it may say that it is `square`. `title` is the default for
-# `main`.
+# `panels` is a named list. Each has its `data`, and `draw`: a function of a
+# box. It may say that it is `square`. `title` is the default for `main`.
 draw_figure <- function(panels, main, title, call) {
   if (!is.null(main) && !rlang::is_string(main)) {
     stop_argument(main, "a string, or `NULL`", "main", call)
   }
   # In this order, since `usr` is read by whether the axes are logarithmic.
-  old <- graphics::par(c("xpd", "xlog", "ylog", "usr", "xaxp", "yaxp"))
+  old <- graphics::par(c("xlog", "ylog", "usr", "xaxp", "yaxp"))
   on.exit(graphics::par(old))
   # Margins are drawn over, but plot.new() refuses those that fill the figure.
   if (any(graphics::par("pin") <= 0)) {
@@ -132,26 +130,47 @@ draw_figure <- function(panels, main, title, call) {
 
 draw_panels <- function(panels, title) {
   inches <- graphics::par("fin")
-  graphics::par(usr = graphics::par("plt") * rep(inches, each = 2), xpd = TRUE)
   count <- length(panels)
   is_wide <- inches[[1]] > 1.1 * inches[[2]]
-  grid <- if (is_wide) c(count, 1) else c(1, count)
   # The room that a panel needs is counted in lines of text.
   is_square <- all(vapply(panels, function(panel) isTRUE(panel$square), NA))
   need <- if (is_square) c(18, 21) else c(24, 17)
-  room <- inches / grid / need / line_height(1)
-  size <- max(floor(min(0.92 * device_size(), room)), 1)
-  old <- graphics::par(lwd = min(size / 11, 1) * graphics::par("lwd"))
-  on.exit(graphics::par(old))
+  room <- inches / (if (is_wide) c(count, 1) else c(1, count)) / need
+  size <- max(floor(min(0.92 * text_size(), room / line_height(1))), 1)
+  region <- graphics::par("plt")
+  old <- c(graphics::par(c("cex", "mar")), graphics::par(
+    xpd = TRUE, las = 1, mex = 1, mgp = c(0, 0.35, 0), tcl = -0.25,
+    cex.axis = 1, lheight = 1, lwd = min(size / 11, 1) * graphics::par("lwd")
+  ))
+  on.exit({
+    graphics::par(old)
+    # Only if the user had set it: once set, it no longer follows the margins.
+    if (any(abs(graphics::par("plt") - region) > 1e-9)) {
+      graphics::par(plt = region)
+    }
+  })
   line <- line_height(size)
-  box <- list(
-    left = line / 2, right = inches[[1]] - line / 2, bottom = line / 2,
-    top = inches[[2]] - line / 2
-  )
-  box <- draw_heading(title, box, size + 1, font = 2)
+  box <- list(left = 0, right = inches[[1]], bottom = 0, top = inches[[2]])
+  set_text_size(size + 1)
+  box <- draw_heading(title, inset(box, line / 2), graphics::par("col"), 2)
   for (i in seq_len(count)) {
-    panels[[i]]$draw(box_part(box, i, count, is_wide, line), size)
+    set_text_size(size)
+    panels[[i]]$draw(use_box(box_part(box, i, count, is_wide, line)))
   }
+}
+
+# Makes the box the plot region. Its coordinates are inches unless given.
+use_box <- function(box, x = c(box$left, box$right),
+                    y = c(box$bottom, box$top)) {
+  region <- unlist(box) / rep(graphics::par("fin"), each = 2)
+  # On a device with no room, a box may lie outside the figure.
+  graphics::par(plt = pmin(pmax(region, 0), 1), usr = c(x, y))
+  box
+}
+
+# `by` has the inches to take off each side, in the box's order.
+inset <- function(box, by) {
+  as.list(unlist(box) + by * c(1, -1, 1, -1))
 }
 
 box_part <- function(box, i, count, across, gap) {
@@ -170,62 +189,6 @@ box_height <- function(box) {
   box$top - box$bottom
 }
 
-# Writes at the top of the box, and gives the rest of it.
-draw_heading <- function(text, box, size, font = 1, ...) {
-  for (paragraph in text[nzchar(text)]) {
-    lines <- wrap_text(paragraph, box_width(box), size, 2, font)
-    height <- length(lines) * line_height(size)
-    draw_lines(lines, box$left, box$top - height / 2, size, 0, font, ...)
-    box$top <- box$top - height - 0.25 * line_height(size)
-  }
-  box
-}
-
-# A key has a `label`, `col`, `pch` and `lty` for each symbol. This flows them
-# into rows, adding each one's `row`, `indent`, `width` and place `x` from the
-# left. `align` is 0.5 to centre the rows, or 1 to set them right.
-place_key <- function(key, width, size, align) {
-  line <- line_height(size)
-  key$indent <- ifelse(key$lty > 0, 2.2, 1) * line
-  key$label <- unlist(Map(wrap_text, key$label, width - key$indent, size, 1))
-  key$width <- key$indent + text_inches(key$label, size)
-  key$row <- 1
-  key$x <- 0
-  for (i in seq_len(nrow(key))[-1]) {
-    x <- key$x[[i - 1]] + key$width[[i - 1]] + line
-    fits <- x + key$width[[i]] <= width
-    key$row[[i]] <- key$row[[i - 1]] + !fits
-    key$x[[i]] <- x * fits
-  }
-  used <- stats::ave(key$x + key$width, key$row, FUN = max)
-  key$x <- key$x + align * (width - used)
-  key
-}
-
-key_height <- function(key, size) {
-  (max(key$row) + 0.5) * line_height(size)
-}
-
-# At the top of the box.
-draw_key <- function(key, box, size) {
-  line <- line_height(size)
-  x <- box$left + key$x
-  y <- box$top - (key$row - 0.25) * line
-  end <- x + key$indent - 0.3 * line
-  draw_strokes(x, y, end, y, key$col, key$lty, 2)
-  draw_points((x + end) / 2, y, size, key$col, key$pch)
-  draw_text(key$label, x + key$indent, y, size, 0)
-}
-
-draw_points <- function(x, y, size, col, pch) {
-  graphics::points(
-    x, y,
-    col = col, pch = pch, bg = "white", cex = size / device_size()
-  )
-}
-
 message_panel <- function(data, text) {
-  list(data = data, draw = function(box, size) {
-    draw_heading(text, box, size, col = muted_colour)
-  })
+  list(data = data, draw = function(box) draw_heading(text, box))
 }

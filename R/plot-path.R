@@ -11,30 +11,26 @@ path_panel <- function(model, call) {
   if (!all(is.finite(path$score))) {
     return(message_panel(table, "The held-out rows are too few for a score."))
   }
-  key <- data.frame(
-    label = c("The first rules", "The long model that they imitate"),
-    col = c(plot_colours[[1]], muted_colour), pch = c(19, NA), lty = 1:2
-  )
   titles <- c(
     if (any(model$kept)) "Rules, beside the kept terms" else "Rules",
     paste("Held-out", measure_labels(path$measure))
   )
-  list(data = table, draw = function(box, size) {
+  list(data = table, draw = function(box) {
     note <- "A little hopeful: the rules were chosen with all the folds."
-    box <- draw_heading(note, box, size, col = muted_colour)
-    shown <- place_key(key, box_width(box), size, 0.5)
-    place <- draw_frame(
-      path$rules, c(path$score, path$teacher), titles, box, size,
-      key_height(shown, size),
-      is_whole = TRUE
+    colour <- plot_colours[[1]]
+    lwd <- 2 * graphics::par("lwd")
+    box <- draw_key(
+      c("The first rules", "The long model that they imitate"),
+      draw_heading(note, box),
+      col = c(colour, muted_colour), pch = c(19, NA), lty = 1:2, lwd = lwd
     )
-    draw_key(shown, place$below, size)
-    x <- place$x(path$rules)
-    y <- place$y(path$score)
-    level <- place$y(path$teacher)
-    draw_strokes(min(x), level, max(x), level, lty = 2, lwd = 2)
-    graphics::lines(x, y, col = key$col[[1]], lwd = 2 * graphics::par("lwd"))
-    draw_points(x, y, size, key$col[[1]], 19)
+    x <- axis_ticks(path$rules, box_width(box))
+    y <- axis_ticks(c(path$score, path$teacher), 2 * box_height(box))
+    draw_frame(box, as_ticks(x[x %% 1 == 0]), y, titles, xlim = range(x))
+    graphics::abline(
+      h = path$teacher, col = muted_colour, lty = 2, lwd = lwd, xpd = FALSE
+    )
+    graphics::lines(table, type = "o", col = colour, pch = 19, lwd = lwd)
   })
 }
 

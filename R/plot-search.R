@@ -32,13 +32,13 @@ search_panel <- function(search, n) {
     figures = if (!is.null(table[["p_value"]])) {
       list(title = "p", text = p_value_text(search, at))
     },
-    key = data.frame(
-      label = if (is_subgroups(search)) {
+    key = list(
+      labels = if (is_subgroups(search)) {
         c("Rows taken", "Rows still left", "All rows")
       } else {
         c("Rule true", "Rule false", "All rows")
       },
-      col = c("black", "black", muted_colour), pch = c(19, 21, 124), lty = 0
+      col = c("black", "black", muted_colour), pch = c(19, 21, 124)
     ),
     note = c(
       if (length(search$settings$adjust) > 0) {
@@ -59,16 +59,18 @@ means_strip <- function(table, overall, outcome) {
       multiclass = "Rate of the class",
       numeric = paste("Mean of", encodeString(outcome$name))
     ),
-    draw = function(at, place, y, room, ends) {
-      inside <- place(table$mean_true[at])
-      outside <- place(table$mean_false[at])
-      middle <- place(overall[at])
-      size <- min(0.8 * room / line_height(1), device_size())
-      half <- 0.35 * line_height(size)
-      draw_strokes(middle, y - half, middle, y + half)
+    draw = function(at, y, room) {
+      inside <- table$mean_true[at]
+      outside <- table$mean_false[at]
+      cex <- min(0.8 * room / line_height(), 1.1)
+      half <- 0.35 * cex * line_height()
+      draw_strokes(overall[at], y - half, overall[at], y + half)
       draw_strokes(inside, y, outside, y)
-      draw_points(outside, y, size, "black", 21)
-      draw_points(inside, y, size, "black", 19)
+      graphics::points(
+        c(outside, inside), c(y, y),
+        pch = 21, cex = cex, col = "black",
+        bg = rep(c("white", "black"), each = length(y))
+      )
     }
   )
 }

@@ -39,9 +39,9 @@ with_whiskers <- function(strip, centre, reach) {
   low <- centre - reach
   high <- centre + reach
   strip$values <- cbind(strip$values, low, high)
-  strip$draw <- function(at, place, y, room, ends) {
-    draw_bars(at, place, y, room, ends)
-    draw_strokes(place(low[at]), y, place(high[at]), y, "black")
+  strip$draw <- function(at, y, room) {
+    draw_bars(at, y, room)
+    draw_strokes(low[at], y, high[at], y, "black")
   }
   strip
 }

@@ -63,31 +63,20 @@ orders_panel <- function(spectrum) {
   if (nrow(table) == 0) {
     return(message_panel(table, "There is no variance."))
   }
-  list(data = table, draw = function(box, size) draw_orders(table, box, size))
+  list(data = table, draw = function(box) draw_orders(table, box))
 }
 
-draw_orders <- function(table, box, size) {
-  line <- line_height(size)
-  title <- wrap_text("Order (inputs in a term)", box_width(box), size, 1)
-  box$top <- box$top - line / 2
-  box$bottom <- box$bottom + axis_height(1, size)
-  ticks <- choose_ticks(c(0, table$share), box_height(box), size, TRUE)
-  y <- new_axis(ticks, box$bottom, box$top)
-  box$left <- box$left + y$widest + 1.9 * line
-  draw_strokes(box$left, y$at, box$right, y$at, guide_colour)
-  draw_y_axis(y, box$left, "Share of variance", size)
-
-  count <- nrow(table)
-  step <- box_width(box) / count
-  middle <- box$left + (table$order - 0.5) * step
-  half <- min(0.38 * step, 2 * line)
+draw_orders <- function(table, box) {
+  orders <- table$order
+  draw_frame(
+    box, as_ticks(intersect(orders, pretty(orders, 10))),
+    axis_ticks(c(0, table$share), 2 * box_height(box), TRUE),
+    c("Order (inputs in a term)", "Share of variance"),
+    xlim = range(orders) + c(-0.5, 0.5)
+  )
+  half <- min(0.38, abs(graphics::xinch(2 * line_height())))
   graphics::rect(
-    middle - half, box$bottom, middle + half, y$place(table$share),
+    orders - half, 0, orders + half, table$share,
     col = plot_colours[[1]], border = NA
   )
-  most <- box_width(box) / (text_inches(format(count), size) + line / 2)
-  ticks <- if (count <= most) table$order else pretty(c(1, count), most / 2)
-  ticks <- intersect(table$order, ticks)
-  x <- list(at = middle[ticks], labels = ticks)
-  draw_x_axis(x, box$bottom, title, size, c(box$left, box$right))
 }

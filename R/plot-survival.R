@@ -5,25 +5,21 @@ risk_thirds <- c("Lowest risk", "Middle", "Highest risk")
 survival_panel <- function(validation) {
   table <- curves_by_risk(validation$predictions)
   style <- which(risk_thirds %in% table$risk)
-  key <- data.frame(
-    label = risk_thirds[style], col = plot_colours[style], pch = NA,
-    lty = c(1, 5, 4)[style]
-  )
-  list(data = table, square = TRUE, draw = function(box, size) {
-    box <- draw_heading(score_note(validation), box, size, col = muted_colour)
-    shown <- place_key(key, box_width(box), size, 0.5)
-    place <- draw_frame(
-      table$time, 0:1, c("Time", "No event yet"), box, size,
-      key_height(shown, size),
-      percent = TRUE
+  list(data = table, square = TRUE, draw = function(box) {
+    lty <- c(1, 5, 4)
+    lwd <- 2 * graphics::par("lwd")
+    box <- draw_key(
+      risk_thirds[style], draw_heading(score_note(validation), box),
+      col = plot_colours[style], lty = lty[style], lwd = lwd
     )
-    draw_key(shown, place$below, size)
-    for (i in seq_along(style)) {
-      curve <- table[table$risk == key$label[[i]], ]
+    draw_frame(
+      box, axis_ticks(table$time, box_width(box)),
+      axis_ticks(0:1, 2 * box_height(box), TRUE), c("Time", "No event yet")
+    )
+    for (i in style) {
       graphics::lines(
-        place$x(curve$time), place$y(curve$survival),
-        type = "s", col = key$col[[i]], lty = key$lty[[i]],
-        lwd = 2 * graphics::par("lwd")
+        table[table$risk == risk_thirds[[i]], c("time", "survival")],
+        type = "s", col = plot_colours[[i]], lty = lty[[i]], lwd = lwd
       )
     }
   })

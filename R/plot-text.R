@@ -1,109 +1,93 @@
-# Text on a plot, measured in inches on the current device.
+# Text on a plot. Its size is a whole number of points, since pdf() rounds any
+# other, and is kept in par(cex), which base graphics follows.
 
 least_text_size <- 6
 
-device_size <- function() {
-  graphics::par("ps") * graphics::par("cex")
+text_size <- function() {
+  round(graphics::par("ps") * graphics::par("cex"), 6)
 }
 
-line_height <- function(size) {
-  1.2 * size / 72
+set_text_size <- function(size) {
+  graphics::par(cex = size / graphics::par("ps"))
 }
 
 # The sizes to try, largest first.
-smaller_sizes <- function(size) {
+smaller_sizes <- function(size = text_size()) {
   size:min(size, least_text_size)
 }
 
-text_inches <- function(text, size, font = 1) {
-  graphics::strwidth(text, "inches", size / device_size(), font)
+line_height <- function(size = text_size()) {
+  1.2 * size / 72
 }
 
-# Of users' text, up to a length that is wider than any device.
-label_inches <- function(text, size, font = 1) {
-  text_inches(vapply(substr(unique(text), 1, 500), drawable, ""), size, font)
+text_inches <- function(text, font = 1, cex = 1) {
+  graphics::strwidth(text, "inches", cex, font)
 }
 
-# `y` is the middle of the line. Text stands on a baseline, so that neighbours
-# align whatever their letters.
-draw_text <- function(text, x, y, size, align = 0.5, font = 1, ...,
-                      upright = FALSE) {
-  drop <- 0.28 * line_height(size)
-  graphics::text(
-    x + upright * drop, y - (!upright) * drop, text,
-    adj = c(align, 0), cex = size / device_size(), font = font,
-    srt = 90 * upright, ...
-  )
+line_count <- function(text) {
+  1 + nchar(gsub("[^\n]", "", text))
 }
 
-# `y` is the middle of the block.
-draw_lines <- function(lines, x, y, size, ...) {
-  offsets <- seq_along(lines) - (length(lines) + 1) / 2
-  draw_text(lines, x, y - offsets * line_height(size), size, ...)
+draw_text <- function(text, x, y, align = 0.5, ...) {
+  graphics::text(x, y, text, adj = c(align, 0.5), ...)
+}
+
+# Writes at the top of the box, and gives the rest of it.
+draw_heading <- function(text, box, col = muted_colour, font = 1) {
+  for (lines in wrap_text(text[nzchar(text)], box_width(box), 2, font)) {
+    height <- line_count(lines) * line_height()
+    use_box(box)
+    draw_text(lines, box$left, box$top - height / 2, 0, col = col, font = font)
+    box$top <- box$top - height - line_height() / 4
+  }
+  box
 }
 
 # pdf() and postscript() have one-byte fonts, and warn or stop at characters
 # outside them. Only trying tells which those are.
 drawable <- function(text) {
   codes <- utf8ToInt(iconv(enc2utf8(text), "UTF-8", "UTF-8", sub = "byte"))
+  # No label has room for more.
+  codes <- utils::head(codes, 2000)
   characters <- intToUtf8(codes, multiple = TRUE)
   for (code in unique(codes[codes > 127])) {
-    width <- tryCatch(
-      text_inches(intToUtf8(code), 10),
-      warning = function(w) NA, error = function(e) NA
-    )
-    if (is.na(width)) {
+    tried <- rlang::catch_cnd(text_inches(intToUtf8(code)))
+    if (!is.null(tried)) {
       characters[codes == code] <- sprintf("<U+%04X>", code)
     }
   }
   paste(replace(characters, codes < 32, " "), collapse = "")
 }
 
-# One string as at most `most` lines. The last ends in "..." if more is left.
-wrap_text <- function(text, width, size, most, font = 1) {
-  # No line holds more characters than this, so the rest need no measuring.
-  reach <- ceiling(8 * width / line_height(size))
-  rest <- drawable(substr(text, 1, reach * most + 1))
-  lines <- character()
-  while (text_inches(rest, size, font) > width) {
-    is_last <- length(lines) + 1 >= most
-    ending <- if (is_last) "..." else ""
-    start <- longest_start(rest, ending, width, size, font)
-    if (is_last) {
-      return(c(lines, paste0(trimws(start), ending)))
+# Where a line may end, best first: between conditions, between words, within a
+# name. strwrap() knows only spaces, and counts letters, not inches.
+line_ends <- c("(?<=[&|,*])(?= )|(?<=:)", "(?= )", "(?<=[_.]|\\w-)(?=\\D)")
+
+# Each string on at most `most` lines. The last ends in "..." if more is left.
+wrap_text <- function(text, width = Inf, most = 1, font = 1) {
+  vapply(text, FUN.VALUE = "", USE.NAMES = FALSE, function(one) {
+    one <- drawable(one)
+    share <- max(width, 0) / text_inches(one, font)
+    if (!isTRUE(share < 1)) {
+      return(one)
     }
-    end <- line_end(substr(rest, 1, nchar(start) + 1))
-    lines <- c(lines, trimws(substr(rest, 1, end)))
-    rest <- trimws(substring(rest, end + 1))
-  }
-  c(lines, rest)
+    for (count in max(floor(share * nchar(one)), 1):1) {
+      lines <- break_lines(one, count, most)
+      if (text_inches(lines, font) <= width) break
+    }
+    lines
+  })
 }
 
-# By bisection, since measuring is slow. At least one character.
-longest_start <- function(text, ending, width, size, font) {
-  fits <- 1
-  too_long <- nchar(text)
-  while (too_long - fits > 1) {
-    middle <- (fits + too_long) %/% 2
-    start <- paste0(substr(text, 1, middle), ending)
-    if (text_inches(start, size, font) <= width) {
-      fits <- middle
-    } else {
-      too_long <- middle
-    }
+# Into lines of up to `count` characters.
+break_lines <- function(text, count, most) {
+  least <- c(1, rep(ceiling(0.4 * count), length(line_ends)), 1)
+  ends <- sprintf(" ?.{%d,%d}(?:%s)", least, count, c("$", line_ends, ""))
+  found <- gregexpr(paste(ends, collapse = "|"), text, perl = TRUE)
+  lines <- regmatches(text, found)[[1]]
+  if (length(lines) > most) {
+    rest <- substring(text, found[[1]][[most]])
+    lines[[most]] <- paste0(trimws(substr(rest, 1, max(count - 2, 1))), "...")
   }
-  substr(text, 1, fits)
-}
-
-# `text` is one character too long for a line. It breaks between conditions if
-# it can, else between words, else within a name.
-line_end <- function(text) {
-  within <- "[_.](?=\\D)|(?<=\\w)-(?=\\D)"
-  for (pattern in c("[&|,*](?= )|:(?=.)", ".(?= )", within)) {
-    end <- max(gregexpr(pattern, text, perl = TRUE)[[1]])
-    if (end > 0.4 * nchar(text)) {
-      return(end)
-    }
-  }
-  nchar(text) - 1
+  paste(trimws(utils::head(lines, most)), collapse = "\n")
 }

@@ -23,7 +23,7 @@ plot.basis_trace <- function(x, ..., n = 1000, main = NULL) {
     shown <- c("class", "basis", "label", "bound", "node", "found")
     list(
       data = nodes[intersect(shown, names(nodes))],
-      draw = function(box, size) draw_trace(nodes, note, box, size)
+      draw = function(box) draw_trace(nodes, note, box)
     )
   }
   draw_figure(list(panel), main, "The best-first search", call)
@@ -94,23 +94,22 @@ trace_kinds <- list(
   col = c("black", "grey65", "#0072B2"), fill = c("white", "grey92", "#B3D5E8")
 )
 
-draw_trace <- function(nodes, note, box, size) {
-  line <- line_height(size)
-  box <- draw_heading(note, box, size, col = muted_colour)
-  key <- data.frame(trace_kinds, pch = c(1, 16, 16), lty = 0)
-  key <- place_key(key, box_width(box), size, 0.5)
-  box$bottom <- box$bottom + key_height(key, size)
-  draw_key(key, list(left = box$left, top = box$bottom), size)
+draw_trace <- function(nodes, note, box) {
+  line <- line_height()
+  box <- draw_key(
+    trace_kinds$label, draw_heading(note, box),
+    col = trace_kinds$col, pch = c(1, 16, 16)
+  )
   slot <- box_width(box) / (max(nodes$x) + 0.5)
   nodes$x <- box$left + slot * nodes$x
   roots <- nodes[is.na(nodes$parent), ]
   if (!is.null(roots[["class"]])) {
-    box <- draw_root_names(roots$class, roots, slot, box, size)
+    box <- draw_root_names(roots$class, roots, slot, box)
   }
-  box <- draw_root_names(toupper(roots$basis), roots, slot, box, size)
+  box <- draw_root_names(toupper(roots$basis), roots, slot, box)
   box$top <- box$top - line / 3
   level <- box_height(box) / (max(nodes$depth) + 1)
-  style <- box_style(nodes, slot, level, size)
+  style <- box_style(nodes, slot, level)
   # Spread out to fill the figure, but only so far.
   level <- min(level, 6 * line)
   height <- style$height %||% 0
@@ -121,11 +120,12 @@ draw_trace <- function(nodes, note, box, size) {
     c(muted_colour, "grey75", trace_kinds$col[[3]])[nodes$kind]
   )
   if (is.null(style)) {
-    dot <- size * min(max(slot / line, 0.25), level / line, 1)
+    dot <- min(max(slot / line, 0.25), level / line, 1)
     nodes <- nodes[order(nodes$found), ]
-    draw_points(
-      nodes$x, nodes$y, ifelse(nodes$found, max(dot, 0.8 * size), dot),
-      trace_kinds$col[nodes$kind], c(21, 16, 16)[nodes$kind]
+    graphics::points(
+      nodes$x, nodes$y,
+      cex = ifelse(nodes$found, max(dot, 0.8), dot), bg = "white",
+      col = trace_kinds$col[nodes$kind], pch = c(21, 16, 16)[nodes$kind]
     )
   } else {
     draw_trace_boxes(nodes, style)
@@ -134,18 +134,19 @@ draw_trace <- function(nodes, note, box, size) {
 
 # The largest text, on two lines or else one, with which each box fits its
 # `slot` and `level`. NULL if there is none.
-box_style <- function(nodes, slot, level, size) {
+box_style <- function(nodes, slot, level) {
   bounds <- decimal_text(nodes$bound, scale = 0.99 * max(nodes$bound))
   steps <- ifelse(is.na(nodes$node), "", paste0(nodes$node, ": "))
   labels <- paste0(steps, nodes$label)
-  layouts <- list(list(labels, bounds), list(paste(labels, " ", bounds)))
-  for (size in smaller_sizes(size)) {
+  layouts <- list(paste0(labels, "\n", bounds), paste(labels, " ", bounds))
+  for (size in smaller_sizes()) {
     line <- line_height(size)
-    for (lines in layouts) {
-      width <- max(text_inches(unlist(lines), size)) + 0.5 * line
-      height <- (length(lines) + 0.3) * line
+    cex <- size / text_size()
+    for (text in layouts) {
+      width <- max(text_inches(text, cex = cex)) + 0.5 * line
+      height <- (line_count(text[[1]]) + 0.3) * line
       if (width + 0.2 * line <= slot && height + 0.6 * line <= level) {
-        return(list(lines = lines, size = size, width = width, height = height))
+        return(list(text = text, cex = cex, width = width, height = height))
       }
     }
   }
@@ -158,24 +159,21 @@ draw_trace_boxes <- function(nodes, style) {
     top,
     col = trace_kinds$fill[nodes$kind], border = trace_kinds$col[nodes$kind]
   )
-  for (i in seq_along(style$lines)) {
-    y <- top - (i - 0.35) * line_height(style$size)
-    draw_text(style$lines[[i]], nodes$x, y, style$size)
-  }
+  draw_text(style$text, nodes$x, nodes$y, cex = style$cex)
 }
 
 # Writes a line at the top of the box, and gives the rest of it. A name is left
 # out where it would run into the one before.
-draw_root_names <- function(names, roots, slot, box, size) {
-  widths <- pmax(slot * roots$room, text_inches("AND", size))
-  names <- unlist(Map(wrap_text, names, widths, size, 1))
-  half <- text_inches(names, size) / 2
+draw_root_names <- function(names, roots, slot, box) {
+  widths <- pmax(slot * roots$room, text_inches("AND"))
+  names <- unlist(Map(wrap_text, names, widths))
+  half <- text_inches(names) / 2
   x <- pmin(pmax(roots$x, box$left + half), box$right - half)
-  line <- line_height(size)
+  line <- line_height()
   free <- -Inf
   for (i in seq_along(names)) {
     if (x[[i]] - half[[i]] > free) {
-      draw_text(names[[i]], x[[i]], box$top - line / 2, size)
+      draw_text(names[[i]], x[[i]], box$top - line / 2)
       free <- x[[i]] + half[[i]] + line / 4
     }
   }

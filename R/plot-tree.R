@@ -8,8 +8,8 @@ plot.bool_tree <- function(x, ..., n = 50, main = NULL) {
   nodes <- tree_levels(x, n)
   positive <- quoted(as.character(x[["positive"]]))
   note <- sprintf("TRUE stands for the class %s.", positive)
-  panel <- list(data = nodes, draw = function(box, size) {
-    draw_tree(nodes, draw_heading(note, box, size, col = muted_colour), size)
+  panel <- list(data = nodes, draw = function(box) {
+    draw_tree(nodes, draw_heading(note, box))
   })
   draw_figure(list(panel), main, tree_heading(nodes$leaves[[1]]), call)
 }
@@ -39,10 +39,9 @@ tree_levels <- function(tree, most) {
   )
 }
 
-draw_tree <- function(nodes, box, size) {
-  nodes <- fit_tree(nodes, box, size)
-  size <- nodes$size[[1]]
-  line <- line_height(size)
+draw_tree <- function(nodes, box) {
+  nodes <- fit_tree(nodes, box)
+  line <- line_height()
   # Spread out to fill the box, but only so far.
   x <- nodes$x * min(max(box_width(box) / diff(tree_edges(nodes)), 1), 2)
   x <- x + (box$left + box$right - sum(tree_edges(nodes, x))) / 2
@@ -61,7 +60,7 @@ draw_tree <- function(nodes, box, size) {
       at <- nodes$branch[child] == yes
       draw_text(
         if (yes) "yes" else "no", x[child[at]] + (0.2 - 0.4 * yes) * line,
-        fork[at] - 0.55 * line, size, yes + 0,
+        fork[at] - 0.55 * line, yes + 0,
         col = muted_colour
       )
     }
@@ -73,26 +72,22 @@ draw_tree <- function(nodes, box, size) {
     col = ifelse(nodes$leaf, fill, "white"), border = muted_colour,
     lty = 1 + nodes$folded
   )
-  for (i in nodes$node) {
-    middle <- (top[[i]] + bottom[[i]]) / 2
-    draw_lines(nodes$lines[[i]], x[[i]], middle, size, col = "black")
-  }
+  draw_text(nodes$lines, x, (top + bottom) / 2, col = "black")
 }
 
 tree_edges <- function(nodes, x = nodes$x) {
   range(x - nodes$slot / 2, x + nodes$slot / 2)
 }
 
-# The largest text, and then the widest boxes, with which the tree fits. Failing
-# that, its last tests are folded into boxes that count their leaves.
-fit_tree <- function(nodes, box, size) {
+# Sets the largest text, and then the widest boxes, with which the tree fits.
+# Failing that, its last tests are folded into boxes that count their leaves.
+fit_tree <- function(nodes, box) {
   all <- nrow(nodes) %/% 2
-  for (size in smaller_sizes(size)) {
-    widths <- pmin(c(16, 11, 7) * line_height(size), 0.4 * box_width(box))
-    wrappings <- lapply(widths, function(width) {
-      lapply(nodes$label, wrap_text, width, size, 8)
-    })
-    placed <- first_fitting(nodes, wrappings, all, box, size)
+  for (size in smaller_sizes()) {
+    set_text_size(size)
+    widths <- pmin(c(16, 11, 7) * line_height(), 0.4 * box_width(box))
+    wrappings <- lapply(widths, wrap_text, text = nodes$label, most = 8)
+    placed <- first_fitting(nodes, wrappings, all, box)
     if (!is.null(placed)) {
       return(placed)
     }
@@ -100,14 +95,14 @@ fit_tree <- function(nodes, box, size) {
   tests <- all
   while (is.null(placed) && tests > 0) {
     tests <- floor(0.9 * tests)
-    placed <- first_fitting(nodes, wrappings, tests, box, size)
+    placed <- first_fitting(nodes, wrappings, tests, box)
   }
-  placed %||% place_tree(nodes, wrappings[[1]], 0, size)
+  placed %||% place_tree(nodes, wrappings[[1]], 0)
 }
 
-first_fitting <- function(nodes, wrappings, tests, box, size) {
+first_fitting <- function(nodes, wrappings, tests, box) {
   for (lines in unique(wrappings)) {
-    placed <- place_tree(nodes, lines, tests, size)
+    placed <- place_tree(nodes, lines, tests)
     extent <- c(diff(tree_edges(placed)), max(placed$y + placed$height))
     if (all(extent <= c(box_width(box), box_height(box)))) {
       return(placed)
@@ -117,19 +112,17 @@ first_fitting <- function(nodes, wrappings, tests, box, size) {
 
 # The nodes under the first `tests` tests, with each box's middle `x`, distance
 # `y` from the top, `width` and `height`, and the `slot` that it keeps clear.
-place_tree <- function(nodes, lines, tests, size) {
-  line <- line_height(size)
+place_tree <- function(nodes, lines, tests) {
+  line <- line_height()
   nodes <- nodes[seq_len(2 * tests + 1), ]
-  nodes$size <- size
   nodes$lines <- lines[nodes$node]
   nodes$folded <- !nodes$leaf & !nodes$node %in% nodes$parent
-  nodes$lines[nodes$folded] <- lapply(nodes$leaves[nodes$folded], function(n) {
-    c(if (n < 1e6) big_number(n) else short_number(n), "leaves")
-  })
-  nodes$width <- 0.8 * line +
-    vapply(nodes$lines, function(text) max(text_inches(text, size)), 0)
-  nodes$height <- (lengths(nodes$lines) + 0.5) * line
-  nodes$slot <- pmax(nodes$width, 2 * text_inches("yes", size)) + line / 2
+  nodes$lines[nodes$folded] <- vapply(nodes$leaves[nodes$folded], function(n) {
+    paste0(if (n < 1e6) big_number(n) else short_number(n), "\nleaves")
+  }, "")
+  nodes$width <- 0.8 * line + text_inches(nodes$lines)
+  nodes$height <- (line_count(nodes$lines) + 0.5) * line
+  nodes$slot <- pmax(nodes$width, 2 * text_inches("yes")) + line / 2
   nodes$x <- tree_places(nodes$parent, nodes$slot)
   levels <- as.vector(tapply(nodes$height, nodes$depth, max)) + 1.7 * line
   nodes$y <- (cumsum(levels) - levels)[nodes$depth + 1]

@@ -19,10 +19,10 @@ observed_panel <- function(validation) {
     weight = rows$weight
   )
   note <- score_note(validation)
-  list(data = table, square = TRUE, draw = function(box, size) {
-    box <- draw_heading(note, box, size, col = muted_colour)
-    place <- draw_square(
-      c(table$observed, table$predicted), c("Predicted", "Observed"), box, size
+  list(data = table, square = TRUE, draw = function(box) {
+    draw_square(
+      draw_heading(note, box), c(table$observed, table$predicted),
+      c("Predicted", "Observed")
     )
     # The more points, the smaller and fainter, where the device can do that.
     crowding <- min(max(nrow(table) / 100, 1)^-0.25, 0.8)
@@ -30,11 +30,18 @@ observed_panel <- function(validation) {
     colour <- grDevices::adjustcolor(
       plot_colours[[1]], if (is_clear) crowding else 1
     )
-    draw_points(
-      place$x(table$predicted), place$y(table$observed),
-      size * max(crowding, 0.4), colour, 16
+    graphics::points(
+      table$predicted, table$observed,
+      cex = max(crowding, 0.4), col = colour, pch = 16
     )
   })
+}
+
+# A chart with the same scale both ways, and its diagonal.
+draw_square <- function(box, values, titles, percent = FALSE) {
+  ticks <- axis_ticks(values, min(box_width(box), box_height(box)), percent)
+  draw_frame(box, ticks, ticks, titles, square = TRUE)
+  draw_strokes(min(ticks), min(ticks), max(ticks), max(ticks), lty = 2)
 }
 
 score_note <- function(validation) {
@@ -114,27 +121,22 @@ curves_panel <- function(table, x, y, titles, labels, has_points = FALSE) {
   # Past the colours that can be told apart, the curves go unnamed.
   is_named <- length(k) <= length(plot_colours)
   style <- if (is_named) k else rep(1, length(k))
-  key <- data.frame(
-    label = if (is_named) labels else sprintf("Each of %d classes", length(k)),
-    col = plot_colours[style],
-    pch = if (has_points) c(16, 17, 15, 18, 1, 2, 0)[style] else NA,
-    lty = if (has_points) 1 else c(1, 5, 4, 2, 6, 3, 1)[style]
-  )
-  list(data = table, square = TRUE, draw = function(box, size) {
-    shown <- place_key(key[unique(style), ], box_width(box), size, 0.5)
-    place <- draw_square(
-      c(0, pmin(c(x, y), 1)), titles, box, size, TRUE, key_height(shown, size)
-    )
-    draw_key(shown, place$below, size)
+  if (!is_named) {
+    labels <- sprintf("Each of %d classes", length(k))
+  }
+  col <- plot_colours[style]
+  pch <- if (has_points) c(16, 17, 15, 18, 1, 2, 0)[style]
+  lty <- if (has_points) rep(1, length(k)) else c(1, 5, 4, 2, 6, 3, 1)[style]
+  list(data = table, square = TRUE, draw = function(box) {
+    lwd <- graphics::par("lwd") * (1 + is_named)
+    box <- draw_key(labels, box, col = col, pch = pch, lty = lty, lwd = lwd)
+    draw_square(box, c(0, pmin(c(x, y), 1)), titles, TRUE)
     for (i in k) {
-      across <- place$x(x[curve == i])
-      up <- place$y(y[curve == i])
       graphics::lines(
-        across, up,
-        col = key$col[[i]], lty = key$lty[[i]],
-        lwd = graphics::par("lwd") * (1 + is_named)
+        x[curve == i], y[curve == i],
+        type = if (has_points) "o" else "l", col = col[[i]], pch = pch[i],
+        lty = lty[[i]], lwd = lwd
       )
-      draw_points(across, up, size, key$col[[i]], key$pch[[i]])
     }
   })
 }

@@ -41,6 +41,18 @@ test_that("every plot takes one cell of a grid", {
   expect_equal(cell, seq_along(objects) - 1)
 })
 
+test_that("the plots that follow are placed as they would have been", {
+  withr::local_pdf(NULL)
+  region_after <- function(first) {
+    graphics::layout(cbind(1, 2), widths = c(1, 2))
+    plot(first)
+    graphics::plot.new()
+    graphics::par("plt")
+  }
+  expected <- region_after(1:3)
+  expect_equal(region_after(objects[[1]]), expected)
+})
+
 test_that("a copy on another device is laid out for that device", {
   withr::local_pdf(NULL, 14, 14)
   grDevices::dev.control("enable")

@@ -1,3 +1,5 @@
+wrapped_lines <- function(...) strsplit(wrap_text(...), "\n")[[1]]
+
 test_that("wrapped lines fit and lose no character", {
   withr::local_pdf(NULL)
   set.seed(1)
@@ -5,8 +7,8 @@ test_that("wrapped lines fit and lose no character", {
   for (i in 1:30) {
     text <- paste(sample(pieces, 25, TRUE), collapse = "")
     width <- stats::runif(1, 0.3, 3)
-    lines <- wrap_text(text, width, 10, 100)
-    expect_lte(max(text_inches(lines, 10)), width)
+    lines <- wrapped_lines(text, width, 200)
+    expect_lte(max(text_inches(lines)), width)
     expect_identical(
       gsub(" ", "", paste(lines, collapse = "")), gsub(" ", "", text)
     )
@@ -15,18 +17,18 @@ test_that("wrapped lines fit and lose no character", {
 
 test_that("a rule breaks between its conditions", {
   withr::local_pdf(NULL)
-  width <- text_inches("age > 40 & dose <=", 10)
+  width <- text_inches("age > 40 & dose <=")
   expect_identical(
-    wrap_text("age > 40 & dose <= 0.5", width, 10, 5),
+    wrapped_lines("age > 40 & dose <= 0.5", width, 5),
     c("age > 40 &", "dose <= 0.5")
   )
 })
 
 test_that("text that is cut short says so", {
   withr::local_pdf(NULL)
-  lines <- wrap_text(strrep("i", 1e5), 2, 10, 3)
+  lines <- wrapped_lines(strrep("i", 1e5), 2, 3)
   expect_identical(endsWith(lines, "..."), c(FALSE, FALSE, TRUE))
-  expect_lte(max(text_inches(lines, 10)), 2)
+  expect_lte(max(text_inches(lines)), 2)
 })
 
 test_that("characters that the device lacks become codes", {
@@ -37,6 +39,6 @@ test_that("characters that the device lacks become codes", {
 })
 
 test_that("a name breaks after a hyphen, but a number keeps its sign", {
-  expect_equal(line_end("Provence-Alpes"), 9)
-  expect_equal(line_end("aaaaaa1e-0500"), 12)
+  expect_identical(break_lines("Provence-Alpes", 13, 2), "Provence-\nAlpes")
+  expect_identical(break_lines("aaaaaa1e-0500", 12, 2), "aaaaaa1e-050\n0")
 })
