@@ -39,7 +39,7 @@ query_bits <- function(f, bits, count, call) {
   } else if (f$kind == "formula") {
     set_signs(.Call(ffi_boolean_run, c(queries, f$program)), count)
   } else {
-    looked_up(f, queries, columns, call)
+    lookup_answers(f, queries, columns, call)
   }
   is_logical <- f$kind != "box" && f$is_logical || is.logical(values)
   if (is.logical(values)) {
@@ -65,7 +65,7 @@ set_signs <- function(set, count) {
 }
 
 # The answers, logical or numeric, of a function that has no program.
-looked_up <- function(f, queries, columns, call) {
+lookup_answers <- function(f, queries, columns, call) {
   if (f$kind == "box") {
     return(ask_box(f, queries, columns, call))
   }
@@ -86,7 +86,7 @@ tree_set <- function(tree, queries, call) {
   opaque <- which(is.na(tree$nodes$test) & lengths(programs) == 0)
   if (length(opaque) > 0) {
     sets <- lapply(opaque, function(i) {
-      answers <- looked_up(functions[[i]], queries, columns[[i]], call)
+      answers <- lookup_answers(functions[[i]], queries, columns[[i]], call)
       .Call(ffi_boolean_pack, as_truth(answers, "A node of the tree", call))
     })
     programs[opaque] <- list(new_program(gate_codes[["and"]], 1, 1))

@@ -31,14 +31,14 @@ column_keys <- function(columns, input) {
   if (!is.null(classes)) {
     y <- match(classes, sort_text(classes))[y]
   }
-  outcome <- 2 + scrambled(y + (input$event %||% 0) / 3)
+  outcome <- 2 + hashed_values(y + (input$event %||% 0) / 3)
   shares <- outcome * (input$counts %||% 1) / case_count(input)
-  vapply(unname(columns), function(x) sum(shares * scrambled(x)), 0)
+  vapply(unname(columns), function(x) sum(shares * hashed_values(x)), 0)
 }
 
 # Numbers from -1 to 1. Sines of whole numbers have no whole relation, so tables
 # of counts that differ get different sums.
-scrambled <- function(x) {
+hashed_values <- function(x) {
   if (is.factor(x) || is.character(x)) {
     x <- as_factor(x)
     used <- levels(x)[tabulate(x, nlevels(x)) > 0]

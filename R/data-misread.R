@@ -25,12 +25,12 @@ date_pattern <- paste0(
   "[-/. ]([0-9]{2}){1,2})([ T].*)?$"
 )
 
-matches <- function(text, pattern) {
+has_pattern <- function(text, pattern) {
   grepl(pattern, text, perl = TRUE, useBytes = TRUE)
 }
 
 is_blank <- function(text) {
-  matches(text, "^\\s*$")
+  has_pattern(text, "^\\s*$")
 }
 
 check_text_columns <- function(predictors, input, call) {
@@ -76,10 +76,10 @@ check_not_amounts <- function(x, sizes, subject, name, call) {
   if (length(labels) <= most_plain_categories) {
     return()
   }
-  fits <- matches(labels, date_pattern)
+  fits <- has_pattern(labels, date_pattern)
   kind <- "dates"
   if (!is_nearly_all(fits, sizes[filled])) {
-    fits <- matches(labels, number_pattern)
+    fits <- has_pattern(labels, number_pattern)
     kind <- "numbers"
     is_amount <- is_nearly_all(fits, sizes[filled]) &&
       !are_codes(labels, fits, is_predictor = subject == "Column")
@@ -101,13 +101,13 @@ is_nearly_all <- function(fits, sizes) {
 # Such as "00501" and "V45.1"; or in a predictor "17", alone or beside "5more".
 are_codes <- function(labels, fits, is_predictor) {
   others <- labels[!fits]
-  is_coded <- matches(others, "^[A-Z]+[0-9][0-9.]*$")
-  if (any(matches(labels[fits], "^0[0-9]")) || sum(is_coded) > 2) {
+  is_coded <- has_pattern(others, "^[A-Z]+[0-9][0-9.]*$")
+  if (any(has_pattern(labels[fits], "^0[0-9]")) || sum(is_coded) > 2) {
     return(TRUE)
   }
-  is_category <- matches(others, "[0-9][A-Za-z+ ]+$|^(?!NA)[A-Z]{1,2}$") &
+  is_category <- has_pattern(others, "[0-9][A-Za-z+ ]+$|^(?!NA)[A-Z]{1,2}$") &
     length(labels) <= most_numbered_categories
-  all(matches(labels[fits], "^\\s*[0-9]+\\s*$"), is_coded | is_category) &&
+  all(has_pattern(labels[fits], "^\\s*[0-9]+\\s*$"), is_coded | is_category) &&
     (is_predictor || length(others) > 0)
 }
 
@@ -147,7 +147,7 @@ check_spelling <- function(labels, tested, subject, name, call) {
 # Equal for two spellings of one value. In a genotype, such as Aa, case matters.
 spelling_keys <- function(text) {
   keys <- fold_text(text)
-  is_genotype <- matches(keys, "^([a-z])\\1$")
+  is_genotype <- has_pattern(keys, "^([a-z])\\1$")
   keys[is_genotype] <- trim_text(text[is_genotype])
   keys
 }

@@ -136,8 +136,8 @@ stratified_folds <- function(y, count) {
   sorted <- order(y, stats::runif(rows))
   # Neighbours in that order are dealt to different folds, at random.
   block <- (seq_len(rows) - 1L) %/% count
-  dealt <- sorted[order(block, stats::runif(rows))]
+  shuffled <- sorted[order(block, stats::runif(rows))]
   fold <- integer(rows)
-  fold[dealt] <- rep_len(seq_len(count), rows)
+  fold[shuffled] <- rep_len(seq_len(count), rows)
   fold
 }

@@ -37,13 +37,14 @@ study_laws <- function(problem, task, lesson, plan, rival) {
   fit <- function(uses, ...) {
     lesson$grid$uses <- uses
     plan[...names()] <- list(...)
-    law <- study(problem, task, lesson, lesson$observed, plan)
+    law <- grow_features(problem, task, lesson, lesson$observed, plan)
     factors <- law$features$order
     # Of two laws with the same factors, the one with fewer rules is plainer.
     c(law, cost = law$loss + price * (sum(factors) + length(factors) / 2))
   }
   uses <- Map(bitwOr, grid$uses, cuts)
-  has_hope <- flattery(plan$start, problem) < 2 * rival$loss / rival$dispersion
+  has_hope <-
+    selection_nats(plan$start, problem) < 2 * rival$loss / rival$dispersion
   c(list(
     fit(
       cuts,
@@ -64,7 +65,7 @@ is_law <- function(law, rival, lesson, problem) {
 # Rules for a few outliers would lead by far, so the lead must also be spread
 # over many rows.
 beats_teacher <- function(law, rival, lesson, problem) {
-  needed <- flattery(law$features, problem)
+  needed <- selection_nats(law$features, problem)
   change <- response_means(lesson$observed, law$link) -
     response_means(lesson$observed, rival$link)
   (rival$loss - law$loss) / rival$dispersion > needed &&
@@ -82,11 +83,11 @@ is_brief_law <- function(law, rival, lesson) {
   if (!is_brief || law$loss <= brief_allowance * rules * nat) {
     return(is_brief)
   }
-  lead > 0 && added_by(rival$link, law, lesson) < most_added * nat
+  lead > 0 && loss_saved_by(rival$link, law, lesson) < most_added * nat
 }
 
 # What a `link` saves of a law's loss, as one more term.
-added_by <- function(link, law, lesson) {
+loss_saved_by <- function(link, law, lesson) {
   pinned <- list(
     dense = cbind(lesson$pinned$dense, link - lesson$offset),
     sign = c(lesson$pinned$sign, 1L)
@@ -100,7 +101,7 @@ added_by <- function(link, law, lesson) {
 # The nats by which features may flatter themselves: as many as it takes to say
 # which factors they have. Among screened columns the teacher has luck of its
 # own to lose.
-flattery <- function(features, problem) {
+selection_nats <- function(features, problem) {
   choices <- factor_choices(features$factors, problem$grid)
   sum(1 + choices + log(length(problem$grid$knots))) / (1 + problem$is_screened)
 }

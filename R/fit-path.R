@@ -32,7 +32,8 @@ rules_path <- function(problem, teachers, fit) {
   predictors <- select_predictors(problem$input$predictors, rules$columns$name)
   values <- rules_values_on(rules, predictors_rows(predictors, rows))
   copies <- lapply(seq_along(teachers), function(k) {
-    imitation(problem, k, teachers[[k]], rows, values, is_used[learned, k])
+    used <- is_used[learned, k]
+    imitation_problem(problem, k, teachers[[k]], rows, values, used)
   })
   gains <- pluck_each(copies, "gain")
   ranked <- unique(pluck_each(copies, "ranked")[order(-gains)])
@@ -65,7 +66,7 @@ without_luck <- function(scores, sizes, teacher) {
 
 # The least squares of total `k`. The columns of `x` are the kept terms and then
 # the `rules` that it uses; those are also `ranked`, each with its `gain`.
-imitation <- function(problem, k, teacher, rows, values, is_used) {
+imitation_problem <- function(problem, k, teacher, rows, values, is_used) {
   response <- problem$responses[[k]]
   # Cox's curvature would give away a row's own time.
   weight <- if (is_family(response, "cox")) {

@@ -78,7 +78,7 @@ lesson_rows <- function(lesson, rows, conditions = NULL) {
 # the features to `start` from and others that are `given`. The exact search
 # adds to those, from the errors at the start and then from those that are left.
 # Gives the last fit, with its `features`.
-study <- function(problem, task, lesson, response, plan) {
+grow_features <- function(problem, task, lesson, response, plan) {
   bases <- problem$settings$bases
   request <- c(lesson[c("grid", "offset")], lesson$pinned, plan, list(
     response = response, ridge = ridge_for(plan$price),
@@ -129,13 +129,14 @@ train_student <- function(problem, task, teacher, price, max_rules) {
     plan$price <- price * length(rows) / problem$grid$real
   }
   if (plan$max_rules > 0) {
-    plan$start <- study(problem, task, practice, practice$taught, plan)$features
+    grown <- grow_features(problem, task, practice, practice$taught, plan)
+    plan$start <- grown$features
   }
   # A law has a test of its own to pass.
   plan$max_rules <- max_rules
   law <- plain_law(problem, task, teacher, practice, rows, plan)
   most <- length((law %||% plan$start)$order)
-  law <- plainer(law, exact_cover(problem, task, teacher, most))
+  law <- simpler_features(law, exact_cover(problem, task, teacher, most))
   if (is.null(law)) {
     return(replace(student, "features", list(plan$start)))
   }
@@ -146,7 +147,7 @@ train_student <- function(problem, task, teacher, price, max_rules) {
 }
 
 # Of two lists of features, either of which may be NULL.
-plainer <- function(a, b) {
+simpler_features <- function(a, b) {
   if (is.null(a) || (!is.null(b) && sum(b$order) < sum(a$order))) b else a
 }
 

@@ -26,7 +26,7 @@ check_bed_start <- function(start, file, call) {
   ), call)
 }
 
-in_full <- function(count) {
+all_digits <- function(count) {
   sprintf("%.0f", count)
 }
 
@@ -37,15 +37,15 @@ check_bed_size <- function(bytes, people, variants, files, call) {
   }
   each <- bytes / variants
   stop_boolspec(c(
-    "{.file {files$bed}} has {in_full(found)} bytes of calls, but the
+    "{.file {files$bed}} has {all_digits(found)} bytes of calls, but the
      {people} {?person/people} in {.file {files$fam}} and the {variants}
-     variant{?s} in {.file {files$bim}} need {in_full(bytes)}.",
+     variant{?s} in {.file {files$bim}} need {all_digits(bytes)}.",
     i = if (found > 0 && found %% each == 0) {
-      "That would suit a .bim of {in_full(found / each)} lines."
+      "That would suit a .bim of {all_digits(found / each)} lines."
     },
     i = if (found > 0 && found %% variants == 0) {
-      "That would suit a .fam of {in_full(4 * found / variants - 3)} to
-       {in_full(4 * found / variants)} lines."
+      "That would suit a .fam of {all_digits(4 * found / variants - 3)} to
+       {all_digits(4 * found / variants)} lines."
     },
     i = "One of them is cut, edited or from another set. Copy all three again,
          and remove people or variants only with {.code plink --make-bed}."

@@ -81,14 +81,14 @@ read_genotypes <- function(path) {
   call <- environment()
   check_given(missing(path), "path", call)
   files <- plink_files(check_string(path), call)
-  bed <- reading(file(normalizePath(files$bed), "rb"), files$bed, call)
+  bed <- with_read_errors(file(normalizePath(files$bed), "rb"), files$bed, call)
   on.exit(close(bed))
   check_bed_start(readBin(bed, "raw", length(bed_start)), files$bed, call)
   people <- read_fam(files$fam, call)
   variants <- read_bim(files$bim, call)
   size <- c(ceiling(nrow(people) / 4), nrow(variants))
   check_bed_size(prod(size), nrow(people), nrow(variants), files, call)
-  calls <- reading(read_raw_matrix(bed, size), files$bed, call)
+  calls <- with_read_errors(read_raw_matrix(bed, size), files$bed, call)
   genotypes <- new_genotypes(calls, people, variants)
   check_last_people(genotypes, files, call)
   genotypes
@@ -102,7 +102,7 @@ read_raw_matrix <- function(connection, size) {
   bytes
 }
 
-reading <- function(expr, file, call) {
+with_read_errors <- function(expr, file, call) {
   fail <- function(problem) {
     stop_boolspec(
       c("Can't read {.file {file}}.", x = "{conditionMessage(problem)}"), call
@@ -142,7 +142,7 @@ stop_plink2 <- function(file, call) {
 
 # The first six fields of each line, as text.
 read_fields <- function(file, names, call) {
-  fields <- reading(scan(
+  fields <- with_read_errors(scan(
     normalizePath(file), rep(list(""), length(names)),
     quote = "", na.strings = character(), flush = TRUE, multi.line = FALSE,
     quiet = TRUE, encoding = "UTF-8"

@@ -132,7 +132,7 @@ inform_if_round_too_much <- function(packed, input, settings, limits, rounds) {
   inform_if_too_much(packed, input, settings, limits)
 }
 
-# Gives the `sum`, the `rounds` that each total used, and a `status` for
+# Gives the `rule_sum`, the `rounds` that each total used, and a `status` for
 # warn_inexact().
 boosted_sum <- function(packed, input, settings, limits, rounds, resample) {
   has_classes <- input$outcome$type != "numeric"
@@ -154,7 +154,7 @@ boosted_sum <- function(packed, input, settings, limits, rounds, resample) {
   sums <- lapply(sums, unscaled_sum, centre, spread)
   stopped_by <- setdiff(pluck_each(fits, "stopped_by"), "none")
   list(
-    sum = bind_sums(sums), rounds = pluck_each(fits, "rounds"),
+    rule_sum = bind_sums(sums), rounds = pluck_each(fits, "rounds"),
     status = list(
       exact = length(stopped_by) == 0,
       exact_order = min(pluck_each(fits, "exact_order")),

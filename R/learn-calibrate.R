@@ -6,7 +6,7 @@ calibration_folds <- 5L
 enough_held_out <- 2000
 
 # Some `rows` and their held-out `totals`; NULL for a quantity, which has no
-# probabilities. `fit(packed, input, limits)` gives the learner's `sum`.
+# probabilities. `fit(packed, input, limits)` gives the learner's `rule_sum`.
 held_out_votes <- function(input, encoding, limits, fit, call) {
   if (input$outcome$type == "numeric") {
     return(NULL)
@@ -39,8 +39,8 @@ fold_votes <- function(input, is_held, encoding, limits, fit, call) {
   if (is.null(encoder)) {
     return(matrix(0, sum(is_held), total_count(input$outcome)))
   }
-  sum <- fit(pack_input(encoder, train), train, limits)$sum
-  sum_totals(sum, pack_input(encoder, input_rows(input, is_held)))
+  rule_sum <- fit(pack_input(encoder, train), train, limits)$rule_sum
+  sum_totals(rule_sum, pack_input(encoder, input_rows(input, is_held)))
 }
 
 share_of_limits <- function(limits, share) {

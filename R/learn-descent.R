@@ -16,7 +16,7 @@ descent_sizes <- function(top) {
 # For each of `sizes`, a sum of that many of the first rules, with one column of
 # coefficients for each of `steps`. Rules that are constant on these rows, or
 # repeat an earlier one, would add nothing and are passed over.
-descend <- function(rules, packed, y, weights, sizes, steps) {
+descent_sums <- function(rules, packed, y, weights, sizes, steps) {
   rules <- found_subset(rules, which(rules$support > 0 & rules$support < 1))
   bits <- list()
   if (length(rules$order) > 0) {
@@ -37,19 +37,20 @@ descend <- function(rules, packed, y, weights, sizes, steps) {
     sizes = unique(sizes), steps = as.integer(steps)
   ))
   lapply(paths[match(sizes, unique(sizes))], function(path) {
-    sum <- list(
+    rule_sum <- list(
       rules = found_subset(rules, distinct[seq_len(nrow(path) - 1)]),
       intercept = path[1, ], coefficients = path[-1, , drop = FALSE]
     )
-    unscaled_sum(sum, centre, spread)
+    unscaled_sum(rule_sum, centre, spread)
   })
 }
 
-# descend() for each total. `found` is from search_packed(), or NULL.
+# descent_sums() for each total. `found` is from search_packed(), or NULL.
 descend_each <- function(found, packed, input, sizes, steps) {
   lapply(seq_len(total_count(input$outcome)), function(total) {
     y <- target_values(input, total)
-    descend(target_rules(found, total), packed, y, input$weights, sizes, steps)
+    rules <- target_rules(found, total)
+    descent_sums(rules, packed, y, input$weights, sizes, steps)
   })
 }
 

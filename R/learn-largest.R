@@ -150,7 +150,7 @@ coefficient_sum <- function(found, input) {
       coefficients = 2 * score
     )
   })
-  list(sum = bind_sums(sums), status = found$status)
+  list(rule_sum = bind_sums(sums), status = found$status)
 }
 
 # The search of all the rows takes half of the progress bar.
@@ -159,7 +159,7 @@ refined_sum <- function(packed, input, encoding, settings, limits, call,
                         steps = descent_steps) {
   report <- limits$report
   limits["report"] <- list(report_part(report, 0, 0.5))
-  found <- search_packed(packed, centred(input), settings, limits)
+  found <- search_packed(packed, centre_outcome(input), settings, limits)
   fold <- input_folds(input, largest_folds)
   share <- 0.5 / max(fold)
   limits <- share_of_limits(limits, share)
@@ -169,20 +169,20 @@ refined_sum <- function(packed, input, encoding, settings, limits, call,
     if (!is.null(report)) {
       report(from)
     }
-    search_packed(packed, centred(train), settings, limits)
+    search_packed(packed, centre_outcome(train), settings, limits)
   }
   best <-
     validate_descent(input, encoding, sizes, fold, search_fold, call, steps)
   paths <- descend_each(found, packed, input, best$size, best$steps)
   list(
-    sum = bind_sums(lapply(paths, `[[`, 1)), status = found$status,
+    rule_sum = bind_sums(lapply(paths, `[[`, 1)), status = found$status,
     held_out = list(rows = seq_len(input$rows), totals = best$totals),
     chosen = list(functions = best$size, steps = best$steps)
   )
 }
 
 # Agreement with a quantity far from zero would favour constant rules.
-centred <- function(input) {
+centre_outcome <- function(input) {
   if (input$outcome$type == "numeric") {
     input$y <- input$y - outcome_means(input)
   }

@@ -85,7 +85,7 @@ learn_low_degree <- function(x, y, ..., max_order = 2, refine = TRUE,
   if (!fit$status$exact) {
     warn_inexact(fit$status, settings, call)
   }
-  fit$sum <- without_rounding_error(fit$sum)
+  fit$rule_sum <- without_rounding_error(fit$rule_sum)
   voting_model(
     fit, encoder, packed, input,
     learner = "learn_low_degree",
@@ -130,8 +130,9 @@ low_degree_steps <- function(terms) {
 }
 
 # A weight that is zero but for rounding would still be listed as a rule.
-without_rounding_error <- function(sum) {
-  sizes <- abs(sum$coefficients)
-  sum$coefficients[sizes < 1e-11 * max(sizes[sum$rules$order > 0, ], 0)] <- 0
-  sum
+without_rounding_error <- function(rule_sum) {
+  sizes <- abs(rule_sum$coefficients)
+  largest <- max(sizes[rule_sum$rules$order > 0, ], 0)
+  rule_sum$coefficients[sizes < 1e-11 * largest] <- 0
+  rule_sum
 }

@@ -3,15 +3,15 @@
 # A model from a sum of rules. `totals` are its own on the training rows, and
 # `validation` is NULL, or some `rows` and their held-out `totals`. `...` goes
 # to new_basis_model().
-model_from_sum <- function(sum, encoder, input, link, totals, validation = NULL,
-                           ...) {
-  rules <- sum$rules
+model_from_sum <- function(rule_sum, encoder, input, link, totals,
+                           validation = NULL, ...) {
+  rules <- rule_sum$rules
   plain <- merge_equal_rules(
-    plain_rules(found_rule_set(encoder, rules)), sum$coefficients
+    plain_rules(found_rule_set(encoder, rules)), rule_sum$coefficients
   )
   model <- new_basis_model(
-    plain$rules, sum$intercept, plain$coefficients, rules$support[plain$kept],
-    input$outcome, link,
+    plain$rules, rule_sum$intercept, plain$coefficients,
+    rules$support[plain$kept], input$outcome, link,
     fit = model_fit(totals, link, input, list(validation = validation)),
     notes = encoder$notes, input = input, ...
   )
@@ -19,16 +19,16 @@ model_from_sum <- function(sum, encoder, input, link, totals, validation = NULL,
   with_idle_columns(model, encoder)
 }
 
-# A model whose rules vote. `fit` has the `sum`, the `status` of its search and
-# some `held_out` rows and their totals, unless it is of a quantity.
+# A model whose rules vote. `fit` has the `rule_sum`, the `status` of its search
+# and some `held_out` rows and their totals, unless it is of a quantity.
 # `...` goes to new_basis_model().
 voting_model <- function(fit, encoder, packed, input, ...) {
-  totals <- sum_totals(fit$sum, packed)
+  totals <- sum_totals(fit$rule_sum, packed)
   outcomes <- input[names(input) != "predictors"]
   held <- input_rows(outcomes, fit$held_out$rows %||% TRUE)
   link <- vote_link(fit$held_out$totals, held)
   model_from_sum(
-    fit$sum, encoder, input, link, totals, fit$held_out,
+    fit$rule_sum, encoder, input, link, totals, fit$held_out,
     exact = fit$status$exact, ...
   )
 }

@@ -23,7 +23,7 @@ draw_queries <- function(p, count) {
 # The answers: +1 for true and -1 for false, so that a sum of terms is already a
 # model's link, or numbers in the oracle's `unit`. Past the limit, the learner
 # leaves its loop.
-ask <- function(oracle, bits, count = 8 * nrow(bits)) {
+ask_oracle <- function(oracle, bits, count = 8 * nrow(bits)) {
   if (count > queries_left(oracle)) {
     rlang::abort("No queries are left.", class = "boolspec_spent")
   }
@@ -67,7 +67,7 @@ ask_blocks <- function(oracle, count, size, block) {
   at_once <- max(most_query_cells %/% (size * length(oracle$f$inputs)), 1)
   batches <- split(seq_len(count), (seq_len(count) - 1) %/% at_once)
   answers <- lapply(batches, function(batch) {
-    ask(oracle, do.call(rbind, lapply(batch, block)))
+    ask_oracle(oracle, do.call(rbind, lapply(batch, block)))
   })
   unlist(answers, use.names = FALSE)
 }
@@ -79,7 +79,8 @@ grow_sample <- function(sample, oracle, p, count) {
     return(sample)
   }
   bits <- draw_queries(p, more)
-  list(bits = rbind(sample$bits, bits), y = c(sample$y, ask(oracle, bits)))
+  y <- ask_oracle(oracle, bits)
+  list(bits = rbind(sample$bits, bits), y = c(sample$y, y))
 }
 
 # Adds to the `known` inputs others that the function depends on. Where drawing
@@ -88,7 +89,7 @@ find_relevant <- function(known, sample, oracle, p) {
   while (length(known) < length(p)) {
     other <- draw_queries(p, length(sample$y))
     other[, known] <- sample$bits[, known]
-    rows <- utils::head(which(ask(oracle, other) != sample$y), 128)
+    rows <- utils::head(which(ask_oracle(oracle, other) != sample$y), 128)
     found <- setdiff(bisect_changes(sample, other, rows, oracle, p), known)
     if (length(found) == 0) {
       break
@@ -109,7 +110,7 @@ bisect_changes <- function(sample, other, rows, oracle, p) {
     bits <- .Call(ffi_query_splice, list(
       bits = sample$bits, other = other, p = p, rows = rows, cut = cut
     ))
-    same <- ask(oracle, bits, length(rows)) == sample$y[rows]
+    same <- ask_oracle(oracle, bits, length(rows)) == sample$y[rows]
     low[same] <- cut[same]
     high[!same] <- cut[!same]
   }

@@ -8,11 +8,11 @@ most_checked <- 2^24
 most_checked_inputs <- 16
 
 # The bound is wrong with a chance of at most `risk`.
-check_sum <- function(sum, oracle, p, count, risk = 0.5) {
+measure_term_sum <- function(term_sum, oracle, p, count, risk = 0.5) {
   counts <- batch_sizes(count, most_query_cells %/% length(p))
   values <- do.call(rbind, lapply(counts, function(count) {
     bits <- draw_queries(p, count)
-    cbind(ask(oracle, bits, count), term_totals(sum, bits, count))
+    cbind(ask_oracle(oracle, bits, count), term_totals(term_sum, bits, count))
   }))
   check <- measure_error(values[, 1], values[, 2], oracle, risk)
   c(check, list(queries = count))
@@ -43,11 +43,11 @@ squared_error <- function(y, totals, risk) {
 
 # The risks of all attempts add up to `delta`. The queries are enough to pass an
 # error of about 0.8 epsilon.
-certify_sum <- function(sum, oracle, goal, attempt) {
+certify_sum <- function(term_sum, oracle, goal, attempt) {
   risk <- goal$delta / (attempt * (attempt + 1))
   wanted <- ceiling(50 * max(-log(risk), 1) / goal$epsilon)
   count <- max(min(wanted, most_checked, queries_left(oracle)), 2)
-  check <- check_sum(sum, oracle, goal$p, count, risk)
+  check <- measure_term_sum(term_sum, oracle, goal$p, count, risk)
   c(check, goal[c("epsilon", "delta")])
 }
 
@@ -67,7 +67,7 @@ final_check <- function(track, oracle, goal) {
   bits <- apply(x, 2, function(column) .Call(ffi_boolean_pack, column))
   x <- x[seq_len(count), , drop = FALSE]
   chances <- exp(drop(x %*% log(goal$p) + (!x) %*% log1p(-goal$p)))
-  y <- ask(oracle, bits, count)
+  y <- ask_oracle(oracle, bits, count)
   variance <- max(sum(chances * (y - sum(chances * y))^2), 1e-28)
   errors <- (y - term_totals(track, bits, count))^2
   check$error <- check$bound <- sum(chances * errors) / variance

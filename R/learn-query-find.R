@@ -24,8 +24,8 @@ probe_buckets <- function(track, oracle) {
 }
 
 # One probe serves any number of models, with no more queries.
-decode_buckets <- function(probe, sum, boost) {
-  found <- .Call(ffi_query_decode, c(probe, sum, list(boost = boost)))
+decode_buckets <- function(probe, term_sum, boost) {
+  found <- .Call(ffi_query_decode, c(probe, term_sum, list(boost = boost)))
   at <- which(lengths(found$terms) > 0)
   found$terms[utils::head(at[order(-found$strength[at])], probe$size / 4)]
 }
@@ -47,7 +47,7 @@ search_prefixes <- function(track, oracle) {
     bits[, input] <- free[, input]
     weights <- .Call(ffi_query_weigh, list(
       bits = bits, p = p, groups = prefix_groups, input = as.double(input),
-      y = ask(oracle, bits) - term_totals(track, bits, size),
+      y = ask_oracle(oracle, bits) - term_totals(track, bits, size),
       terms = beam, coefficients = double(length(beam))
     ))
     best <- utils::head(order(-weights), min(size / 32, most_prefixes))

@@ -58,7 +58,7 @@ ask_table <- function(oracle, inputs, p) {
   rows <- 2^length(inputs)
   bits <- draw_queries(p, rows)
   bits[, inputs] <- grid_bits(length(inputs))
-  ask(oracle, bits, rows)
+  ask_oracle(oracle, bits, rows)
 }
 
 # The best scale for the logistic loss, up to odds that the sample can show.

@@ -60,8 +60,8 @@ advance_track <- function(track, oracle, goal) {
 mine_probe <- function(track, probe, oracle, goal) {
   repeat {
     before <- track$loss
-    sum <- track[c("terms", "coefficients")]
-    terms <- decode_buckets(probe, sum, oracle$boost)
+    term_sum <- track[c("terms", "coefficients")]
+    terms <- decode_buckets(probe, term_sum, oracle$boost)
     track <- add_terms(track, terms, oracle, goal)
     is_done <- if (oracle$boost) {
       sample_error(track) <= 0.5 * goal$epsilon

@@ -45,7 +45,7 @@ run_tracks <- function(tracks, oracle, goal) {
   track <- add_terms(tracks[[1]], list(), oracle, goal)
   tryCatch(
     repeat {
-      track$error <- check_sum(track, oracle, goal$p, glimpse)$error
+      track$error <- measure_term_sum(track, oracle, goal$p, glimpse)$error
       if (is.null(best) || track$error <= best$error) {
         best <- track
       }
@@ -69,7 +69,7 @@ run_tracks <- function(tracks, oracle, goal) {
   searched <- if (best$is_tabled) tracks[[1]] else best
   simple <- add_simple_terms(searched, oracle, goal)
   oracle$limit <- limit
-  if (check_sum(simple, oracle, goal$p, glimpse)$error < best$error) {
+  if (measure_term_sum(simple, oracle, goal$p, glimpse)$error < best$error) {
     best <- simple
   }
   best$check <- certify_sum(best, oracle, goal, attempt)

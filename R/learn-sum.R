@@ -41,16 +41,17 @@ bind_sums <- function(sums) {
 }
 
 # A matrix: one row for each packed row, one column a total.
-sum_totals <- function(sum, packed) {
-  rules <- sum$rules
-  totals <- matrix(sum$intercept, packed$rows, length(sum$intercept), TRUE)
+sum_totals <- function(rule_sum, packed) {
+  rules <- rule_sum$rules
+  intercept <- rule_sum$intercept
+  totals <- matrix(intercept, packed$rows, length(intercept), TRUE)
   if (length(rules$order) == 0) {
     return(totals)
   }
   request <- rules_request(
     packed, rules$basis, rules$order, rules$literal, rules$true_for
   )
-  request$weights <- as.matrix(sum$coefficients)
+  request$weights <- as.matrix(rule_sum$coefficients)
   totals + .Call(ffi_rules_sum, request)
 }
 
@@ -64,8 +65,8 @@ sum_from_c <- function(fit, verdicts) {
 }
 
 # A sum that was fitted to (y - centre) / unit, on the scale of y.
-unscaled_sum <- function(sum, centre, unit) {
-  sum$intercept <- centre + unit * sum$intercept
-  sum$coefficients <- unit * sum$coefficients
-  sum
+unscaled_sum <- function(rule_sum, centre, unit) {
+  rule_sum$intercept <- centre + unit * rule_sum$intercept
+  rule_sum$coefficients <- unit * rule_sum$coefficients
+  rule_sum
 }

@@ -78,7 +78,7 @@ update.basis_model <- function(object, formula., ..., # nolint: object_name.
 nobs.basis_model <- function(object, ...) {
   call <- environment()
   refuse_newdata(...)
-  recorded(open_saved(object, call)$fit$rows, "number of rows", call)
+  check_recorded(open_saved(object, call)$fit$rows, "number of rows", call)
 }
 
 #' @rdname refit
@@ -86,7 +86,7 @@ nobs.basis_model <- function(object, ...) {
 #' @export
 formula.basis_model <- function(x, ...) {
   call <- environment()
-  origin <- recorded(open_saved(x, call)[["origin"]], "formula", call)
+  origin <- check_recorded(open_saved(x, call)[["origin"]], "formula", call)
   left <- origin$outcome %||% quote(y)
   env <- open_scope(origin$scope, parent.frame())
   rlang::new_formula(left, origin_right(origin), env)
@@ -98,10 +98,10 @@ formula.basis_model <- function(x, ...) {
 deviance.basis_model <- function(object, ...) {
   call <- environment()
   refuse_newdata(...)
-  recorded(open_saved(object, call)$fit$deviance, "deviance", call)
+  check_recorded(open_saved(object, call)$fit$deviance, "deviance", call)
 }
 
-recorded <- function(value, what, call) {
+check_recorded <- function(value, what, call) {
   if (is.null(value)) {
     stop_boolspec(c(
       "The model does not record its {what}.",
@@ -116,7 +116,7 @@ data_learners <-
   c("learn_sparse", "learn_largest", "learn_boosted", "learn_low_degree")
 
 model_origin <- function(model, call) {
-  origin <- recorded(model[["origin"]], "formula and arguments", call)
+  origin <- check_recorded(model[["origin"]], "formula and arguments", call)
   require_sound(model$learner %in% data_learners, "learner", call)
   origin
 }

@@ -11,7 +11,7 @@ effects_panel <- function(model, n, call) {
   if (length(all) == 0) {
     return(message_panel(data.frame(), "The model uses no columns."))
   }
-  recorded(model$trained_on, "columns' ranges", call)
+  check_recorded(model$trained_on, "columns' ranges", call)
   names <- utils::head(all, n)
   is_shared <- names %in% interacting_columns(model$rules)
   cells_panel(

@@ -29,11 +29,11 @@ input_rule_set <- function(inputs, terms, basis, p = NULL) {
 
 # A sum of basis functions (`terms`, `coefficients` and `p`) on `count` rows.
 # `bits` has a set for each element of `p`.
-term_totals <- function(sum, bits, count) {
-  if (all(lengths(sum$terms) == 0)) {
-    return(rep(base::sum(sum$coefficients), count))
+term_totals <- function(term_sum, bits, count) {
+  if (all(lengths(term_sum$terms) == 0)) {
+    return(rep(sum(term_sum$coefficients), count))
   }
-  request <- c(sum[c("terms", "coefficients", "p")], list(bits = bits))
+  request <- c(term_sum[c("terms", "coefficients", "p")], list(bits = bits))
   .Call(ffi_term_totals, request)[seq_len(count)]
 }
 
@@ -44,8 +44,8 @@ product_adder <- function(rules, packed) {
   bits <- rules_bits(packed, rep("and", count), rep(1, count), seq_len(count))
   terms <- split_runs(rules$condition, rules$order)
   function(at, weights) {
-    sum <- list(terms = terms[at], coefficients = weights, p = p)
-    term_totals(sum, bits, packed$rows)
+    term_sum <- list(terms = terms[at], coefficients = weights, p = p)
+    term_totals(term_sum, bits, packed$rows)
   }
 }
 

@@ -215,7 +215,10 @@ search_shape <- list(
   notes = record(notes_shape),
   trace = record(optional = TRUE, list(
     conditions = field("character"),
-    parent = field("integer", ~ status$nodes, ~ precede(., .), na = TRUE),
+    parent = field(
+      "integer", ~ status$nodes, ~ is_child_first(., .),
+      na = TRUE
+    ),
     bit = field("integer", ~ length(parent), ~ . %in% 0:1),
     digit = field("integer", ~ length(parent), ~ . %in% seq_along(conditions)),
     basis = field("character", ~ length(parent), ~ . %in% rule_bases),
@@ -594,12 +597,16 @@ leaf_shape <- list(
 attr(leaf_shape, "upgrade") <- upgrade_arithmetic
 
 a_child <- field(
-  "integer", ~ length(test), ~ c(precede(., test), is.na(.) == is.na(test)),
+  "integer", ~ length(test),
+  ~ c(is_child_first(., test), is.na(.) == is.na(test)),
   na = TRUE
 )
 
 nodes_shape <- list(
-  test = field("integer", holds = ~ c(length(.) > 0, precede(., .)), na = TRUE),
+  test = field(
+    "integer",
+    holds = ~ c(length(.) > 0, is_child_first(., .)), na = TRUE
+  ),
   if_true = a_child,
   if_false = a_child,
   depth = field("integer", ~ length(test), ~ . >= 0L & . <= most_tree_depth),

@@ -97,7 +97,7 @@ are_verdicts <- function(verdicts) {
 }
 
 # Whether each branch, which is a node with a `test`, comes after its child.
-precede <- function(child, test) {
+is_child_first <- function(child, test) {
   branches <- which(!is.na(test))
   child[branches] >= 1L & child[branches] < branches
 }

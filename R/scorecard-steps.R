@@ -158,11 +158,11 @@ step_probes <- function(steps, column) {
   # The sum is flat beyond the outermost cuts.
   reach <- ceiling(4 * max(abs(marks[is.finite(marks)])))
   reach <- min(reach, .Machine$double.xmax)
-  first <- innermost(
+  first <- least_value_from(
     pmax(c(-Inf, steps$at[-count]), -reach), !c(FALSE, steps$stays[-count]),
     column
   )
-  last <- -innermost(-pmin(steps$at, reach), steps$stays, column)
+  last <- -least_value_from(-pmin(steps$at, reach), steps$stays, column)
   first <- pmax(first, pmin(column$whole_from, last), na.rm = TRUE)
   probes <- outer(first, 1 - probe_places) + outer(last, probe_places)
   probes <- pmin(pmax(probes, first), last)
@@ -173,7 +173,7 @@ step_probes <- function(steps, column) {
 }
 
 # The least value from `end` up, or above it unless it `is_included`.
-innermost <- function(end, is_included, column) {
+least_value_from <- function(end, is_included, column) {
   nudge <- pmax(abs(end) * .Machine$double.eps, .Machine$double.xmin)
   above <- ifelse(is.infinite(end), end, end + nudge)
   if (!is_whole_column(column)) {

@@ -101,7 +101,7 @@ permuted_maxima <- function(seeds, job, report = NULL) {
     set.seed(seeds[[i]])
   }
   if (is.null(job$encoding)) {
-    shuffle <- shuffler(job$input, job$score)
+    shuffle <- outcome_shuffler(job$input, job$score)
     job$count <- length(seeds)
     job$draw <- function(i) {
       start(i)

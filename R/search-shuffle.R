@@ -6,7 +6,7 @@ most_units <- 1e7
 # A function that draws one outcome by one of null_schemes(). For each target it
 # gives the `y` and `weights` to search, the `scale` that makes its scores those
 # of the units, and for the partial score the `covariates`.
-shuffler <- function(input, score) {
+outcome_shuffler <- function(input, score) {
   row <- unit_rows(input)
   permute <- unit_permuter(input, row)
   own_weights <- scaled_weights(input)[row]
@@ -87,7 +87,7 @@ unit_permuter <- function(input, row) {
     if (is.null(odds)) {
       return(sample.int(length(at)))
     }
-    dealt(class[at], odds[at, , drop = FALSE])
+    class_sources(class[at], odds[at, , drop = FALSE])
   }
   if (is.null(input$groups)) {
     return(function() draw(seq_along(row)))
@@ -136,7 +136,7 @@ has_class_weights <- function(input) {
 # Where each unit takes its class from. From the last class down, its members go
 # to the free units with the highest log-odds plus logistic noise (Pareto
 # sampling), so each unit gets one with very nearly its fitted chance.
-dealt <- function(class, odds) {
+class_sources <- function(class, odds) {
   from <- sample.int(length(class))
   places <- seq_along(class)
   for (k in rev(seq_len(ncol(odds)))) {
@@ -147,8 +147,8 @@ dealt <- function(class, odds) {
   replace(from, places, from[order(class[from])])
 }
 
-# For dealt(): each row's log-odds of each class after the first, against those
-# before it. NULL without `adjust`, and for a quantity.
+# For class_sources(): each row's log-odds of each class after the first,
+# against those before it. NULL without `adjust`, and for a quantity.
 dealing_odds <- function(input) {
   if (is.null(input$fits) || input$outcome$type == "numeric") {
     return(NULL)

@@ -35,7 +35,7 @@ products_indices <- function(products, largest, index, call) {
 
 # For 1 to `count` inputs, how many sets of the `sizes` they have.
 sets_up_to <- function(count, sizes) {
-  Reduce(function(sum, size) sum + choose(seq_len(count), size), sizes, 0)
+  Reduce(\(total, size) total + choose(seq_len(count), size), sizes, 0)
 }
 
 check_shares <- function(count, call) {
@@ -105,17 +105,17 @@ parity_means <- function(group, over_sets, size, index) {
 
 other_means <- function(group, over_sets, index) {
   points <- index_points(index, ncol(group$on))
-  sum <- 0
+  total <- 0
   for (i in seq_along(points$at)) {
     means <- group$off + points$at[[i]] * (group$on - group$off)
     # Zeros are counted apart, since they cannot be divided out.
     is_zero <- means == 0
     means[is_zero] <- 1
     whole <- exp(rowSums(log(abs(means)))) * (-1)^rowSums(means < 0)
-    sum <- sum + points$weight[[i]] * whole / over_sets(means, `*`) *
+    total <- total + points$weight[[i]] * whole / over_sets(means, `*`) *
       (over_sets(is_zero, `+`) == rowSums(is_zero))
   }
-  sum
+  total
 }
 
 # The chances t at which to take a function of so many inputs.
@@ -155,14 +155,15 @@ table_indices <- function(values, largest, index, call) {
   counts <- choose(width, sizes)
   cells <- unlist(lapply(sets, function(x) rowSums(2^(x - 1)) + 1))
   points <- index_points(index, width)
-  sum <- 0
+  total <- 0
   for (i in seq_along(points$at)) {
     p <- points$at[[i]]
-    sum <- sum + points$weight[[i]] / rep((-sqrt(p * (1 - p)))^sizes, counts) *
+    total <- total +
+      points$weight[[i]] / rep((-sqrt(p * (1 - p)))^sizes, counts) *
       product_spectrum(values, rep(p, width))[cells]
   }
   Map(
-    nonzero_sets, sets, split_runs(sum, counts),
+    nonzero_sets, sets, split_runs(total, counts),
     2^(sizes - 1) * max(-min(values), max(values))
   )
 }

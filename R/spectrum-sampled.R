@@ -39,11 +39,11 @@ sample_count <- function(samples, width, call) {
 # For each input, the `mean` squared change when it flips, and its `error`.
 squared_changes <- function(oracle, p, samples) {
   bits <- draw_queries(p, samples)
-  before <- ask(oracle, bits, samples)
+  before <- ask_oracle(oracle, bits, samples)
   means <- errors <- largest <- numeric(length(p))
   for (i in seq_along(p)) {
     bits[, i] <- !bits[, i]
-    squares <- (ask(oracle, bits, samples) - before)^2
+    squares <- (ask_oracle(oracle, bits, samples) - before)^2
     bits[, i] <- !bits[, i]
     means[[i]] <- mean(squares)
     largest[[i]] <- max(squares)

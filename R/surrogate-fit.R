@@ -95,7 +95,7 @@ study_masks <- function(answers, linear, max_order, max_rules) {
       break
     }
     plan$price <- price
-    plan$start <- study(problem, task, lesson, response, plan)$features
+    plan$start <- grow_features(problem, task, lesson, response, plan)$features
   }
   values <- fit$coefficients[-seq_len(1 + length(linear))]
   list(
@@ -154,12 +154,12 @@ kernel_shap <- function(x, y, inputs) {
 }
 
 # A sum's values at the masks and their opposites.
-sum_values <- function(sum, x) {
+sum_values <- function(fitted, x) {
   grid <- masks_grid(x)
-  values <- rep(sum$intercept, grid$rows)
-  for (i in seq_along(sum$coefficients)) {
-    holds <- feature_holds(features_subset(sum$features, i), grid)
-    values <- values + sum$coefficients[[i]] * holds
+  values <- rep(fitted$intercept, grid$rows)
+  for (i in seq_along(fitted$coefficients)) {
+    holds <- feature_holds(features_subset(fitted$features, i), grid)
+    values <- values + fitted$coefficients[[i]] * holds
   }
   matrix(values, ncol = 2)
 }

@@ -123,7 +123,7 @@ fit_answers <- function(answers, max_order, has_noise) {
 
 # As ANDs or as parities, whichever are fewer.
 fit_table <- function(oracle, width) {
-  y <- ask(oracle, grid_bits(width), 2^width)
+  y <- ask_oracle(oracle, grid_bits(width), 2^width)
   noise <- rounding_noise(max(abs(y)))
   ands <- mobius(y)
   spectrum <- walsh(y) / length(y)

@@ -8,7 +8,7 @@ most_probes <- 4
 
 ask_masks <- function(oracle, x) {
   sets <- lapply(seq_len(ncol(x)), \(j) .Call(ffi_boolean_pack, x[, j]))
-  ask(oracle, unlist(sets), nrow(x))
+  ask_oracle(oracle, unlist(sets), nrow(x))
 }
 
 ask_pairs <- function(oracle, x) {

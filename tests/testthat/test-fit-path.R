@@ -10,7 +10,7 @@ test_that("each length is the least squares fit to the row's own fold", {
     pinned = list(dense = cbind(kept)), offset = double(60)
   )
   teacher <- list(held_out = list(curvature = weight), fold_links = taught)
-  copy <- imitation(problem, 1, teacher, 1:60, values, rep(TRUE, 4))
+  copy <- imitation_problem(problem, 1, teacher, 1:60, values, rep(TRUE, 4))
   expect_identical(copy$ranked, c(3L, 4L, 1L, 2L))
   # The folds share an intercept.
   means <- apply(taught, 2, weighted.mean, weight)

@@ -73,7 +73,7 @@ test_that("the teacher and the student answer a time limit at once", {
   withr::defer(setTimeLimit())
   for (work in list(
     function() train_teacher(problem, task),
-    function() study(problem, task, lesson, task$response, plan)
+    function() grow_features(problem, task, lesson, task$response, plan)
   )) {
     spent <- system.time(gcFirst = FALSE, expect_error({
       setTimeLimit(cpu = 0.1)

@@ -19,7 +19,7 @@ descend_on <- function(x, y, weights, sizes, steps) {
     basis = rep("and", ncol(x)), order = rep(1L, ncol(x)),
     support = colMeans(x), literal = seq_len(ncol(x))
   )
-  lapply(descend(rules, packed, y, weights, sizes, steps), function(sum) {
+  lapply(descent_sums(rules, packed, y, weights, sizes, steps), function(sum) {
     rbind(sum$intercept, sum$coefficients)
   })
 }
@@ -59,7 +59,7 @@ test_that("constant and repeated rules are passed over", {
     basis = c("and", "and", "or", "and"), order = c(0L, 1L, 2L, 1L),
     support = c(1, 0.5, 0.5, 0.5), literal = c(1L, 1L, 1L, 2L)
   )
-  sum <- descend(rules, packed, input$y, NULL, 10, 5)[[1]]
+  sum <- descent_sums(rules, packed, input$y, NULL, 10, 5)[[1]]
   expect_identical(sum$rules$literal, 1:2)
 })
 

@@ -72,5 +72,5 @@ test_that("a noisy box does not repeat its noise", {
   oracle <- box_oracle(function(x) stats::runif(nrow(x)), 1)
   set.seed(1)
   bits <- draw_queries(0.5, 64)
-  expect_false(any(ask(oracle, bits) == ask(oracle, bits)))
+  expect_false(any(ask_oracle(oracle, bits) == ask_oracle(oracle, bits)))
 })

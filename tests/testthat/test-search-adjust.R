@@ -96,7 +96,8 @@ test_that("labels are dealt to the rows by their fitted chances", {
   withr::local_seed(71)
   chance <- seq(0.05, 0.95, length.out = 40)
   class <- rep(1:2, 20)
-  drawn <- replicate(2000, class[dealt(class, cbind(stats::qlogis(chance)))])
+  odds <- cbind(stats::qlogis(chance))
+  drawn <- replicate(2000, class[class_sources(class, odds)])
   expect_true(all(colSums(drawn == 2) == 20))
   expect_lt(max(abs(rowMeans(drawn == 2) - chance)), 0.04)
 })
@@ -116,7 +117,7 @@ test_that("several classes are dealt by their multinomial chances", {
   chances <- matrix(stats::fitted(fit), 150)
   expect_equal(multinomial_chances(input), chances, tolerance = 1e-4)
   odds <- dealing_odds(input)
-  drawn <- replicate(1500, dealt(input$y, odds))
+  drawn <- replicate(1500, class_sources(input$y, odds))
   expect_true(all(apply(drawn, 2, sort) == 1:150))
   rates <- sapply(1:3, function(k) rowMeans(matrix(input$y[drawn] == k, 150)))
   expect_lt(max(abs(rates - chances)), 0.06)
@@ -131,7 +132,7 @@ test_that("shuffled residuals vary as much as the observed ones", {
       adjust = ~site, roles = list(), positive = NULL, call = NULL
     )
     input$odds <- dealing_odds(input)
-    shuffle <- shuffler(input, "covariance")
+    shuffle <- outcome_shuffler(input, "covariance")
     squares <- replicate(50, sum(shuffle("fixed")[[1]]$y^2))
     expect_equal(
       mean(squares), sum(input$fits[[1]]$residuals^2),

@@ -99,7 +99,7 @@ test_that("permutations that keep their rooms find what a search would", {
       adjust = ~z, roles = list(), positive = NULL, call = NULL
     )
     input$odds <- dealing_odds(input)
-    draws <- replicate(4, shuffler(input, "partial")("fixed"), FALSE)
+    draws <- replicate(4, outcome_shuffler(input, "partial")("fixed"), FALSE)
     settings <- search_settings(
       1, rule_bases, 1, 2, "correlation", 0.05, TRUE, FALSE, NULL
     )

@@ -80,7 +80,8 @@ test_that("thresholds by entropy are chosen anew for each shuffle", {
 test_that("weights that balance the classes move with the outcome", {
   input <- read_data(am ~ wt, mtcars, weights = ifelse(mtcars$am, 1.5, 1))
   expect_identical(null_schemes(input), "moved")
-  drawn <- withr::with_seed(1, shuffler(input, "correlation")("moved"))[[1]]
+  shuffle <- outcome_shuffler(input, "correlation")
+  drawn <- withr::with_seed(1, shuffle("moved"))[[1]]
   expect_false(identical(drawn$weights, input$weights))
   expect_equal(drawn$weights / min(drawn$weights), ifelse(drawn$y > 0, 1.5, 1))
 })
