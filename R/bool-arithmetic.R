@@ -5,24 +5,23 @@
 #' @rdname bool_function
 #' @export
 bool_comparison <- function(n) {
-  comparison_formula(arithmetic_inputs(n, environment()))
+  comparison_formula(arithmetic_inputs(n))
 }
 
 #' @rdname bool_function
 #' @export
 bool_addition <- function(n, bit) {
-  call <- environment()
-  inputs <- arithmetic_inputs(n, call)
-  check_given(missing(bit), "bit", call)
+  inputs <- arithmetic_inputs(n)
+  check_given(missing(bit), "bit")
   check_count(bit, 0, n / 2)
   addition_formula(inputs, bit)
 }
 
-arithmetic_inputs <- function(n, call) {
-  check_given(missing(n), "n", call)
-  check_count(n, 2, most_inputs, call = call)
+arithmetic_inputs <- function(n) {
+  check_given(missing(n), "n")
+  check_count(n, 2, most_inputs)
   if (n %% 2 != 0) {
-    stop_argument(n, "even (the bits of two numbers)", "n", call)
+    stop_argument(n, "even (the bits of two numbers)", "n")
   }
   paste0(rep(c("x", "y"), each = n / 2), seq_len(n / 2))
 }

@@ -40,9 +40,8 @@ most_circuit_inputs <- 20
 #' as.data.frame(circuit)
 #' predict(circuit, data.frame(a = TRUE, b = c(FALSE, TRUE), c = FALSE))
 threshold_circuit <- function(f) {
-  call <- environment()
-  check_given(missing(f), "f", call)
-  f <- as_bool_function(f, call)
+  check_given(missing(f), "f")
+  f <- as_bool_function(f)
   own <- own_function(f)
   width <- length(own$inputs)
   if (width > most_circuit_inputs) {
@@ -51,9 +50,9 @@ threshold_circuit <- function(f) {
        because a circuit is verified on the whole truth table.",
       i = "With {.fn tree_weight} as L, a circuit of about 1.4 n L^2 parities of
            the n inputs exists."
-    ), call)
+    ))
   }
-  weights <- voting_weights(measured_values(own, "`f`", call))
+  weights <- voting_weights(measured_values(own, "`f`"))
   parities <- which(weights != 0) - 1L
   new_bool_function(
     "circuit", f$inputs,

@@ -5,16 +5,16 @@
 most_batch_rows <- 2^16
 most_batch_cells <- 2^22
 
-truth_values <- function(f, call) {
-  truth_table(f, call)$values
+truth_values <- function(f) {
+  truth_table(f)$values
 }
 
-truth_table <- function(f, call) {
-  check_dense(length(f$inputs), call)
+truth_table <- function(f) {
+  check_dense(length(f$inputs))
   if (f$kind == "table") {
     return(list(values = as_signs(f$values), is_logical = f$is_logical))
   }
-  values <- query_grid(f, call)
+  values <- query_grid(f)
   is_logical <- attr(values, "is_logical")
   attr(values, "is_logical") <- NULL
   list(values = values, is_logical = is_logical)
@@ -25,21 +25,21 @@ grid_bits <- function(width) {
   .Call(ffi_boolean_grid, list(width = as.double(width)))
 }
 
-query_grid <- function(f, call) {
+query_grid <- function(f) {
   width <- length(f$inputs)
-  query_bits(f, grid_bits(width), 2^width, call)
+  query_bits(f, grid_bits(width), 2^width)
 }
 
 # The result has the attribute `is_logical`.
-query_bits <- function(f, bits, count, call) {
+query_bits <- function(f, bits, count) {
   queries <- new_queries(bits, count, length(f$inputs))
   columns <- seq_along(f$inputs)
   values <- if (f$kind == "tree") {
-    set_signs(tree_set(f, queries, call), count)
+    set_signs(tree_set(f, queries), count)
   } else if (f$kind == "formula") {
     set_signs(.Call(ffi_boolean_run, c(queries, f$program)), count)
   } else {
-    lookup_answers(f, queries, columns, call)
+    lookup_answers(f, queries, columns)
   }
   is_logical <- f$kind != "box" && f$is_logical || is.logical(values)
   if (is.logical(values)) {
@@ -65,9 +65,9 @@ set_signs <- function(set, count) {
 }
 
 # The answers, logical or numeric, of a function that has no program.
-lookup_answers <- function(f, queries, columns, call) {
+lookup_answers <- function(f, queries, columns) {
   if (f$kind == "box") {
-    return(ask_box(f, queries, columns, call))
+    return(ask_box(f, queries, columns))
   }
   values <- f$values
   if (f$kind == "circuit") {
@@ -78,7 +78,7 @@ lookup_answers <- function(f, queries, columns, call) {
 }
 
 # A node that has no program is answered first, and becomes one more input.
-tree_set <- function(tree, queries, call) {
+tree_set <- function(tree, queries) {
   functions <- tree$nodes$fun
   names <- lapply(functions, `[[`, "inputs")
   columns <- split_runs(match(unlist(names), tree$inputs), lengths(names))
@@ -86,8 +86,8 @@ tree_set <- function(tree, queries, call) {
   opaque <- which(is.na(tree$nodes$test) & lengths(programs) == 0)
   if (length(opaque) > 0) {
     sets <- lapply(opaque, function(i) {
-      answers <- lookup_answers(functions[[i]], queries, columns[[i]], call)
-      .Call(ffi_boolean_pack, as_truth(answers, "A node of the tree", call))
+      answers <- lookup_answers(functions[[i]], queries, columns[[i]])
+      .Call(ffi_boolean_pack, as_truth(answers, "A node of the tree"))
     })
     programs[opaque] <- list(new_program(gate_codes[["and"]], 1, 1))
     columns[opaque] <- queries$width + seq_along(opaque)
@@ -99,7 +99,7 @@ tree_set <- function(tree, queries, call) {
 }
 
 # Logical values, from those or from -1 and +1. `subject` opens the error.
-as_truth <- function(values, subject, call) {
+as_truth <- function(values, subject) {
   if (is.logical(values)) {
     return(values)
   }
@@ -108,7 +108,7 @@ as_truth <- function(values, subject, call) {
       "{subject} must be Boolean, and has the value
        {format(values[abs(values) != 1][[1]])}.",
       i = "Give logical values, or -1 for true and +1 for false."
-    ), call)
+    ))
   }
   values < 0
 }
@@ -118,7 +118,7 @@ batch_sizes <- function(count, most) {
   diff(round(seq(0, count, length.out = ceiling(count / most) + 1)))
 }
 
-ask_box <- function(box, queries, columns, call) {
+ask_box <- function(box, queries, columns) {
   count <- queries$count
   most <- min(most_batch_rows, ceiling(most_batch_cells / length(columns)))
   answers <- logical()
@@ -127,13 +127,13 @@ ask_box <- function(box, queries, columns, call) {
     batch <- list(columns = columns, first = first, rows = rows)
     x <- .Call(ffi_boolean_unpack, c(queries, batch))
     dimnames(x) <- list(NULL, box$asked)
-    answer <- box_answer(box$fun, x, call)
+    answer <- box_answer(box$fun, x)
     if (first == 0) {
       answers <- vector(typeof(answer), count)
     } else if (typeof(answer) != typeof(answers)) {
       stop_boolspec(
         "The black box gave logical values for some queries and numbers for
-         others. It must keep to one type.", call
+         others. It must keep to one type."
       )
     }
     answers[(first + 1):(first + rows)] <- answer
@@ -142,21 +142,21 @@ ask_box <- function(box, queries, columns, call) {
   answers
 }
 
-box_answer <- function(fun, x, call) {
+box_answer <- function(fun, x) {
   # In a box's code, `x[, 1:5]` of one row would not be a matrix.
   if (nrow(x) == 1) {
-    return(box_answer(fun, rbind(x, x), call)[[1]])
+    return(box_answer(fun, rbind(x, x))[[1]])
   }
   answer <- withCallingHandlers(fun(x), error = function(error) {
     stop_boolspec(c(
       "The black box failed on a logical matrix of {nrow(x)} quer{?y/ies}.",
       x = "{conditionMessage(error)}"
-    ), call)
+    ))
   })
   if (!is.logical(answer) && !is.numeric(answer)) {
     stop_boolspec(
       "The black box must return a logical or numeric vector, not an object of
-       class {.cls {class(answer)[[1]]}}.", call
+       class {.cls {class(answer)[[1]]}}."
     )
   }
   if (length(answer) != nrow(x)) {
@@ -164,7 +164,7 @@ box_answer <- function(fun, x, call) {
       "The black box's answer has the wrong length: {length(answer)} value{?s}
        for {nrow(x)} quer{?y/ies}.",
       i = "It gets a matrix, and must return one value for each row."
-    ), call)
+    ))
   }
   answer <- if (is.logical(answer)) as.logical(answer) else as.double(answer)
   if (!all_finite(answer)) {
@@ -179,7 +179,7 @@ box_answer <- function(fun, x, call) {
           "every input was false."
         }
       )
-    ), call)
+    ))
   }
   answer
 }

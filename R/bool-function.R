@@ -78,13 +78,12 @@
 #' predict(bool_comparison(4), rbind(c(0, 1, 1, 0)))
 #' bool_function(bool_addition(4, bit = 1), inputs = c("a", "b", "c", "d"))
 bool_function <- function(f, inputs = NULL) {
-  call <- environment()
-  check_given(missing(f), "f", call)
+  check_given(missing(f), "f")
   if (is.function(f)) {
-    return(box_function(f, inputs, call))
+    return(box_function(f, inputs))
   }
-  f <- as_bool_function(f, call)
-  if (is.null(inputs)) f else with_inputs(f, inputs, call)
+  f <- as_bool_function(f)
+  if (is.null(inputs)) f else with_inputs(f, inputs)
 }
 
 new_bool_function <- function(kind, inputs, ..., is_logical = TRUE,
@@ -97,49 +96,49 @@ new_bool_function <- function(kind, inputs, ..., is_logical = TRUE,
   f
 }
 
-as_bool_function <- function(f, call, arg = "f") {
+as_bool_function <- function(f, arg = "f") {
   if (inherits(f, "bool_function")) {
-    open_saved(f, call)
+    open_saved(f)
   } else if (inherits(f, "formula")) {
-    compiled <- compile_formula(f, arg, call)
+    compiled <- compile_formula(f, arg)
     new_bool_function("formula", compiled$inputs, program = compiled$program)
   } else if (inherits(f, "rpart")) {
-    rpart_tree(f, arg, call)
+    rpart_tree(f, arg)
   } else if (is.function(f)) {
     stop_boolspec(c(
       "{.arg {arg}} is an R function, whose inputs are not known.",
       i = "Wrap it in {.code bool_function(f, inputs)}."
-    ), call)
+    ))
   } else {
-    table_function(f, arg, call)
+    table_function(f, arg)
   }
 }
 
-table_function <- function(values, arg, call) {
+table_function <- function(values, arg) {
   if (is.factor(values) && nlevels(values) == 2) {
     values <- as.integer(values) == 2L
   }
   shaped <- all(dim(values) <= 2) || length(values) == NROW(values)
   if (!(is.logical(values) || is.numeric(values)) || !shaped) {
     wanted <- "a one-sided formula, a truth table, a Boolean function or a tree"
-    stop_argument(values, wanted, arg, call)
+    stop_argument(values, wanted, arg)
   }
   width <- log2(length(values))
   if (!width %in% 0:30) {
     stop_boolspec(
       "As a truth table, {.arg {arg}} must have 2^n values for n of at most 30
-       inputs, not {length(values)}.", call
+       inputs, not {length(values)}."
     )
   }
   values <- if (is.logical(values)) as.logical(values) else as.double(values)
   if (!all_finite(values)) {
     stop_boolspec(
       "The truth table {.arg {arg}} must have no missing or infinite value, and
-       has one in row {which.min(is.finite(values))}.", call
+       has one in row {which.min(is.finite(values))}."
     )
   }
   new_bool_function(
-    "table", input_names(width, call),
+    "table", input_names(width),
     values = values, is_logical = is.logical(values), by_position = TRUE
   )
 }
@@ -149,13 +148,13 @@ all_finite <- function(x) {
   !anyNA(x) && (is.logical(x) || (min(x, 0) > -Inf && max(x, 0) < Inf))
 }
 
-box_function <- function(fun, inputs, call) {
+box_function <- function(fun, inputs) {
   if (is.null(inputs)) {
     stop_boolspec(
-      "A black box needs {.arg inputs}: their number, or their names.", call
+      "A black box needs {.arg inputs}: their number, or their names."
     )
   }
-  names <- input_names(inputs, call)
+  names <- input_names(inputs)
   # Trees tell their nodes apart by content, which a closure does not show.
   id <- rlang::hash(list(rlang::obj_address(fun), Sys.getpid(), Sys.time()))
   new_bool_function(

@@ -2,31 +2,31 @@
 
 most_inputs <- 1e6
 
-input_names <- function(inputs, call) {
+input_names <- function(inputs) {
   if (is.numeric(inputs)) {
-    check_count(inputs, 0, most_inputs, call = call)
+    check_count(inputs, 0, most_inputs)
     return(sprintf("x%d", seq_len(inputs)))
   }
   if (!is.character(inputs)) {
-    stop_argument(inputs, "a count or a vector of names", "inputs", call)
+    stop_argument(inputs, "a count or a vector of names", "inputs")
   }
   wrong <- is.na(inputs) | !nzchar(inputs) | duplicated(inputs)
   if (any(wrong)) {
     stop_boolspec(
       "{.arg inputs} must be different names, and has a missing, empty or
-       repeated one: {some_of(inputs[wrong])}.", call
+       repeated one: {some_of(inputs[wrong])}."
     )
   }
   as.character(inputs)
 }
 
-with_inputs <- function(f, inputs, call) {
-  names <- input_names(inputs, call)
+with_inputs <- function(f, inputs) {
+  names <- input_names(inputs)
   if (!f$kind %in% c("formula", "tree") || !is.null(f[["arithmetic"]])) {
     if (length(names) != length(f$inputs)) {
       stop_boolspec(
         "{.arg f} has {length(f$inputs)} input{?s}, but {.arg inputs} gives
-         {length(names)}.", call
+         {length(names)}."
       )
     }
     f$inputs <- names
@@ -41,7 +41,7 @@ with_inputs <- function(f, inputs, call) {
     stop_boolspec(c(
       "{.arg inputs} lacks {some_of(absent)}, which {.arg f} uses.",
       i = if (is.numeric(inputs)) "A count stands for the names x1, x2, ..."
-    ), call)
+    ))
   }
   f
 }

@@ -30,46 +30,44 @@
 #' box <- bool_mask(function(d) predict(fit, d), cars["Fiat 128", ], cars)
 #' shapley_values(box, order = 2)
 bool_mask <- function(predict, row, background) {
-  call <- environment()
-  check_given(missing(predict), "predict", call)
-  check_given(missing(row), "row", call)
-  check_given(missing(background), "background", call)
+  check_given(missing(predict), "predict")
+  check_given(missing(row), "row")
+  check_given(missing(background), "background")
   if (!is.function(predict)) {
     stop_argument(
-      predict, "a function, such as `function(d) predict(fit, d)`", "predict",
-      call
+      predict, "a function, such as `function(d) predict(fit, d)`", "predict"
     )
   }
   if (is.matrix(background) && is.atomic(row) && is.null(dim(row))) {
     row <- t(row)
   }
-  own <- mask_columns(row, "row", call)
-  others <- mask_columns(background, "background", call)
-  check_mask_shapes(row, background, names(own), names(others), call)
+  own <- mask_columns(row, "row")
+  others <- mask_columns(background, "background")
+  check_mask_shapes(row, background, names(own), names(others))
   columns <-
-    Map(stack_column, others, own[names(others)], names(others), list(call))
+    Map(stack_column, others, own[names(others)], names(others))
   box <- masked_box(predict, columns, table_maker(background))
-  box_function(box, names(own), call)
+  box_function(box, names(own))
 }
 
-mask_columns <- function(table, arg, call) {
+mask_columns <- function(table, arg) {
   if (!is.data.frame(table) && !is.matrix(table)) {
-    stop_argument(table, "a data frame or a matrix", arg, call)
+    stop_argument(table, "a data frame or a matrix", arg)
   }
   if (any(dim(table) == 0)) {
-    stop_boolspec("{.arg {arg}} must have a row and a column.", call)
+    stop_boolspec("{.arg {arg}} must have a row and a column.")
   }
   columns <- as.list(as.data.frame(table))
-  check_names(names(columns), call)
+  check_names(names(columns))
   columns
 }
 
-check_mask_shapes <- function(row, background, own, others, call) {
+check_mask_shapes <- function(row, background, own, others) {
   if (nrow(row) > 1) {
     stop_boolspec(c(
       "{.arg row} must have one row, not {nrow(row)}.",
       i = "Explain one row at a time."
-    ), call)
+    ))
   }
   extra <- setdiff(own, others)
   absent <- setdiff(others, own)
@@ -80,19 +78,19 @@ check_mask_shapes <- function(row, background, own, others, call) {
       x = if (length(absent) > 0) {
         "Only {.arg background} has {some_of(absent)}."
       }
-    ), call)
+    ))
   }
 }
 
 # The background's values and then the row's, in the background's type.
-stack_column <- function(others, own, name, call) {
+stack_column <- function(others, own, name) {
   kinds <- c(column_kind(own), column_kind(others))
   if (kinds[[1]] != kinds[[2]] && !identical(own, NA)) {
     stop_boolspec(c(
       "Column {.var {name}} holds {kinds[[1]]} in {.arg row}, and {kinds[[2]]}
        in {.arg background}.",
       i = "Give it one type in both."
-    ), call)
+    ))
   }
   if (length(dim(others)) == 2) {
     return(rbind(others, own))
@@ -164,7 +162,7 @@ read_predictions <- function(values, rows) {
     stop_boolspec(c(
       "{.arg predict} gave {NCOL(values)} columns, and must give one.",
       i = "Pick one, such as the probability of one class."
-    ), NULL)
+    ))
   }
   if (is.data.frame(values) && ncol(values) == 1) {
     values <- values[[1]]
@@ -173,12 +171,12 @@ read_predictions <- function(values, rows) {
     stop_boolspec(c(
       "{.arg predict} must give numbers, not {value_text(values)}.",
       i = "For a classifier, give the probability of one class."
-    ), NULL)
+    ))
   }
   if (length(values) != rows) {
     stop_boolspec(
       "The result of {.arg predict} has the wrong length: {length(values)}
-       value{?s} for {rows} row{?s}.", NULL
+       value{?s} for {rows} row{?s}."
     )
   }
   as.double(values)

@@ -64,11 +64,10 @@ most_degree_inputs <- 16
 #' # Far too wide for a truth table:
 #' tree_weight(bool_tree(bool_comparison(400), bool_addition(400, 9), FALSE))
 spectral_norm <- function(f, ..., p = 0.5) {
-  call <- environment()
   if (!missing(f) && is_function_like(f)) {
     check_dots_empty(...)
-    f <- as_bool_function(f, call)
-    return(function_norm(own_function(f), named_p(p, f, call), call))
+    f <- as_bool_function(f)
+    return(function_norm(own_function(f), named_p(p, f)))
   }
   given <- if (!missing(p)) list(p = p)
   measured_sums(f, ..., .p = given, .figure = "norm")$norm
@@ -77,11 +76,10 @@ spectral_norm <- function(f, ..., p = 0.5) {
 #' @rdname spectral_norm
 #' @export
 bellare_degree <- function(f, ..., p = 0.5) {
-  call <- environment()
-  check_given(missing(f), "f", call)
+  check_given(missing(f), "f")
   check_dots_empty(...)
-  f <- as_bool_function(f, call)
-  function_degree(own_function(f), named_p(p, f, call), "`f`", call)
+  f <- as_bool_function(f)
+  function_degree(own_function(f), named_p(p, f), "`f`")
 }
 
 is_function_like <- function(f) {
@@ -92,21 +90,21 @@ is_function_like <- function(f) {
     (is.atomic(f) && !is.matrix(f))
 }
 
-named_p <- function(p, f, call) {
-  stats::setNames(check_p(p, f$inputs, call), f$inputs)
+named_p <- function(p, f) {
+  stats::setNames(check_p(p, f$inputs), f$inputs)
 }
 
 # `f` has only its own inputs. With a `subject`, it must be Boolean.
-function_norm <- function(f, p, call, subject = NULL) {
+function_norm <- function(f, p, subject = NULL) {
   p <- unname(p[f$inputs])
   closed_form(f, p)$norm %||%
-    sum(abs(product_spectrum(measured_values(f, subject, call), p)))
+    sum(abs(product_spectrum(measured_values(f, subject), p)))
 }
 
-function_degree <- function(f, p, subject, call) {
+function_degree <- function(f, p, subject) {
   own <- unname(p[f$inputs])
   if (is_uniform(own)) {
-    return((function_norm(f, p, call, subject) + 1) / 2)
+    return((function_norm(f, p, subject) + 1) / 2)
   }
   largest <- closed_form(f, own)$largest
   if (is.null(largest)) {
@@ -116,26 +114,26 @@ function_degree <- function(f, p, subject, call) {
          limit for a degree is {most_degree_inputs}.",
         i = "Split it into smaller tests with {.fn bool_tree}, and use
              {.fn tree_weight}."
-      ), call)
+      ))
     }
-    request <- list(values = measured_values(f, subject, call), p = own)
+    request <- list(values = measured_values(f, subject), p = own)
     largest <- .Call(ffi_boolean_largest_norm, request)
   }
   (largest + 1) / 2
 }
 
-measured_values <- function(f, subject, call) {
+measured_values <- function(f, subject) {
   if (length(f$inputs) > most_dense_inputs) {
     stop_boolspec(c(
       "{subject %||% 'The function'} has {length(f$inputs)} inputs and no closed
        form, and the limit for a truth table is {most_dense_inputs}.",
       i = "{.fn tree_weight} bounds the norm of a tree with smaller nodes: see
            {.fn bool_tree} and {.fn as_bool_tree}."
-    ), call)
+    ))
   }
-  values <- truth_values(f, call)
+  values <- truth_values(f)
   if (!is.null(subject) && !isTRUE(f$is_logical)) {
-    as_truth(values, subject, call)
+    as_truth(values, subject)
   }
   values
 }

@@ -1,24 +1,23 @@
 #' @rdname bool_function
 #' @export
 predict.bool_function <- function(object, newdata, ...) {
-  call <- environment()
   check_dots_empty(...)
-  check_given(missing(newdata), "newdata", call)
-  object <- open_saved(object, call)
-  table <- as_table(newdata, "newdata", call)
+  check_given(missing(newdata), "newdata")
+  object <- open_saved(object)
+  table <- as_table(newdata, "newdata")
   if (can_route(object[["routes"]], table)) {
-    return(route_rows(object$routes, table, call))
+    return(route_rows(object$routes, table))
   }
   f <- own_function(object)
   table$names <- column_roles(table, object, f$inputs)
-  columns <- input_columns(f, table, call)
+  columns <- input_columns(f, table)
   known <- rep(TRUE, table$rows)
   for (x in Filter(anyNA, columns)) {
     known <- known & !is.na(x)
   }
   sets <- lapply(columns, function(x) .Call(ffi_boolean_pack, x[known]))
   bits <- as.raw(unlist(sets, use.names = FALSE))
-  values <- query_bits(f, bits, sum(known), call)
+  values <- query_bits(f, bits, sum(known))
   result <- rep(NA, table$rows)
   result[known] <- if (attr(values, "is_logical")) values < 0 else values
   result
@@ -37,7 +36,7 @@ column_roles <- function(table, f, needed) {
 }
 
 # A logical vector for each input.
-input_columns <- function(f, table, call) {
+input_columns <- function(f, table) {
   given <- f$inputs %in% table$names
   absent <- setdiff(f$inputs[!given], names(f[["splits"]]))
   if (length(absent) > 0) {
@@ -47,21 +46,20 @@ input_columns <- function(f, table, call) {
       i = if (f$by_position || !is.na(table$width)) {
         "To be matched by position, it needs exactly one column an input."
       }
-    ), call)
+    ))
   }
-  check_names(table$names[table$names %in% f$inputs], call)
+  check_names(table$names[table$names %in% f$inputs])
   columns <- vector("list", length(given))
   columns[given] <- Map(
-    input_column, table_columns(table, f$inputs[given]), f$inputs[given],
-    list(call)
+    input_column, table_columns(table, f$inputs[given]), f$inputs[given]
   )
   columns[!given] <- lapply(f$splits[f$inputs[!given]], function(split) {
-    split_holds(split, split_variable(split, table, call))
+    split_holds(split, split_variable(split, table))
   })
   columns
 }
 
-input_column <- function(x, name, call) {
+input_column <- function(x, name) {
   if (is.factor(x) && nlevels(x) == 2) {
     return(as.integer(x) == 2L)
   }
@@ -70,7 +68,7 @@ input_column <- function(x, name, call) {
   if (!sound || NCOL(x) != 1) {
     stop_boolspec(
       "Column {.var {name}} of {.arg newdata} must be logical, 0 and 1, or a
-       factor of two levels.", call
+       factor of two levels."
     )
   }
   as.logical(x)

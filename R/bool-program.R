@@ -12,24 +12,23 @@ new_program <- function(kind, arity, operand) {
 }
 
 # Gives the `inputs`, in the order of their first use, and the `program`.
-compile_formula <- function(formula, arg, call) {
+compile_formula <- function(formula, arg) {
   if (length(formula) != 2) {
     stop_boolspec(
-      "{.arg {arg}} must be a one-sided formula, such as {.code ~ a & !b}.",
-      call
+      "{.arg {arg}} must be a one-sided formula, such as {.code ~ a & !b}."
     )
   }
   # `[[` on a formula would copy it, which recurses.
   request <- list(code = .subset2(formula, 2), most = most_formula_parts)
   parts <- .Call(ffi_boolean_formula, request)
   if (length(parts) == 1) {
-    stop_formula(parts, arg, call)
+    stop_formula(parts, arg)
   }
   is_gate <- parts$kind > 0
   inputs <- unique(parts$name[!is_gate])
   if ("." %in% inputs) {
     stop_boolspec(
-      "{.arg {arg}} must name each input: there is no data for {.code .}.", call
+      "{.arg {arg}} must name each input: there is no data for {.code .}."
     )
   }
   # Gates come outermost first, and must run in the opposite order.
@@ -48,13 +47,13 @@ compile_formula <- function(formula, arg, call) {
   list(inputs = inputs, program = program)
 }
 
-stop_formula <- function(refusal, arg, call) {
+stop_formula <- function(refusal, arg) {
   if (names(refusal) == "too_long") {
     stop_boolspec(c(
       "{.arg {arg}} has more than {big_number(most_formula_parts)} operators
        and names, which is the limit.",
       i = "Write it as an R function, for {.code bool_function(f, inputs)}."
-    ), call)
+    ))
   }
   stop_boolspec(c(
     "{.arg {arg}} can't hold {part_text(refusal$unknown)}.",
@@ -65,7 +64,7 @@ stop_formula <- function(refusal, arg, call) {
          {.code n_true(a, b, c) >= 2} or {.code n_true(a, b) %in% c(0, 2)}.",
     i = "For anything else, give {.fn bool_function} an R function and its
          {.arg inputs}."
-  ), call)
+  ))
 }
 
 # Deparsing a call would recurse.

@@ -28,12 +28,11 @@
 #'
 #' bool_properties(c(0, 1, 1, 1, 1, 0, 0, 0))
 bool_properties <- function(f) {
-  call <- environment()
-  check_given(missing(f), "f", call)
-  f <- as_bool_function(f, call)
+  check_given(missing(f), "f")
+  f <- as_bool_function(f)
   width <- length(f$inputs)
-  check_dense(width, call, "{.fn influences} takes a function of more inputs.")
-  truth <- table_truth(f, call)
+  check_dense(width, "{.fn influences} takes a function of more inputs.")
+  truth <- table_truth(f)
   odd <- scan_dense(mobius(truth) %% 2, 0)$count
   dense <- product_spectrum(truth, rep(0.5, width))
   sums <- scan_dense(dense, 0)
@@ -51,8 +50,8 @@ bool_properties <- function(f) {
 }
 
 # The truth table as logical values, from either way to code them in numbers.
-table_truth <- function(f, call) {
-  values <- table_values(f, call)
+table_truth <- function(f) {
+  values <- table_values(f)
   if (is.logical(values)) {
     return(values)
   }
@@ -61,10 +60,10 @@ table_truth <- function(f, call) {
       "{.arg f} is 1 everywhere, which is true among 0 and 1 but false among -1
        and +1.",
       i = "Give logical values."
-    ), call)
+    ))
   }
   if (all(values == 0 | values == 1)) {
     return(values == 1)
   }
-  as_truth(values, "`f`", call)
+  as_truth(values, "`f`")
 }

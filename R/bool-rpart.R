@@ -9,21 +9,21 @@
 # nodes that it leads `to` where it holds and fails. A row that no split decides
 # goes to the node `otherwise`, or without one takes this node's `value`.
 
-rpart_tree <- function(fit, arg, call) {
+rpart_tree <- function(fit, arg) {
   if (!identical(fit$method, "class") || length(attr(fit, "ylevels")) != 2) {
     stop_boolspec(c(
       "{.arg {arg}} must be an rpart fit of two classes.",
       i = "Fit it to a factor of two levels, with {.code method = \"class\"}."
-    ), call)
+    ))
   }
-  routes <- rpart_routes(fit, arg, call)
+  routes <- rpart_routes(fit, arg)
   trees <- vector("list", length(routes))
   for (i in rev(seq_along(routes))) {
     splits <- routes[[i]]$splits
     trees[[i]] <- if (length(splits) == 0) {
-      as_subtree(routes[[i]]$value, arg, call)
+      as_subtree(routes[[i]]$value, arg)
     } else {
-      join_trees(c(list(split_tree(splits[[1]])), trees[splits[[1]]$to]), call)
+      join_trees(c(list(split_tree(splits[[1]])), trees[splits[[1]]$to]))
     }
   }
   tree <- trees[[1]]
@@ -39,7 +39,7 @@ split_tree <- function(split) {
   new_tree(nodes, input, splits = stats::setNames(list(split), input))
 }
 
-rpart_routes <- function(fit, arg, call) {
+rpart_routes <- function(fit, arg) {
   frame <- fit$frame
   number <- as.double(rownames(frame))
   left <- match(2 * number, number)
@@ -59,7 +59,7 @@ rpart_routes <- function(fit, arg, call) {
     children <- c(left[[i]], right[[i]])
     surrogates <- seq_len(if (policy > 0) frame$nsurrogate[[i]] else 0)
     rows <- first[[i]] + c(0, frame$ncompete[[i]] + surrogates)
-    route$splits <- lapply(rows, rpart_split, fit, codes, children, arg, call)
+    route$splits <- lapply(rows, rpart_split, fit, codes, children, arg)
     counts <- frame$n[children]
     if (policy > 1 && counts[[1]] != counts[[2]]) {
       route$otherwise <- children[[which.max(counts)]]
@@ -75,13 +75,13 @@ rpart_codes <- function(terms) {
   codes
 }
 
-rpart_split <- function(row, fit, codes, children, arg, call) {
+rpart_split <- function(row, fit, codes, children, arg) {
   variable <- rownames(fit$splits)[[row]]
   code <- codes[[variable]]
   if (is.null(code)) {
     stop_boolspec(
       "{.arg {arg}} splits on {.var {variable}}, a column of a matrix. Fit it
-       again with that as a column of the data.", call
+       again with that as a column of the data."
     )
   }
   subject <- if (is.symbol(code)) name_text(variable) else variable
@@ -116,13 +116,13 @@ levels_test <- function(levels) {
   sprintf(form, toString(quoted(levels)))
 }
 
-split_variable <- function(split, table, call) {
-  x <- term_value(split$code, table, globalenv(), call)
+split_variable <- function(split, table) {
+  x <- term_value(split$code, table, globalenv())
   is_text <- is.factor(x) || is.character(x)
   if (length(x) != table$rows || (is_text && is.null(split$levels))) {
     stop_boolspec(
       "{.var {term_name(split$code)}} of {.arg newdata} must have the type that
-       it had in the rpart fit, and one value a row.", call
+       it had in the rpart fit, and one value a row."
     )
   }
   x
@@ -143,7 +143,7 @@ can_route <- function(routes, table) {
   length(routes) > 0 && all(unlist(variables) %in% table$names)
 }
 
-route_rows <- function(routes, table, call) {
+route_rows <- function(routes, table) {
   result <- logical(table$rows)
   reached <- vector("list", length(routes))
   reached[[1]] <- seq_len(table$rows)
@@ -155,7 +155,7 @@ route_rows <- function(routes, table, call) {
       if (length(rows) == 0) {
         break
       }
-      x <- split_variable(split, table, call)[rows]
+      x <- split_variable(split, table)[rows]
       holds <- split_holds(split, x)
       fails <- if (is.null(split$levels)) !holds else x %in% split$others
       sent <- list(rows[which(holds)], rows[which(fails)])

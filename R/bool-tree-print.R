@@ -27,17 +27,16 @@ print.bool_tree <- function(x, ..., n = 40) {
 #' @rdname bool_tree
 #' @export
 summary.bool_tree <- function(object, ..., p = 0.5) {
-  call <- environment()
   check_dots_empty(...)
-  object <- open_saved(object, call)
+  object <- open_saved(object)
   nodes <- object$nodes
-  p <- named_p(p, object, call)
-  measures <- node_weights(nodes, p, call)
+  p <- named_p(p, object)
+  measures <- node_weights(nodes, p)
   weight <- measures$weight
   degree <- measures$degree
   for (i in which(is.na(nodes$test) & is.na(degree))) {
     if (is_quick(nodes$fun[[i]], p)) {
-      degree[[i]] <- function_degree(nodes$fun[[i]], p, "A leaf", call)
+      degree[[i]] <- function_degree(nodes$fun[[i]], p, "A leaf")
     }
   }
   outline <- tree_outline(object, most_summary_nodes)

@@ -75,25 +75,23 @@ most_tree_depth <- 4096L
 #'   predict(tree, head(rpart::kyphosis))
 #' }
 bool_tree <- function(test, if_true, if_false) {
-  call <- environment()
-  check_given(missing(test), "test", call)
-  check_given(missing(if_true), "if_true", call)
-  check_given(missing(if_false), "if_false", call)
+  check_given(missing(test), "test")
+  check_given(missing(if_true), "if_true")
+  check_given(missing(if_false), "if_false")
   check_stack()
   # Forced here, so that nested calls take as little of R's stack as they can.
   parts <- list(test = test, if_true = if_true, if_false = if_false)
-  join_trees(Map(as_subtree, parts, names(parts), list(call)), call)
+  join_trees(Map(as_subtree, parts, names(parts)))
 }
 
 #' @rdname bool_tree
 #' @export
 as_bool_tree <- function(x) {
-  call <- environment()
-  check_given(missing(x), "x", call)
+  check_given(missing(x), "x")
   if (!inherits(x, c("formula", "bool_function", "rpart"))) {
-    stop_argument(x, "a tree, a DNF or CNF formula or an rpart fit", "x", call)
+    stop_argument(x, "a tree, a DNF or CNF formula or an rpart fit", "x")
   }
-  f <- as_bool_function(x, call, "x")
+  f <- as_bool_function(x, "x")
   if (f$kind == "tree") {
     return(f)
   }
@@ -103,9 +101,9 @@ as_bool_tree <- function(x) {
       "{.arg x} must be a DNF or a CNF: an OR of ANDs of inputs and their
        negations, such as {.code ~ a & !b | c}, or an AND of such ORs.",
       i = "Build other trees with {.fn bool_tree}."
-    ), call)
+    ))
   }
-  check_depth(length(form$terms) - 1, call)
+  check_depth(length(form$terms) - 1)
   decision_list(form, f$inputs)
 }
 
@@ -150,17 +148,17 @@ node_keys <- function(functions, test, if_true, if_false) {
   key
 }
 
-as_subtree <- function(x, arg, call) {
+as_subtree <- function(x, arg) {
   if (inherits(x, "bool_tree") && is.list(x) &&
         identical(x[["format_version"]], current_format)) {
-    return(open_saved(x, call, subtree_shape))
+    return(open_saved(x, subtree_shape))
   }
-  f <- as_bool_function(x, call, arg)
+  f <- as_bool_function(x, arg)
   if (f$kind == "tree") {
     return(f)
   }
   if (f$kind == "table") {
-    f$values <- as_truth(f$values, paste0("`", arg, "`"), call)
+    f$values <- as_truth(f$values, paste0("`", arg, "`"))
     f$is_logical <- TRUE
     if (length(f$inputs) == 0) {
       f <- constant_function(f$values)
@@ -170,11 +168,11 @@ as_subtree <- function(x, arg, call) {
 }
 
 # `parts` are the test and the two subtrees.
-join_trees <- function(parts, call) {
+join_trees <- function(parts) {
   tables <- lapply(unname(parts), `[[`, "nodes")
   sizes <- vapply(tables, function(nodes) length(nodes$key), 1L)
   depth <- 1L + max(vapply(1:3, function(i) tables[[i]]$depth[sizes[[i]]], 1L))
-  check_depth(depth, call)
+  check_depth(depth)
   keys <- vapply(1:3, function(i) tables[[i]]$key[[sizes[[i]]]], "")
   nodes <- Reduce(merge_nodes, tables[order(-sizes)])
   at <- vapply(keys, match, 1L, nodes$key, USE.NAMES = FALSE)
@@ -206,14 +204,14 @@ merge_nodes <- function(nodes, more) {
   Map(c, nodes, more)
 }
 
-check_depth <- function(depth, call) {
+check_depth <- function(depth) {
   if (depth > most_tree_depth) {
     stop_boolspec(c(
       "The tree would be {big_number(depth)} tests deep, and the limit is
        {big_number(most_tree_depth)}.",
       i = "Put several tests in one node, or give the whole function to
            {.fn bool_function} as a formula, which may nest to any depth."
-    ), call)
+    ))
   }
 }
 
@@ -231,7 +229,7 @@ check_stack <- function() {
       big_number(most_tree_depth), "."
     )
     # The call and backtrace of stop_boolspec() would be as deep as the tree.
-    call <- quote(bool_tree())
-    stop(errorCondition(text, class = "boolspec_error", call = call))
+    shown <- quote(bool_tree())
+    stop(errorCondition(text, class = "boolspec_error", call = shown))
   }
 }

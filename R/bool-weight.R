@@ -6,29 +6,28 @@ most_quick_biased <- 12
 #' @rdname spectral_norm
 #' @export
 tree_weight <- function(tree, ..., p = 0.5) {
-  call <- environment()
-  check_given(missing(tree), "tree", call)
+  check_given(missing(tree), "tree")
   check_dots_empty(...)
-  f <- as_bool_function(tree, call, "tree")
-  root_weight(weighed_tree(f, call), named_p(p, f, call), call)
+  f <- as_bool_function(tree, "tree")
+  root_weight(weighed_tree(f), named_p(p, f))
 }
 
-weighed_tree <- function(f, call) {
+weighed_tree <- function(f) {
   form <- normal_form(f)
   if (is.null(form)) {
-    as_subtree(f, "tree", call)
+    as_subtree(f, "tree")
   } else {
     decision_list(form, f$inputs)
   }
 }
 
-root_weight <- function(tree, p, call) {
-  utils::tail(node_weights(tree$nodes, p, call)$weight, 1)
+root_weight <- function(tree, p) {
+  utils::tail(node_weights(tree$nodes, p)$weight, 1)
 }
 
 # An upper bound on the norm from the function's structure, or NULL. A black box
 # is never asked.
-norm_bound <- function(f, p, call) {
+norm_bound <- function(f, p) {
   p <- stats::setNames(rep_len(p, length(f$inputs)), f$inputs)
   if (f$kind != "tree") {
     own <- own_function(f)
@@ -37,9 +36,9 @@ norm_bound <- function(f, p, call) {
       return(if (isTRUE(norm < Inf)) norm)
     }
   }
-  tree <- weighed_tree(f, call)
+  tree <- weighed_tree(f)
   quick <- vapply(tree_functions(tree), is_quick, NA, p)
-  weight <- if (all(quick)) root_weight(tree, p, call)
+  weight <- if (all(quick)) root_weight(tree, p)
   if (isTRUE(weight < Inf)) weight
 }
 
@@ -57,7 +56,7 @@ is_quick <- function(f, p) {
 # For a branch, 2 degree - 1 bounds how much multiplying by it can raise a norm.
 # That obeys the same recursion as the weight, by the proof of Theorem 3.7, and
 # equals the weight under the uniform distribution.
-node_weights <- function(nodes, p, call) {
+node_weights <- function(nodes, p) {
   branches <- which(!is.na(nodes$test))
   tested <- seq_along(nodes$test) %in% nodes$test
   for (i in rev(branches)) {
@@ -70,11 +69,11 @@ node_weights <- function(nodes, p, call) {
   for (i in which(is.na(nodes$test))) {
     f <- nodes$fun[[i]]
     own <- p[f$inputs]
-    weight[[i]] <- function_norm(f, own, call, subject)
+    weight[[i]] <- function_norm(f, own, subject)
     if (is_uniform(own)) {
       degree[[i]] <- (weight[[i]] + 1) / 2
     } else if (tested[[i]]) {
-      degree[[i]] <- function_degree(f, own, subject, call)
+      degree[[i]] <- function_degree(f, own, subject)
     }
   }
   for (i in branches) {

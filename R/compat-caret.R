@@ -71,8 +71,7 @@ caret_fit <- function(x, y, wts, param, lev, last, classProbs, ...) {
   tuned <- intersect(names(list(...)), names(param))
   if (length(tuned) > 0) {
     stop_boolspec(
-      "{.arg {tuned[[1]]}} is tuned, so give it in {.arg tuneGrid}.",
-      quote(train())
+      "{.arg {tuned[[1]]}} is tuned, so give it in {.arg tuneGrid}."
     )
   }
   # As shares, so that whole ones are not refused.

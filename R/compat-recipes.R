@@ -53,29 +53,28 @@ step_basis_rules <- function(recipe, ..., outcome = NULL, top = 10,
                              keep_original_cols = TRUE, role = "predictor",
                              skip = FALSE,
                              id = recipes::rand_id("basis_rules")) {
-  call <- environment()
   check_installed("recipes")
   check_class(recipe, "recipe", "recipes::recipe")
   terms <- rlang::enquos(...)
   if (any(rlang::have_name(terms))) {
-    stop_extra_arguments(names(terms)[rlang::have_name(terms)], call)
+    stop_extra_arguments(names(terms)[rlang::have_name(terms)])
   }
   outcome <- tryCatch(outcome, error = function(error) {
-    stop_boolspec("{.arg outcome} must be a column's name, in quotes.", call)
+    stop_boolspec("{.arg outcome} must be a column's name, in quotes.")
   })
   # A call is a mark for tuning.
   if (!is.call(top)) check_count(top, 1)
   if (!is.call(max_order)) check_count(max_order, 1, allow_inf = TRUE)
-  options <- check_step_options(options, call)
-  options$bases <- without_functions(options$bases, max_order, call)
+  options <- check_step_options(options)
+  options$bases <- without_functions(options$bases, max_order)
   step <- recipes::step(
     subclass = "basis_rules", terms = terms,
-    outcome = if (!is.null(outcome)) check_string(outcome, call = call),
+    outcome = if (!is.null(outcome)) check_string(outcome),
     top = top, max_order = max_order, options = options,
-    prefix = check_string(prefix, call = call),
-    keep_original_cols = check_flag(keep_original_cols, call = call),
-    role = check_string(role, call = call),
-    skip = check_flag(skip, call = call), id = check_string(id, call = call),
+    prefix = check_string(prefix),
+    keep_original_cols = check_flag(keep_original_cols),
+    role = check_string(role),
+    skip = check_flag(skip), id = check_string(id),
     trained = FALSE, columns = NULL, search = NULL, case_weights = NULL
   )
   # Reading a saved recipe then loads the package, and so the step's methods. It
@@ -84,14 +83,14 @@ step_basis_rules <- function(recipe, ..., outcome = NULL, top = 10,
   recipes::add_step(recipe, step)
 }
 
-check_step_options <- function(options, call) {
+check_step_options <- function(options) {
   if (!rlang::is_bare_list(options) || !rlang::is_dictionaryish(options)) {
-    stop_argument(options, "a list with distinct names", "options", call)
+    stop_argument(options, "a list with distinct names", "options")
   }
   taken <- c("x", "y", "...", "top", "max_order", "weights", "counts")
   allowed <- setdiff(names(formals(find_correlated)), taken)
   for (name in names(options)) {
-    check_choice(name, allowed, arg = "names(options)", call = call)
+    check_choice(name, allowed, arg = "names(options)")
   }
   options
 }
@@ -99,7 +98,7 @@ check_step_options <- function(options, call) {
 #' @exportS3Method recipes::prep
 prep.step_basis_rules <- function(x, training, # nolint: object_name.
                                   info = NULL, ...) {
-  outcome <- step_outcome(x, training, info, quote(step_basis_rules()))
+  outcome <- step_outcome(x, training, info)
   selected <- recipes::recipes_eval_select(x$terms, training, info)
   columns <- setdiff(selected, outcome)
   weights <- recipes::get_case_weights(info, training)
@@ -116,19 +115,18 @@ prep.step_basis_rules <- function(x, training, # nolint: object_name.
   x
 }
 
-step_outcome <- function(step, training, info, call) {
+step_outcome <- function(step, training, info) {
   outcome <- step$outcome %||% info$variable[info$role %in% "outcome"]
   if (length(outcome) != 1) {
     stop_boolspec(
-      "The recipe has {length(outcome)} outcomes. Name one in {.arg outcome}.",
-      call
+      "The recipe has {length(outcome)} outcomes. Name one in {.arg outcome}."
     )
   }
   if (!outcome %in% names(training)) {
     stop_boolspec(c(
       "{.arg outcome} must name a column, not {quoted(outcome)}.",
       i = "The columns are {some_of(names(training))}."
-    ), call)
+    ))
   }
   outcome
 }
@@ -160,7 +158,7 @@ bake.step_basis_rules <- function(object, # nolint: object_name.
   if (length(taken) > 0) {
     stop_boolspec(
       "The data already has a column {some_of(taken)}. Choose another
-       {.arg prefix}.", quote(step_basis_rules())
+       {.arg prefix}."
     )
   }
   holds <- unname(predict(object$search, new_data))

@@ -1,12 +1,12 @@
 # What the adapters to other packages share. Fitted objects that users save call
 # these functions by name, so the names stay.
 
-check_installed <- function(package, call = parent.frame()) {
+check_installed <- function(package) {
   if (!requireNamespace(package, quietly = TRUE)) {
     stop_boolspec(c(
       "The package {package} is needed.",
       i = "Install it with {.code install.packages({quoted(package)})}."
-    ), call)
+    ))
   }
 }
 

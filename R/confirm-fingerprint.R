@@ -51,10 +51,10 @@ hashed_values <- function(x) {
 }
 
 # `input` is that of `newdata`, without predictors.
-is_fingerprint_of <- function(fingerprint, rules, newdata, input, call) {
+is_fingerprint_of <- function(fingerprint, rules, newdata, input) {
   # Its warnings come when the rules are evaluated.
-  own <- suppressWarnings(read_newdata(rules, newdata, call))
-  table <- as_table(newdata, "newdata", call)
+  own <- suppressWarnings(read_newdata(rules, newdata))
+  table <- as_table(newdata, "newdata")
   columns <- lapply(fingerprint$name, function(name) {
     x <- if (name %in% own$name) {
       predictor_column(own, match(name, own$name))

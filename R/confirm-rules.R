@@ -62,24 +62,23 @@
 #' @export
 confirm_rules <- function(object, newdata, ..., y = NULL, weights, counts,
                           groups) {
-  call <- environment()
   check_dots_empty(...)
-  check_given(missing(object), "object", call)
-  check_given(missing(newdata), "newdata", call)
+  check_given(missing(object), "object")
+  check_given(missing(newdata), "newdata")
   if (!inherits(object, c("basis_model", "basis_search"))) {
-    stop_argument(object, "a model or the result of a search", "object", call)
+    stop_argument(object, "a model or the result of a search", "object")
   }
-  object <- open_saved(object, call)
+  object <- open_saved(object)
   if (object$outcome$type == "survival" && !rlang::is_installed("survival")) {
-    stop_boolspec("Install the package survival to confirm this model.", call)
+    stop_boolspec("Install the package survival to confirm this model.")
   }
   roles <- rlang::enquos(weights = weights, counts = counts, groups = groups)
   roles <- Filter(Negate(rlang::quo_is_missing), as.list(roles))
-  input <- confirming_input(object, newdata, y, roles, parent.frame(), call)
-  check_unseen(object, newdata, input, call)
-  check_weights_meaning(input, call)
+  input <- confirming_input(object, newdata, y, roles, parent.frame())
+  check_unseen(object, newdata, input)
+  check_weights_meaning(input)
   terms <- if (inherits(object, "basis_model")) {
-    model_claims(object, newdata, call)
+    model_claims(object, newdata)
   } else {
     search_claims(object, newdata)
   }
@@ -87,12 +86,12 @@ confirm_rules <- function(object, newdata, ..., y = NULL, weights, counts,
   confirmed_table(terms, object$rules, input)
 }
 
-check_unseen <- function(object, newdata, input, call) {
+check_unseen <- function(object, newdata, input) {
   known <- object$trained_on
   is_old <- is.null(known) && is.null(object[["queries"]])
-  is_seen <- c(is_old && has_old_figures(object, newdata, input, call), vapply(
+  is_seen <- c(is_old && has_old_figures(object, newdata, input), vapply(
     Filter(length, known[c("fingerprint", "with_incomplete")]),
-    is_fingerprint_of, NA, object$rules, newdata, input, call
+    is_fingerprint_of, NA, object$rules, newdata, input
   ))
   if (any(is_seen)) {
     stop_boolspec(c(
@@ -100,36 +99,36 @@ check_unseen <- function(object, newdata, input, call) {
        they are bound to look good.",
       i = "Put some rows aside before fitting, or use later ones. With no others
            at hand, see {.fn cross_validate} or {.arg permutations}."
-    ), call)
+    ))
   }
   if (is_old) {
     warn_boolspec(c(
       "The object was saved by boolspec 0.1.0, so it knows its training rows
        only by their number and its rules' shares of them.",
       i = "The intervals and p-values hold only if none of these rows is one."
-    ), call)
+    ))
   }
 }
 
 # Format 1 has no fingerprint, but has the number of rows and each rule's share
 # of their weight. Those weights are lost, so with any the number must do.
-has_old_figures <- function(object, newdata, input, call) {
+has_old_figures <- function(object, newdata, input) {
   size <- object[["fit"]] %||% object[["data"]]
   if (!isTRUE(size$rows == input$rows)) {
     return(FALSE)
   }
   support <- object[["support"]] %||% object$statistics$support
-  values <- rules_values(object$rules, newdata, call, "false")
+  values <- rules_values(object$rules, newdata, "false")
   shares <- colMeans(values[input$kept, , drop = FALSE])
   !is.null(size[["weight"]]) || isTRUE(all.equal(unname(shares), support))
 }
 
 # Claims are the rules' `values` in the new rows, and for each row of tidy() its
 # `rule`, `total`, mean outcome `before`, and the `regression` that it is in.
-model_claims <- function(model, newdata, call) {
+model_claims <- function(model, newdata) {
   terms <- model_terms(model)
   list(
-    values = rules_values(model$rules, newdata, call, "unknown"),
+    values = rules_values(model$rules, newdata, "unknown"),
     rule = terms[, 1], total = terms[, 2], regression = terms[, 2],
     before = model$trained_on$mean_true[terms] %||% rep(NA_real_, nrow(terms))
   )

@@ -11,15 +11,15 @@
 level_types <- c("nominal", "ordered")
 column_types <- c("logical", "number", "date", "time", "difftime", level_types)
 
-as_table <- function(data, arg, call) {
-  data <- from_snp_matrix(data, call)
+as_table <- function(data, arg) {
+  data <- from_snp_matrix(data)
   if (is_genotypes(data)) {
-    return(genotype_table(open_saved(data, call)))
+    return(genotype_table(open_saved(data)))
   }
-  plain_table(data, arg, call)
+  plain_table(data, arg)
 }
 
-plain_table <- function(data, arg, call) {
+plain_table <- function(data, arg) {
   if (isS4(data) && methods::is(data, "Matrix")) {
     data <- if (methods::is(data, "sparseMatrix")) {
       methods::as(methods::as(data, "CsparseMatrix"), "generalMatrix")
@@ -30,9 +30,9 @@ plain_table <- function(data, arg, call) {
     stop_boolspec(c(
       "{.arg {arg}} must be a data frame or a matrix, not a table of counts.",
       i = "Use {.fn as.data.frame}, and its {.var Freq} as the {.arg counts}."
-    ), call)
+    ))
   } else if (!is.data.frame(data) && !is.matrix(data)) {
-    stop_argument(data, "a data frame, a matrix or a sparse Matrix", arg, call)
+    stop_argument(data, "a data frame, a matrix or a sparse Matrix", arg)
   }
   is_frame <- is.data.frame(data)
   names <- if (is_frame) names(data) else colnames(data)
@@ -62,29 +62,27 @@ position_width <- function(table) {
 }
 
 # `problem` is a template, which may use the `absent` columns.
-stop_absent <- function(problem, absent, table, call) {
+stop_absent <- function(problem, absent, table) {
   found <- as.character(union(table$aside, table$names))
   stop_boolspec(c(
     problem,
     i = if (length(found) > 0) "Its columns are {some_of(found, 20)}.",
     i = if (length(found) == 1) "Was the file read with the wrong separator?"
-  ), call)
+  ))
 }
 
-check_names <- function(names, call) {
+check_names <- function(names) {
   if (anyDuplicated(names)) {
     stop_boolspec(c(
       "More than one column is named
        {some_of(unique(names[duplicated(names)]))}.",
       i = "Give each its own name, for example with {.fn make.unique}."
-    ), call)
+    ))
   }
   dots <- names[startsWith(as.character(names), "..")]
   dots <- dots[grepl("^[.][.]([.]|[0-9]+)$", dots)]
   if (length(dots) > 0) {
-    stop_boolspec(
-      "R reserves the name {some_of(dots)}: rename that column.", call
-    )
+    stop_boolspec("R reserves the name {some_of(dots)}: rename that column.")
   }
 }
 
@@ -122,7 +120,7 @@ listed_table <- function(table, names) {
   )
 }
 
-new_predictors <- function(table, names, call) {
+new_predictors <- function(table, names) {
   count <- length(names)
   predictors <- list(
     values = table$values, rows = table$rows, width = position_width(table),
@@ -140,7 +138,7 @@ new_predictors <- function(table, names, call) {
   type[are_variants(table)] <- "number"
   for (j in which(is.na(type))) {
     type[[j]] <- column_type(values[[j]])
-    check_column(values[[j]], type[[j]], names[[j]], table$rows, call)
+    check_column(values[[j]], type[[j]], names[[j]], table$rows)
     values[[j]] <- simple_column(values[[j]])
     predictors$unit[[j]] <- column_unit(values[[j]], type[[j]])
   }
@@ -186,19 +184,19 @@ column_type <- function(x) {
   )
 }
 
-check_column <- function(x, type, name, rows, call) {
+check_column <- function(x, type, name, rows) {
   if (is.na(type)) {
     stop_boolspec(c(
       "Column {.var {name}} has the type {.cls {class(unclass(x))[[1]]}}, which
        can't be used.",
       i = "Leave it out, or make it one column of numbers, text, dates or
            logical values."
-    ), call)
+    ))
   }
   if (length(x) != rows) {
     stop_boolspec(
       "{.var {name}} has {length(x)} value{?s}, but the data has {rows}
-       row{?s}.", call
+       row{?s}."
     )
   }
   # These are missing to is.na() and present to `>`: no rule could print truly.
@@ -206,7 +204,7 @@ check_column <- function(x, type, name, rows, call) {
     stop_boolspec(c(
       "Column {.var {name}} has user-defined missing values.",
       i = "Make them {.code NA} with {.fn haven::zap_missing}."
-    ), call)
+    ))
   }
 }
 
@@ -249,14 +247,14 @@ join_predictors <- function(a, b, names) {
 }
 
 # Where the columns that the argument `arg` names are among the predictors.
-match_predictors <- function(names, predictors, arg, call) {
+match_predictors <- function(names, predictors, arg) {
   column <- match(names, predictors$name)
   if (anyNA(column)) {
     stop_boolspec(c(
       "{.arg {arg}} names {some_of(names[is.na(column)])}, which is not among
        the predictors.",
       i = "They are {some_of(predictors$name, 20)}."
-    ), call)
+    ))
   }
   column
 }

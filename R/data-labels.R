@@ -3,10 +3,10 @@
 
 # A factor, whose attribute "respelt" has the known levels that stand for other
 # spellings, named by those. `known` may be only some of the levels, or none.
-as_known_levels <- function(x, name, known, call) {
+as_known_levels <- function(x, name, known) {
   known <- as.character(known)
   if (!column_type(x) %in% level_types) {
-    x <- retyped_text(x, name, known, call)
+    x <- retyped_text(x, name, known)
   }
   x <- as_factor(x)
   labels <- levels(x)
@@ -28,7 +28,7 @@ match_once <- function(x, table) {
 }
 
 # A reader makes FALSE of "F", and 501 of "00501", if the whole column allows.
-retyped_text <- function(x, name, known, call) {
+retyped_text <- function(x, name, known) {
   type <- column_type(x)
   if (!type %in% c("logical", "number") || all(is.na(x))) {
     return(as.character(x))
@@ -46,7 +46,7 @@ retyped_text <- function(x, name, known, call) {
        the rules need text, and {x[is_unclear][[1]]} spells no one level.",
       i = "The levels include {some_of(known)}. Read the column as text, as with
            {.arg colClasses}."
-    ), call)
+    ))
   }
   replace(ifelse(is.na(at), as.character(x), known[at]), is.na(x), NA)
 }

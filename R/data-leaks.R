@@ -40,7 +40,7 @@ are_row_numbers <- function(x) {
 }
 
 # A fold's few rows may agree by chance, so the whole table decides.
-check_no_copy <- function(input, call) {
+check_no_copy <- function(input) {
   if (is_in_fold() && length(fold_facts()$copies) == 0) {
     return()
   }
@@ -52,7 +52,7 @@ check_no_copy <- function(input, call) {
       i = "Leave it out of {.arg x}, or write
            {.code {name_text(input$outcome$name)} ~ . -
            {name_text(copies[[1]])}}."
-    ), call)
+    ))
   }
 }
 

@@ -33,7 +33,7 @@ is_blank <- function(text) {
   has_pattern(text, "^\\s*$")
 }
 
-check_text_columns <- function(predictors, input, call) {
+check_text_columns <- function(predictors, input) {
   if (is_in_fold()) {
     return()
   }
@@ -41,36 +41,36 @@ check_text_columns <- function(predictors, input, call) {
     x <- predictors$values[[j]]
     name <- predictors$name[[j]]
     was_text <- name %in% predictors$was_text
-    check_labels(x, level_sizes(x, input), was_text, "Column", name, call)
+    check_labels(x, level_sizes(x, input), was_text, "Column", name)
   }
 }
 
 # A row that is about to be dropped, such as one of units under the header, may
 # be what made a column text.
-check_dropped_text <- function(predictors, call) {
+check_dropped_text <- function(predictors) {
   for (j in if (!is_in_fold()) which(predictors$type == "nominal")) {
     if (is.character(predictors$values[[j]])) {
       x <- as_factor(predictors$values[[j]])
       sizes <- tabulate(x, nlevels(x))
-      check_not_amounts(x, sizes, "Column", predictors$name[[j]], call)
+      check_not_amounts(x, sizes, "Column", predictors$name[[j]])
     }
   }
 }
 
 # `x` is a factor, and `sizes` counts its levels. One that the user made says
 # that its values are categories, unless they would all be left out.
-check_labels <- function(x, sizes, was_text, subject, name, call) {
+check_labels <- function(x, sizes, was_text, subject, name) {
   is_id <- is_like_id(sizes)
   if (was_text || is_id) {
-    check_not_amounts(x, sizes, subject, name, call)
+    check_not_amounts(x, sizes, subject, name)
   }
   if (was_text) {
     tested <- if (is_id) sizes >= least_common else sizes > 0
-    check_spelling(levels(x)[sizes > 0], levels(x)[tested], subject, name, call)
+    check_spelling(levels(x)[sizes > 0], levels(x)[tested], subject, name)
   }
 }
 
-check_not_amounts <- function(x, sizes, subject, name, call) {
+check_not_amounts <- function(x, sizes, subject, name) {
   filled <- sizes > 0 & !is_blank(levels(x))
   labels <- enc2utf8(levels(x)[filled])
   if (length(labels) <= most_plain_categories) {
@@ -90,7 +90,7 @@ check_not_amounts <- function(x, sizes, subject, name, call) {
   unread <- kind == "numbers" & is.na(suppressWarnings(as.double(labels)))
   blamed <- Find(any, list(!fits, unread, fits))
   cell <- as.character(x[match(TRUE, x %in% labels[blamed])])
-  stop_misread(cell, kind, all(fits), subject, name, call)
+  stop_misread(cell, kind, all(fits), subject, name)
 }
 
 # Whether most labels fit, and all but a few cells or a word or two.
@@ -111,7 +111,7 @@ are_codes <- function(labels, fits, is_predictor) {
     (is_predictor || length(others) > 0)
 }
 
-stop_misread <- function(cell, kind, all_fit, subject, name, call) {
+stop_misread <- function(cell, kind, all_fit, subject, name) {
   stop_boolspec(c(
     paste(
       "{subject} {.var {name}} is text, but it holds {kind},",
@@ -125,10 +125,10 @@ stop_misread <- function(cell, kind, all_fit, subject, name, call) {
        file with its own decimal mark ({.fn read.csv2} for a comma)."
     },
     i = "If the values are categories, use {.fn factor}. Leave out an ID."
-  ), call)
+  ))
 }
 
-check_spelling <- function(labels, tested, subject, name, call) {
+check_spelling <- function(labels, tested, subject, name) {
   if (length(tested) == 0) {
     return()
   }
@@ -140,7 +140,7 @@ check_spelling <- function(labels, tested, subject, name, call) {
        outer spaces: {some_of(labels[keys == twice[[1]]])}.",
       i = "Give them one spelling, as with {.code tolower(trimws(x))}; or say
            with {.fn factor} that they differ."
-    ), call)
+    ))
   }
 }
 

@@ -1,45 +1,43 @@
 # The one way in for data to predict on: it gives the predictors (see
 # data-columns.R) that a rule set reads, in the order of its columns.
 
-read_newdata <- function(rules, newdata, call) {
+read_newdata <- function(rules, newdata) {
   if (missing(newdata) || is.null(newdata)) {
-    stop_boolspec(
-      "{.arg newdata} is needed, because the object keeps no data.", call
-    )
+    stop_boolspec("{.arg newdata} is needed, because the object keeps no data.")
   }
   columns <- rules$columns
-  table <- as_table(newdata, "newdata", call)
+  table <- as_table(newdata, "newdata")
   computed <- lengths(columns$term) > 0
   needed <- unique(c(
     columns$name[!computed], unlist(lapply(columns$term, `[[`, "inputs"))
   ))
-  table <- name_by_position(table, needed, rules, call)
+  table <- name_by_position(table, needed, rules)
   absent <- setdiff(needed, table$names)
   if (length(absent) > 0) {
     stop_absent(c(
       "{.arg newdata} has no column {some_of(absent)}, which the rules use.",
       i = if (!is.na(table$width)) "Its columns have no names: add them."
-    ), absent, table, call)
+    ), absent, table)
   }
-  check_names(table$names[table$names %in% needed], call)
+  check_names(table$names[table$names %in% needed])
 
   if (any(computed) || any(columns$type %in% level_types)) {
     values <- Map(function(term, name) {
-      new_term_value(term, name, table, call)
+      new_term_value(term, name, table)
     }, columns$term[computed], columns$name[computed])
     table <- listed_table(table, columns$name)
     table$values[computed] <- values
   }
-  table <- recount_alleles(table, columns$name, columns$unit, call)
-  predictors <- new_predictors(table, columns$name, call = call)
-  predictors <- conform_types(predictors, rules, call)
-  warn_unseen(predictors, rules, call)
+  table <- recount_alleles(table, columns$name, columns$unit)
+  predictors <- new_predictors(table, columns$name)
+  predictors <- conform_types(predictors, rules)
+  warn_unseen(predictors, rules)
   predictors
 }
 
 # Other arguments are ignored, as broom's are; but new rows would be mistaken
 # for the source of the figures.
-refuse_newdata <- function(..., call = parent.frame()) {
+refuse_newdata <- function(...) {
   names <- rlang::names2(rlang::enexprs(...))
   is_table <- vapply(which(!nzchar(names)), \(i) !is.null(dim(...elt(i))), NA)
   if (any(is_table, names %in% c("newdata", "new_data", "data"))) {
@@ -47,11 +45,11 @@ refuse_newdata <- function(..., call = parent.frame()) {
       "These figures are those of the training rows, so there is no
        {.arg newdata} here.",
       i = "To measure the rules on other rows, use {.fn confirm_rules}."
-    ), call)
+    ))
   }
 }
 
-name_by_position <- function(table, needed, rules, call) {
+name_by_position <- function(table, needed, rules) {
   width <- rules$width
   position <- rules$columns$position
   named <- is.na(table$width) &&
@@ -70,7 +68,7 @@ name_by_position <- function(table, needed, rules, call) {
     stop_boolspec(c(
       "{.arg newdata} must have {width} column{?s}, not {length(table$names)}.",
       i = "Training columns that had no names are matched by position."
-    ), call)
+    ))
   }
   # Names such as V2 say where a column belongs, and position must not overrule.
   names <- sprintf("V%d", seq_len(width))
@@ -80,7 +78,7 @@ name_by_position <- function(table, needed, rules, call) {
   table
 }
 
-conform_types <- function(predictors, rules, call) {
+conform_types <- function(predictors, rules) {
   columns <- rules$columns
   wanted <- columns$type
   given <- predictors$type
@@ -88,11 +86,11 @@ conform_types <- function(predictors, rules, call) {
     name <- columns$name[[j]]
     if (wanted[[j]] %in% level_types) {
       predictors$values[[j]] <- as_known_levels(
-        predictor_column(predictors, j), name, known_levels(rules, j), call
+        predictor_column(predictors, j), name, known_levels(rules, j)
       )
     } else {
       check_stands_for(
-        predictor_column(predictors, j), name, given[[j]], wanted[[j]], call
+        predictor_column(predictors, j), name, given[[j]], wanted[[j]]
       )
     }
   }
@@ -122,14 +120,14 @@ unit_seconds <- c(
   secs = 1, mins = 60, hours = 3600, days = 86400, weeks = 604800
 )
 
-check_stands_for <- function(x, name, given, wanted, call) {
+check_stands_for <- function(x, name, given, wanted) {
   fits <- given == wanted || (given == "logical" && wanted == "number") ||
     all(is.na(x)) ||
     (wanted == "logical" && given == "number" && all(x %in% c(0, 1, NA, NaN)))
   if (!fits) {
     stop_boolspec(
       "Column {.var {name}} of {.arg newdata} holds {type_words[[given]]}, but
-       the rules need {type_words[[wanted]]}. Convert it first.", call
+       the rules need {type_words[[wanted]]}. Convert it first."
     )
   }
 }
@@ -151,7 +149,7 @@ sparse_column <- function(values, index) {
   replace(vector(typeof(entries), nrow(values)), values@i[at] + 1, entries)
 }
 
-warn_unseen <- function(predictors, rules, call) {
+warn_unseen <- function(predictors, rules) {
   columns <- rules$columns
   news <- character(length(columns$name))
   for (j in which(columns$type %in% level_types)) {
@@ -175,7 +173,7 @@ warn_unseen <- function(predictors, rules, call) {
       "A rule that turns on a missing value gives {.code NA}, unless
        {.code missing = \"false\"}."
     }
-  ), call, class = "boolspec_unseen")
+  ), class = "boolspec_unseen")
 }
 
 # Where the levels were too many to keep, `seen` is NULL and none is new.

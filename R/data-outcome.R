@@ -10,13 +10,13 @@
 #   offset    absent, or the term of the formula's offset (data-offset.R)
 
 # The outcome as a factor or as bare numbers, with NA where it is missing.
-outcome_values <- function(y, name, rows, call) {
+outcome_values <- function(y, name, rows) {
   if (inherits(y, "Surv")) {
     stop_boolspec(c(
       "The outcome {.var {name}} is a survival time, which only
        {.fn learn_sparse} takes.",
       i = "Here, use classes, such as whether the event came by a fixed time."
-    ), call)
+    ))
   }
   if (is.data.frame(y) && length(y) == 1) {
     y <- y[[1]]
@@ -30,7 +30,7 @@ outcome_values <- function(y, name, rows, call) {
         "Only {.fn learn_sparse} takes successes and failures. Here, give each a
          row of its own, with their numbers as {.arg counts}."
       }
-    ), call)
+    ))
   }
   if (length(y) != rows) {
     stop_boolspec(c(
@@ -39,7 +39,7 @@ outcome_values <- function(y, name, rows, call) {
       i = if (rlang::is_string(y)) {
         "To name a column, use a formula: {.code {name_text(y)} ~ .}"
       }
-    ), call)
+    ))
   }
   if (type == "logical") {
     return(new_factor(as.integer(unclass(y)) + 1L, c("FALSE", "TRUE")))
@@ -47,10 +47,10 @@ outcome_values <- function(y, name, rows, call) {
   if (!type %in% level_types) {
     return(bare_numbers(y))
   }
-  outcome_labels(y, type, name, call)
+  outcome_labels(y, type, name)
 }
 
-outcome_labels <- function(y, type, name, call) {
+outcome_labels <- function(y, type, name) {
   # An empty cell of a spreadsheet is read as "", which is nobody's class.
   was_text <- is.character(y)
   y <- as_factor(held_values(y))
@@ -60,7 +60,7 @@ outcome_labels <- function(y, type, name, call) {
     class(y) <- c("ordered", "factor")
   } else if (!is_in_fold()) {
     sizes <- tabulate(y, nlevels(y))
-    check_labels(y, sizes, was_text, "The outcome", name, call)
+    check_labels(y, sizes, was_text, "The outcome", name)
   }
   y
 }
@@ -69,10 +69,10 @@ new_outcome <- function(name, type) {
   list(name = name, type = type, levels = NULL, classes = NULL, positive = NULL)
 }
 
-read_outcome <- function(y, name, positive, call) {
+read_outcome <- function(y, name, positive) {
   outcome <- new_outcome(name, "numeric")
   if (!is.factor(y)) {
-    y <- numbers_as_classes(y, name, call)
+    y <- numbers_as_classes(y, name)
   } else if (are_number_classes(levels(y)[tabulate(y, nlevels(y)) > 0])) {
     outcome$from_text <- TRUE
   }
@@ -91,16 +91,16 @@ read_outcome <- function(y, name, positive, call) {
     outcome$is_ordered <- if (is.ordered(y)) TRUE
     outcome$classes <- levels(y)[used]
     outcome$type <- if (sum(used) == 2) "binary" else "multiclass"
-    check_classes(outcome$classes, name, call)
+    check_classes(outcome$classes, name)
     y <- cumsum(used)[y]
   }
-  outcome["positive"] <- list(positive_class(positive, outcome, call))
+  outcome["positive"] <- list(positive_class(positive, outcome))
   list(outcome = outcome, y = y)
 }
 
 # Only 0/1 and -1/1 are classes; other numbers are returned as they are.
-numbers_as_classes <- function(y, name, call) {
-  check_numeric_outcome(y, name, call)
+numbers_as_classes <- function(y, name) {
+  check_numeric_outcome(y, name)
   low <- min(y)
   if (max(y) == 1 && low %in% c(0, -1) && all(y == low | y == 1)) {
     return(new_factor((y == 1) + 1L, c(if (low == 0) "0" else "-1", "1")))
@@ -111,38 +111,38 @@ numbers_as_classes <- function(y, name, call) {
 # Past these, a coefficient would vanish or a difference overflow.
 outcome_spans <- c(1e-300, 1.7e308)
 
-check_numeric_outcome <- function(y, name, call) {
-  check_finite_outcome(y, name, call)
+check_numeric_outcome <- function(y, name) {
+  check_finite_outcome(y, name)
   if (min(y) == max(y)) {
-    check_classes(as.character(y[[1]]), name, call)
+    check_classes(as.character(y[[1]]), name)
   }
   span <- max(y) - min(y)
   if (span < outcome_spans[[1]] || span > outcome_spans[[2]]) {
     stop_boolspec(
       "The range of the outcome {.var {name}} must be from {outcome_spans[[1]]}
-       to {outcome_spans[[2]]}. Multiply it by a constant.", call
+       to {outcome_spans[[2]]}. Multiply it by a constant."
     )
   }
 }
 
-check_finite_outcome <- function(y, name, call) {
+check_finite_outcome <- function(y, name) {
   if (!all(is.finite(range(y)))) {
     stop_boolspec(
-      "The outcome {.var {name}} has infinite values. Remove those rows.", call
+      "The outcome {.var {name}} has infinite values. Remove those rows."
     )
   }
 }
 
-check_classes <- function(classes, name, call) {
+check_classes <- function(classes, name) {
   if (length(classes) == 1) {
     stop_boolspec(c(
       "The outcome {.var {name}} has only one value, {quoted(classes)}.",
       i = "Rules need rows of at least two classes or values to tell apart."
-    ), call)
+    ))
   }
 }
 
-positive_class <- function(positive, outcome, call) {
+positive_class <- function(positive, outcome) {
   classes <- outcome$classes
   if (is.null(positive)) {
     return(if (outcome$type == "binary") classes[[2]])
@@ -155,14 +155,14 @@ positive_class <- function(positive, outcome, call) {
         "Numbers other than 0/1 or -1/1 are a quantity. If they stand for
          classes, use {.fn factor}."
       }
-    ), call)
+    ))
   }
   if (!is.atomic(positive)) {
-    stop_argument(positive, "the label of a class", "positive", call)
+    stop_argument(positive, "the label of a class", "positive")
   }
   if (length(positive) != 1 || !as.character(positive) %in% classes) {
     wanted <- paste(quoted(classes), collapse = " or ")
-    stop_argument(as.vector(positive), wanted, "positive", call)
+    stop_argument(as.vector(positive), wanted, "positive")
   }
   as.character(positive)
 }

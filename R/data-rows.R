@@ -118,7 +118,7 @@ input_folds <- function(input, count) {
       "The training rows are all in one group, so none can be held out.",
       i = "Validation needs more {.arg groups}. Leave them out if the rows are
            independent."
-    ), user_call())
+    ))
   }
   if (length(sizes) == input$rows) {
     return(stratified_folds(key, count))

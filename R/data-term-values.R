@@ -1,7 +1,7 @@
 # Computes a term (data-terms.R) on new data, and tests one that was saved.
 
 # A term's values in the rows of `table`, which has its inputs.
-new_term_value <- function(term, name, table, call) {
+new_term_value <- function(term, name, table) {
   is_open <- is.null(term$scope)
   reads <- if (is_open) code_variables(term$code) else term$inputs
   if (!any(reads %in% table$names)) {
@@ -10,33 +10,33 @@ new_term_value <- function(term, name, table, call) {
        be computed for {.arg newdata}.",
       i = "Fit with the bare names of columns, as in {.code y ~ x}, and
            {.arg data}."
-    ), call)
+    ))
   }
   if (is_open) {
-    return(term_value(term$code, table, globalenv(), call))
+    return(term_value(term$code, table, globalenv()))
   }
-  table <- recount_alleles(table, term$inputs, term$kinds$unit, call)
+  table <- recount_alleles(table, term$inputs, term$kinds$unit)
   columns <- lapply(table_columns(table, term$inputs), held_values)
   for (j in which(!is.na(term$kinds$type))) {
     kind <- lapply(term$kinds, `[[`, j)
-    columns[[j]] <- as_trained(columns[[j]], term$inputs[[j]], kind, call)
+    columns[[j]] <- as_trained(columns[[j]], term$inputs[[j]], kind)
   }
-  with_context(eval(term$code, columns, open_scope(term$scope)), name, call)
+  with_context(eval(term$code, columns, open_scope(term$scope)), name)
 }
 
 # An input as the term saw it in training: of that type, unit and levels.
-as_trained <- function(x, name, kind, call) {
+as_trained <- function(x, name, kind) {
   type <- column_type(x)
-  check_column(x, type, name, length(x), call)
+  check_column(x, type, name, length(x))
   if (kind$type %in% level_types) {
-    x <- as.character(as_known_levels(x, name, kind$levels, call))
+    x <- as.character(as_known_levels(x, name, kind$levels))
     if (kind$is_factor) {
       is_ordered <- kind$type == "ordered"
       x <- factor(x, kind$levels, exclude = NULL, ordered = is_ordered)
     }
     return(x)
   }
-  check_stands_for(x, name, type, kind$type, call)
+  check_stands_for(x, name, type, kind$type)
   if (type != kind$type) {
     x <- bare_numbers(if (type %in% level_types) rep(NA, length(x)) else x)
     return(switch(kind$type,

@@ -10,7 +10,7 @@
 
 # `value` is the code's own, in all rows. Nothing is learned from the columns of
 # the `outcome`, which would leak it. NULL for a plain column.
-new_term <- function(code, value, table, env, call, outcome = character()) {
+new_term <- function(code, value, table, env, outcome = character()) {
   if (!is.call(code) || is.na(column_type(value))) {
     return(NULL)
   }
@@ -21,12 +21,12 @@ new_term <- function(code, value, table, env, call, outcome = character()) {
     place <- list(columns = columns, rows = rows, env = env, outcome = outcome)
     quietly(closed_term(code, value, place))
   }
-  term <- if (length(columns) > 0) with_context(close(columns), name, call)
+  term <- if (length(columns) > 0) with_context(close(columns), name)
   # Like a bare name, a variable with a value for each row is a column.
   loose <- loose_columns(code, names(columns), env, rows)
   if (is.null(term) && length(loose) > 0) {
     columns <- c(columns, loose)
-    term <- with_context(close(columns), name, call)
+    term <- with_context(close(columns), name)
   }
   if (is.null(term) && is_detached(code, names(columns), env, rows)) {
     term <- bare_term(code)
@@ -39,7 +39,7 @@ new_term <- function(code, value, table, env, call, outcome = character()) {
     "The term {.code {name}} can't be computed for one row alone, so a row's
      prediction would depend on the others.",
     i = "Write it with fixed numbers, or make it a column of the data first."
-  ), call)
+  ))
 }
 
 bare_term <- function(code, columns = list()) {

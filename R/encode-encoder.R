@@ -78,12 +78,11 @@
 #' predict(encoder, airquality[3:6, ])
 bool_encoder <- function(x, y = NULL, ..., weights = NULL, counts = NULL,
                          encoding = bool_encoding()) {
-  call <- environment()
-  given <- split_arguments(x, y, ..., .call = call)
-  check_no_extras(given$rest, call)
+  given <- split_arguments(x, y, ...)
+  check_no_extras(given$rest)
   roles <- rlang::enquos(weights = weights, counts = counts)
-  input <- new_input(given, roles, NULL, call, needs_outcome = FALSE)
-  fit_encoder(input, encoding, call)
+  input <- new_input(given, roles, NULL, needs_outcome = FALSE)
+  fit_encoder(input, encoding)
 }
 
 #' @rdname bool_encoder
@@ -91,12 +90,11 @@ bool_encoder <- function(x, y = NULL, ..., weights = NULL, counts = NULL,
 #' @export
 predict.bool_encoder <- function(object, newdata, ...,
                                  missing = c("unknown", "false")) {
-  call <- environment()
   check_dots_empty(...)
-  rules <- encoder_rules(object, call)
-  check_matrix_size(rules, newdata, call)
+  rules <- encoder_rules(object)
+  check_matrix_size(rules, newdata)
   missing <- check_choice(missing, missing_choices)
-  holds <- rules_evaluate(rules, newdata, call, missing)
+  holds <- rules_evaluate(rules, newdata, missing)
   colnames(holds) <- rules_text(rules)
   holds
 }
@@ -105,7 +103,7 @@ predict.bool_encoder <- function(object, newdata, ...,
 #' @export
 print.bool_encoder <- function(x, ..., n = 30) {
   check_count(n, allow_inf = TRUE)
-  rules <- encoder_rules(x, environment())
+  rules <- encoder_rules(x)
   count <- length(rules$order)
   writeLines(cli::pluralize(
     "An encoder of {length(rules$columns$name)} column{?s} into ",
@@ -120,6 +118,6 @@ print.bool_encoder <- function(x, ..., n = 30) {
   invisible(x)
 }
 
-encoder_rules <- function(encoder, call) {
-  single_rules(open_saved(encoder, call))
+encoder_rules <- function(encoder) {
+  single_rules(open_saved(encoder))
 }

@@ -4,15 +4,15 @@
 # conditions also have `opposite`: the other levels, where the negation is
 # better written as a set of its own.
 
-fit_encoder <- function(input, encoding, call = parent.frame()) {
-  check_class(encoding, "bool_encoding", "bool_encoding", call = call)
+fit_encoder <- function(input, encoding) {
+  check_class(encoding, "bool_encoding", "bool_encoding")
   predictors <- input$predictors
-  own <- own_thresholds(encoding$cuts, predictors, call)
+  own <- own_thresholds(encoding$cuts, predictors)
   text <- survey_levels(input)
-  codes <- column_codes(encoding$special, predictors, call)
+  codes <- column_codes(encoding$special, predictors)
   special <- set_codes_aside(predictors, codes)
   input$predictors <- special$predictors
-  scan <- scan_columns(input, encoding, own$column, text$levels, call)
+  scan <- scan_columns(input, encoding, own$column, text$levels)
   usable <- scan$twin == 0L & !text$is_id
   varies <- replace(scan$distinct > 0L, special$conditions$column, TRUE)
   marked <- scan$twin == 0L & scan$missing & varies &
@@ -41,7 +41,7 @@ fit_encoder <- function(input, encoding, call = parent.frame()) {
     stop_boolspec(c(
       "No column gives a condition, so there are no rules to find.",
       i = "{paste(describe_unused(notes), collapse = ' ')}"
-    ), call, class = "boolspec_no_conditions")
+    ), class = "boolspec_no_conditions")
   }
   encoder <- list(
     format_version = current_format, width = predictors$width,
@@ -55,7 +55,7 @@ fit_encoder <- function(input, encoding, call = parent.frame()) {
   encoder
 }
 
-scan_columns <- function(input, encoding, own, seen, call) {
+scan_columns <- function(input, encoding, own, seen) {
   predictors <- input$predictors
   type <- predictors$type
   count <- if (is.numeric(encoding$cuts)) encoding$cuts else default_cuts
@@ -79,7 +79,7 @@ scan_columns <- function(input, encoding, own, seen, call) {
   # A variant has both of its thresholds, unless the user allows only one.
   by_entropy <- encoding$numeric == "entropy" &
     (!variant_predictors(predictors) | most == 1)
-  y <- if (any(by_entropy)) entropy_outcome(input, call)
+  y <- if (any(by_entropy)) entropy_outcome(input)
   .Call(ffi_scan_columns, list(
     predictors = predictors, most = most, group = group,
     by_entropy = by_entropy,
@@ -106,13 +106,13 @@ column_groups <- function(predictors, seen) {
   group
 }
 
-entropy_outcome <- function(input, call) {
+entropy_outcome <- function(input) {
   y <- input$y
   if (is.null(y)) {
     stop_boolspec(c(
       "Thresholds by entropy need an outcome.",
       i = "Give {.arg y}, or use {.code numeric = \"quantile\"}."
-    ), call)
+    ))
   }
   if (!is.double(y)) {
     return(y)

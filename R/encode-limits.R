@@ -20,11 +20,11 @@ check_packed_size <- function(encoder, predictors) {
        column and 8 GB for all.",
       x = "{widest_column(encoder)}",
       i = fewer_conditions
-    ), user_call())
+    ))
   }
 }
 
-check_matrix_size <- function(rules, newdata, call) {
+check_matrix_size <- function(rules, newdata) {
   most <- most_logical_cells %/% length(rules$order)
   rows <- if (missing(newdata)) 0 else row_count(newdata)
   if (rows > most) {
@@ -35,7 +35,7 @@ check_matrix_size <- function(rules, newdata, call) {
       x = "{widest_column(rules)}",
       i = "Predict the rows in parts.",
       i = fewer_conditions
-    ), call)
+    ))
   }
 }
 

@@ -66,7 +66,6 @@
 bool_encoding <- function(numeric = c("quantile", "entropy"),
                           nominal = c("onehot", "binary"), cuts = NULL,
                           missing = c("condition", "false"), special = NULL) {
-  call <- environment()
   numeric <- check_choice(numeric, c("quantile", "entropy"))
   nominal <- check_choice(nominal, c("onehot", "binary"))
   if (base::missing(missing) && numeric == "entropy" && nominal == "binary") {
@@ -74,16 +73,16 @@ bool_encoding <- function(numeric = c("quantile", "entropy"),
   }
   missing <- check_choice(missing, c("condition", "false"))
   if (is.list(cuts)) {
-    check_cut_list(cuts, call)
+    check_cut_list(cuts)
   } else if (length(cuts) > 1) {
     wanted <- "one count, or a named list such as `list(age = c(40, 65))`"
-    stop_argument(cuts, wanted, "cuts", call)
+    stop_argument(cuts, wanted, "cuts")
   } else {
     check_count(cuts, min = 1, max = 1e6, allow_null = TRUE)
   }
   encoding <- list(
     numeric = numeric, nominal = nominal, cuts = cuts, missing = missing,
-    special = check_special(special, call)
+    special = check_special(special)
   )
   class(encoding) <- "bool_encoding"
   encoding
@@ -91,11 +90,11 @@ bool_encoding <- function(numeric = c("quantile", "entropy"),
 
 default_cuts <- 9L
 
-check_cut_list <- function(cuts, call) {
+check_cut_list <- function(cuts) {
   if (!rlang::is_dictionaryish(cuts)) {
     stop_boolspec(
       "A list of {.arg cuts} must name each column once, as in
-       {.code list(age = c(40, 65))}.", call
+       {.code list(age = c(40, 65))}."
     )
   }
   for (name in names(cuts)) {
@@ -103,7 +102,7 @@ check_cut_list <- function(cuts, call) {
     if (is.na(column_type(at)) || anyNA(at) || any(is.infinite(at))) {
       stop_boolspec(
         "The {.arg cuts} for {.var {name}} must be a vector with no missing or
-         infinite values.", call
+         infinite values."
       )
     }
   }

@@ -2,21 +2,21 @@
 # Each is a condition of its own, and is no amount to thresholds and ramps.
 
 # Gives each column's codes in ascending order.
-check_special <- function(special, call) {
+check_special <- function(special) {
   if (is.null(special)) {
     return(NULL)
   }
   if (!is.list(special) || !rlang::is_dictionaryish(special)) {
     stop_boolspec(
       "{.arg special} must be a list that names each column once, as in
-       {.code list(income = c(-9999, -8888))}.", call
+       {.code list(income = c(-9999, -8888))}."
     )
   }
   Map(function(codes, name) {
     if (!is.numeric(codes) || length(codes) == 0 || anyNA(codes)) {
       stop_boolspec(
         "The {.arg special} codes for {.var {name}} must be one or more numbers,
-         none of them missing.", call
+         none of them missing."
       )
     }
     sort(unique(bare_numbers(codes)))
@@ -24,8 +24,8 @@ check_special <- function(special, call) {
 }
 
 # A list with the codes of each predictor, or NULL.
-column_codes <- function(special, predictors, call) {
-  column <- match_predictors(names(special), predictors, "special", call)
+column_codes <- function(special, predictors) {
+  column <- match_predictors(names(special), predictors, "special")
   for (j in column[predictors$type[column] != "number"]) {
     stop_boolspec(c(
       "{.arg special} is for columns of numbers, and
@@ -33,7 +33,7 @@ column_codes <- function(special, predictors, call) {
        {type_words[[predictors$type[[j]]]]}.",
       i = "Leave it out of the list. Each level of a factor is a condition of
            its own already."
-    ), call)
+    ))
   }
   replace(vector("list", length(predictors$name)), column, special)
 }

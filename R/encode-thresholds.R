@@ -30,13 +30,13 @@ thresholds_between <- function(below, above, type, decimals = NULL) {
 }
 
 # The cuts that the user gave, on the scale that each column is stored in.
-own_thresholds <- function(cuts, predictors, call) {
+own_thresholds <- function(cuts, predictors) {
   if (!is.list(cuts)) {
     return(list(column = integer(), threshold = double()))
   }
-  column <- match_predictors(names(cuts), predictors, "cuts", call)
+  column <- match_predictors(names(cuts), predictors, "cuts")
   thresholds <- Map(function(at, j) {
-    sort(unique(stored_thresholds(at, predictors, j, call)))
+    sort(unique(stored_thresholds(at, predictors, j)))
   }, cuts, column)
   list(
     column = rep.int(column, lengths(thresholds)),
@@ -44,7 +44,7 @@ own_thresholds <- function(cuts, predictors, call) {
   )
 }
 
-stored_thresholds <- function(at, predictors, j, call) {
+stored_thresholds <- function(at, predictors, j) {
   type <- predictors$type[[j]]
   given <- column_type(at)
   stored <- if (type == "ordered") {
@@ -57,12 +57,12 @@ stored_thresholds <- function(at, predictors, j, call) {
     bare_numbers(simple_column(at))
   }
   if (length(stored) == 0 || anyNA(stored)) {
-    stop_unsuited_cuts(predictors$name[[j]], type, call)
+    stop_unsuited_cuts(predictors$name[[j]], type)
   }
   stored
 }
 
-stop_unsuited_cuts <- function(name, type, call) {
+stop_unsuited_cuts <- function(name, type) {
   stop_boolspec(c(
     "The {.arg cuts} for {.var {name}} don't suit it.",
     i = switch(type,
@@ -72,7 +72,7 @@ stop_unsuited_cuts <- function(name, type, call) {
       ordered = "Give some of its levels.",
       "Give {type_words[[type]]}."
     )
-  ), call)
+  ))
 }
 
 # The `>` conditions, and then the `<=` ones of the `marked` columns.

@@ -98,7 +98,7 @@ with_tasks <- function(problem, encoding) {
   if (encoding$numeric == "entropy") {
     encoding$numeric <- "quantile"
     quiet <- replace(problem$input, "quiet", TRUE)
-    encoder <- fit_encoder(quiet, screening_encoding(encoding), user_call())
+    encoder <- fit_encoder(quiet, screening_encoding(encoding))
   }
   starts <- lapply(problem$responses, fit_terms, problem$offset, problem$pinned)
   screen <- screen_columns(problem, encoder, starts)

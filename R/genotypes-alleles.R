@@ -13,7 +13,7 @@ counted_alleles <- function(table, names) {
 }
 
 # The table, in which the columns with these `names` count those `alleles`.
-recount_alleles <- function(table, names, alleles, call) {
+recount_alleles <- function(table, names, alleles) {
   if (is.null(table$alleles)) {
     return(table)
   }
@@ -27,7 +27,7 @@ recount_alleles <- function(table, names, alleles, call) {
        but in {.arg newdata} its alleles are {quoted(first[[k]])} and
        {quoted(second[[k]])}.",
       i = "If it was read on the other strand, use {.code plink --flip}."
-    ), call)
+    ))
   }
   turned <- index[which(is_turned)]
   table$values[turned] <- lapply(turned, \(j) 2L - listed_column(j, table))

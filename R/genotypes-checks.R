@@ -5,32 +5,32 @@ bed_start <- as.raw(c(0x6c, 0x1b, 0x01))
 # The third bytes of a .pgen file.
 plink2_modes <- as.raw(c(0x02:0x04, 0x10, 0x11, 0x20, 0x21))
 
-check_bed_start <- function(start, file, call) {
+check_bed_start <- function(start, file) {
   if (identical(start, bed_start)) {
     return()
   }
   is_plink <- length(start) == 3 && identical(start[1:2], bed_start[1:2])
   if (is_plink && start[[3]] %in% plink2_modes) {
-    stop_plink2(file, call)
+    stop_plink2(file)
   }
   if (is_plink && start[[3]] == 0) {
     stop_boolspec(c(
       "{.file {file}} is in PLINK's old individual-major order.",
       i = "Convert it with {.code plink --bfile NAME --make-bed --out NEW}."
-    ), call)
+    ))
   }
   stop_boolspec(c(
     "{.file {file}} does not start with the three bytes of a PLINK .bed file.",
     i = "It may be cut, compressed, or a text file of regions. Make it again
          with {.code plink --make-bed}."
-  ), call)
+  ))
 }
 
 all_digits <- function(count) {
   sprintf("%.0f", count)
 }
 
-check_bed_size <- function(bytes, people, variants, files, call) {
+check_bed_size <- function(bytes, people, variants, files) {
   found <- file.size(files$bed) - length(bed_start)
   if (found == bytes) {
     return()
@@ -49,13 +49,13 @@ check_bed_size <- function(bytes, people, variants, files, call) {
     },
     i = "One of them is cut, edited or from another set. Copy all three again,
          and remove people or variants only with {.code plink --make-bed}."
-  ), call)
+  ))
 }
 
 # A variant's last byte has room for four people, so the file's size can't show
 # that a .fam is a line or two off. But the spare room is filled in one way
 # throughout, and as a person would have two copies of every first allele.
-check_last_people <- function(x, files, call) {
+check_last_people <- function(x, files) {
   last <- as.integer(x$calls[nrow(x$calls), ])
   used <- (x$size[[1]] - 1) %% 4 + 1
   spare <- last %/% 4^used
@@ -71,7 +71,7 @@ check_last_people <- function(x, files, call) {
        in {.file {files$fam}}.",
       i = "Use the .fam that was written with it, and add or remove people only
            with {.code plink --make-bed}."
-    ), call)
+    ))
   }
 }
 

@@ -2,7 +2,7 @@
 
 # A SnpMatrix as packed genotypes, and anything else as it is. It is known by
 # its attribute, since asking R for its class would need snpStats.
-from_snp_matrix <- function(x, call) {
+from_snp_matrix <- function(x) {
   if (!any(attr(x, "class") %in% c("SnpMatrix", "XSnpMatrix"))) {
     return(x)
   }
@@ -18,7 +18,7 @@ from_snp_matrix <- function(x, call) {
        {.var {ids[[calls]]}}, and only certain calls can be packed.",
       i = "Give the expected counts, {.code as(x, \"numeric\")}, or round them
            to make calls."
-    ), call)
+    ))
   }
   unknown <- rep(NA_character_, size[[2]])
   new_genotypes(
@@ -28,13 +28,13 @@ from_snp_matrix <- function(x, call) {
 }
 
 # Without `y` the outcome is a column, and so is found again in other people.
-phenotype_formula <- function(x, call) {
-  phenotype <- open_saved(x, call)$people[["phenotype"]]
+phenotype_formula <- function(x) {
+  phenotype <- open_saved(x)$people[["phenotype"]]
   if (all(is.na(phenotype))) {
     stop_boolspec(c(
       "The genotypes have no phenotype: it is missing for everyone.",
       i = "Give the outcome as {.arg y}, with one value for each person."
-    ), call)
+    ))
   }
   if (is.factor(phenotype) && all(phenotype %in% c("control", NA))) {
     stop_boolspec(c(
@@ -42,7 +42,7 @@ phenotype_formula <- function(x, call) {
       i = "In a .fam file 1 is a control, 2 a case and 0 missing. If yours has 0
            and 1, convert it with {.code plink --1 --make-bed}, or give
            {.arg y}."
-    ), call)
+    ))
   }
   rlang::new_formula(quote(phenotype), quote(.), baseenv())
 }

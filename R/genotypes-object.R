@@ -76,7 +76,7 @@ dimnames.packed_genotypes <- function(x) {
 `dimnames<-.packed_genotypes` <- function(x, value) {
   if (!is.list(value) || !identical(unname(lengths(value)), dim(x))) {
     wanted <- "an id for each person and for each variant"
-    stop_argument(value, wanted, "value", environment())
+    stop_argument(value, wanted, "value")
   }
   x$people$id <- as.character(value[[1]])
   x$variants$id <- as.character(value[[2]])
@@ -86,23 +86,22 @@ dimnames.packed_genotypes <- function(x) {
 #' @rdname packed_genotypes
 #' @export
 `[.packed_genotypes` <- function(x, i, j, ..., drop = FALSE) {
-  call <- environment()
   if (nargs() - (!missing(drop)) != 3) {
     stop_boolspec(
-      "Take genotypes by people and variants, as in {.code x[1:10, ]}.", call
+      "Take genotypes by people and variants, as in {.code x[1:10, ]}."
     )
   }
-  x <- open_saved(x, call)
+  x <- open_saved(x)
   ids <- dimnames(x)
   view <- genotype_view(x)
   people <- x$people
   variants <- x$variants
   if (!missing(j)) {
-    view <- view_columns(view, chosen_places(j, ids[[2]], "variants", call))
+    view <- view_columns(view, chosen_places(j, ids[[2]], "variants"))
     variants <- frame_rows(variants, view$variant)
   }
   if (!missing(i)) {
-    view <- view_rows(view, chosen_places(i, ids[[1]], "people", call))
+    view <- view_rows(view, chosen_places(i, ids[[1]], "people"))
     people <- frame_rows(people, view$people + 1L)
   }
   calls <- if (!missing(i)) {
@@ -121,7 +120,7 @@ frame_rows <- function(frame, rows) {
   frame
 }
 
-chosen_places <- function(index, ids, what, call) {
+chosen_places <- function(index, ids, what) {
   is_named <- is.character(index) || is.factor(index)
   places <- if (is_named) {
     replace(match(index, ids), index %in% ids[duplicated(ids)], NA)
@@ -137,7 +136,7 @@ chosen_places <- function(index, ids, what, call) {
       },
       i = "Give their numbers, their ids, or a logical value for each, without
            {.code NA}: {.fn which} leaves those out."
-    ), call)
+    ))
   }
   places
 }
@@ -151,7 +150,7 @@ chosen_places <- function(index, ids, what, call) {
       i = "Add a column with {.fn match}, as in
            {.code x$people$age <- d$age[match(x$people$id, d$id)]}, or reorder
            the whole object with {.code [}."
-    ), environment())
+    ))
   }
   class <- class(x)
   x <- unclass(x)
@@ -175,14 +174,13 @@ is_reordered <- function(old, new) {
 #' @rdname packed_genotypes
 #' @export
 as.matrix.packed_genotypes <- function(x, ...) {
-  call <- environment()
-  x <- open_saved(x, call)
+  x <- open_saved(x)
   if (prod(x$size) > most_logical_cells) {
     stop_boolspec(c(
       "The matrix would have {big_number(prod(x$size))} cells, and the limit is
        {big_number(most_logical_cells)}.",
       i = "Take some variants first. Searches and models need no matrix."
-    ), call)
+    ))
   }
   counts <- view_counts(genotype_view(x), seq_len(x$size[[2]]))
   dimnames(counts) <- dimnames(x)

@@ -78,19 +78,18 @@
 #' find_correlated(study, top = 3, max_order = 1, adjust = ~ age + sex)
 #' @export
 read_genotypes <- function(path) {
-  call <- environment()
-  check_given(missing(path), "path", call)
-  files <- plink_files(check_string(path), call)
-  bed <- with_read_errors(file(normalizePath(files$bed), "rb"), files$bed, call)
+  check_given(missing(path), "path")
+  files <- plink_files(check_string(path))
+  bed <- with_read_errors(file(normalizePath(files$bed), "rb"), files$bed)
   on.exit(close(bed))
-  check_bed_start(readBin(bed, "raw", length(bed_start)), files$bed, call)
-  people <- read_fam(files$fam, call)
-  variants <- read_bim(files$bim, call)
+  check_bed_start(readBin(bed, "raw", length(bed_start)), files$bed)
+  people <- read_fam(files$fam)
+  variants <- read_bim(files$bim)
   size <- c(ceiling(nrow(people) / 4), nrow(variants))
-  check_bed_size(prod(size), nrow(people), nrow(variants), files, call)
-  calls <- with_read_errors(read_raw_matrix(bed, size), files$bed, call)
+  check_bed_size(prod(size), nrow(people), nrow(variants), files)
+  calls <- with_read_errors(read_raw_matrix(bed, size), files$bed)
   genotypes <- new_genotypes(calls, people, variants)
-  check_last_people(genotypes, files, call)
+  check_last_people(genotypes, files)
   genotypes
 }
 
@@ -102,16 +101,16 @@ read_raw_matrix <- function(connection, size) {
   bytes
 }
 
-with_read_errors <- function(expr, file, call) {
+with_read_errors <- function(expr, file) {
   fail <- function(problem) {
     stop_boolspec(
-      c("Can't read {.file {file}}.", x = "{conditionMessage(problem)}"), call
+      c("Can't read {.file {file}}.", x = "{conditionMessage(problem)}")
     )
   }
   withCallingHandlers(expr, error = fail, warning = fail)
 }
 
-plink_files <- function(path, call) {
+plink_files <- function(path) {
   is_file <- function(file) utils::file_test("-f", file)
   is_stem <- !is_file(path) && is_file(paste0(path, ".bed"))
   ending <- "[.](bed|bim|fam|pgen|pvar|psam)$"
@@ -121,34 +120,34 @@ plink_files <- function(path, call) {
   })
   is_plink2 <- !is_file(files$bed) && is_file(paste0(stem, ".pgen"))
   if (is_plink2 || (!is_stem && endsWith(path, ".pgen"))) {
-    stop_plink2(paste0(stem, ".pgen"), call)
+    stop_plink2(paste0(stem, ".pgen"))
   }
   for (file in Filter(Negate(is_file), files)) {
     stop_boolspec(c(
       "There is no file {.file {file}}.",
       i = "{.arg path} must name a .bed file that has a .bim and a .fam of the
            same name beside it. {.code plink --make-bed} writes all three."
-    ), call)
+    ))
   }
   files
 }
 
-stop_plink2 <- function(file, call) {
+stop_plink2 <- function(file) {
   stop_boolspec(c(
     "{.file {file}} is in the format of PLINK 2.",
     i = "Convert it with {.code plink2 --pfile NAME --make-bed --out NEW}."
-  ), call)
+  ))
 }
 
 # The first six fields of each line, as text.
-read_fields <- function(file, names, call) {
+read_fields <- function(file, names) {
   fields <- with_read_errors(scan(
     normalizePath(file), rep(list(""), length(names)),
     quote = "", na.strings = character(), flush = TRUE, multi.line = FALSE,
     quiet = TRUE, encoding = "UTF-8"
-  ), file, call)
+  ), file)
   if (length(fields[[1]]) == 0) {
-    stop_boolspec("{.file {file}} is empty. Copy or make it again.", call)
+    stop_boolspec("{.file {file}} is empty. Copy or make it again.")
   }
   list2DF(lapply(stats::setNames(fields, names), function(text) {
     other <- !validUTF8(text)
@@ -156,9 +155,9 @@ read_fields <- function(file, names, call) {
   }))
 }
 
-read_fam <- function(file, call) {
+read_fam <- function(file) {
   names <- c("family", "id", "father", "mother", "sex", "phenotype")
-  people <- read_fields(file, names, call)
+  people <- read_fields(file, names)
   people$father[people$father == "0"] <- NA
   people$mother[people$mother == "0"] <- NA
   people$sex <- factor(people$sex, 1:2, c("male", "female"))
@@ -172,18 +171,18 @@ read_fam <- function(file, call) {
   people
 }
 
-read_bim <- function(file, call) {
+read_bim <- function(file) {
   names <- c(
     "chromosome", "id", "centimorgans", "position", "allele1", "allele2"
   )
-  variants <- read_fields(file, names, call)
+  variants <- read_fields(file, names)
   places <- lapply(variants[c("centimorgans", "position")], function(text) {
     numbers <- suppressWarnings(as.double(text))
     for (line in which(is.na(numbers) & text != "NA")) {
       stop_boolspec(c(
         "Line {line} of {.file {file}} has {quoted(text[[line]])} for a place.",
         i = "A .bim has no header, and its third and fourth fields are numbers."
-      ), call)
+      ))
     }
     numbers
   })

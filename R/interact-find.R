@@ -120,55 +120,54 @@ find_interacting <- function(x, y, ..., top = 100, order = 2, adjust = NULL,
                              groups = NULL, positive = NULL,
                              encoding = bool_encoding(),
                              control = search_control()) {
-  call <- environment()
   started <- unclass(Sys.time())
   settings <- list(
     top = check_count(top, 1, most_top), order = check_count(order, 2, 3),
     clump = check_number(clump, 0, 1)
   )
-  check_scan_options(encoding, control, call)
+  check_scan_options(encoding, control)
   input <- read_adjusted(
     x, y, ...,
     roles = rlang::enquos(weights = weights, counts = counts, groups = groups),
-    adjust = adjust, positive = positive, call = call
+    adjust = adjust, positive = positive
   )
-  check_plain_rows(input, call)
-  factors <- cut_columns(input, encoding, call)
-  study <- new_study(input, factors, order, call)
-  found <- best_interactions(study, settings, control, call)
+  check_plain_rows(input)
+  factors <- cut_columns(input, encoding)
+  study <- new_study(input, factors, order)
+  found <- best_interactions(study, settings, control)
   found$status$untested <- found$status$untested +
     choose(length(input$predictors$name), order) - study$sets
   if (!found$status$finished) {
-    warn_unfinished(found$status, study$sets, call)
+    warn_unfinished(found$status, study$sets)
   }
   result <- new_interactions(found, study, factors, input, settings)
   result$status$seconds <- unclass(Sys.time()) - started
   result
 }
 
-check_scan_options <- function(encoding, control, call) {
-  check_class(encoding, "bool_encoding", "bool_encoding", call = call)
-  check_class(control, "search_control", "search_control", call = call)
+check_scan_options <- function(encoding, control) {
+  check_class(encoding, "bool_encoding", "bool_encoding")
+  check_class(control, "search_control", "search_control")
   if (encoding$numeric == "entropy") {
     stop_boolspec(c(
       "Thresholds by entropy are chosen from the outcome, so the p-values would
        be too small.",
       i = "Use {.code numeric = \"quantile\"} in {.arg encoding}, or give
            {.arg cuts}."
-    ), call)
+    ))
   }
   if (control$engine == "best_first" || is.finite(control$max_nodes %||% Inf)) {
     stop_boolspec(c(
       "A scan for interactions has no {.arg engine} and no {.arg max_nodes}.",
       i = "To limit it, use {.arg max_seconds} in {.fn search_control}."
-    ), call)
+    ))
   }
 }
 
 # As MOST_CASES in src/interact/study.h.
 most_scanned_cases <- 1e9
 
-check_plain_rows <- function(input, call) {
+check_plain_rows <- function(input) {
   if (!is.null(input$case_weights)) {
     stop_boolspec(c(
       "Tests of interaction can't take unequal {.arg weights}: their p-values
@@ -176,30 +175,30 @@ check_plain_rows <- function(input, call) {
       i = "If they say how often each row was seen, use {.code counts = w}.",
       i = "Otherwise leave them out, and put what they depend on in
            {.arg adjust}. Weights by class are not needed."
-    ), call)
+    ))
   }
   if (anyDuplicated(input$groups)) {
     stop_boolspec(c(
       "Tests of interaction need independent rows, and {.arg groups} says that
        some belong together.",
       i = "Keep one row of each group, or its mean."
-    ), call)
+    ))
   }
   if (case_count(input) > most_scanned_cases) {
     stop_boolspec(
       "{.arg counts} may add up to {big_number(most_scanned_cases)} at most
-       here.", call
+       here."
     )
   }
 }
 
-warn_unfinished <- function(status, sets, call) {
+warn_unfinished <- function(status, sets) {
   warn_boolspec(c(
     "The scan stopped at {.arg max_seconds}, so its sets may not be the best.",
     i = "It tested {big_number(status$tests)} of {big_number(sets)} sets.",
     i = "For an exact result, raise {.arg max_seconds} in {.fn search_control},
          or scan fewer columns."
-  ), call, class = "boolspec_inexact")
+  ), class = "boolspec_inexact")
 }
 
 # Users save it, so these fields keep their meaning:

@@ -12,15 +12,15 @@
 # A number with more values than this is cut in three.
 most_own_levels <- 5
 
-cut_columns <- function(input, encoding, call) {
+cut_columns <- function(input, encoding) {
   predictors <- input$predictors
-  own <- own_thresholds(encoding$cuts, predictors, call)
+  own <- own_thresholds(encoding$cuts, predictors)
   text <- survey_levels(input)
-  codes <- column_codes(encoding$special, predictors, call)
+  codes <- column_codes(encoding$special, predictors)
   input$predictors <- set_codes_aside(predictors, codes)$predictors
   scan_with <- function(most) {
     encoding$cuts <- most
-    scan_columns(input, encoding, own$column, text$levels, call)
+    scan_columns(input, encoding, own$column, text$levels)
   }
   is_given <- is.numeric(encoding$cuts)
   scan <- variants_scan(predictors, encoding) %||%
@@ -118,14 +118,14 @@ most_refitted_terms <- 1200
 
 # What C reads (src/interact/study.h), and the number of `sets`, the `columns`
 # among the predictors, the `covariates`, and a quantity's `centre` and `scale`.
-new_study <- function(input, factors, order, call) {
+new_study <- function(input, factors, order) {
   columns <- which(factors$levels > 1)
   if (length(columns) < order) {
     stop_boolspec(c(
       "Sets of {order} columns need {order} that vary, and the data has
        {length(columns)}.",
       i = "Constant columns and IDs do not count."
-    ), call)
+    ))
   }
   predictors <- factors$predictors
   predictors$index <- predictors$index[columns]
@@ -138,7 +138,7 @@ new_study <- function(input, factors, order, call) {
     sets = choose(length(columns), order), columns = columns,
     covariates = if (!is.null(input$design)) t(input$design) else double()
   )
-  check_terms(study, predictors$name[columns], call)
+  check_terms(study, predictors$name[columns])
   if (study$classes == 0) {
     study$centre <- weighted_average(input$y, input)
     study$scale <- max(abs(input$y - study$centre))
@@ -150,7 +150,7 @@ new_study <- function(input, factors, order, call) {
 # What ffi_columns() reads, and so all that a worker needs.
 viewed_fields <- c("values", "index", "rows", "genotypes")
 
-check_terms <- function(study, names, call) {
+check_terms <- function(study, names) {
   widest <- order(-study$levels)[seq_len(study$order)]
   levels <- study$levels[widest]
   equations <- max(study$classes - 1, 1)
@@ -168,6 +168,6 @@ check_terms <- function(study, names, call) {
         "Each class multiplies the terms: merge some, or pick one with
          {.arg positive}."
       }
-    ), call)
+    ))
   }
 }

@@ -63,9 +63,8 @@ tidy.basis_interactions <- function(x, ...) {
 #' @export
 as.data.frame.basis_interactions <- function(
     x, row.names = NULL, optional = FALSE, ...) { # nolint: object_name.
-  call <- environment()
-  table <- interactions_table(open_saved(x, call))
-  with_context(`row.names<-`(table, row.names), "row.names", call)
+  table <- interactions_table(open_saved(x))
+  with_context(`row.names<-`(table, row.names), "row.names")
 }
 
 #' @rdname basis_interactions
@@ -81,12 +80,11 @@ glance.basis_interactions <- function(x, ...) {
 #' @rdname basis_interactions
 #' @export
 `[.basis_interactions` <- function(x, i, ...) {
-  call <- environment()
   if (nargs() > 2) {
     stop_boolspec(c(
       "Sets are chosen by one index, as in {.code x[1:3]}.",
       i = "For rows and columns, use {.code tidy(x)}."
-    ), call)
+    ))
   }
   if (missing(i)) {
     return(x)
@@ -95,8 +93,8 @@ glance.basis_interactions <- function(x, ...) {
   if (is.character(i) && all(i %in% names(x))) {
     return(unclass(x)[i])
   }
-  x <- open_saved(x, call)
-  at <- chosen_rules(i, length(x$cells), call)
+  x <- open_saved(x)
+  at <- chosen_rules(i, length(x$cells))
   x$rules <- rules_subset(x$rules, at)
   x$statistics <- take(x$statistics, at)
   x$cells <- x$cells[at]

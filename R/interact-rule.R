@@ -6,7 +6,7 @@
 describe_sets <- function(sets, study, factors, input) {
   tables <- test_sets(sets, list(
     study = study, checked = -Inf, significant = -Inf,
-    control = control_for_c(search_control(), NULL, NULL)
+    control = control_for_c(search_control(), NULL)
   ))
   used <- unique(study$columns[unlist(sets)])
   labels <- lapply(used, level_labels, factors = factors)

@@ -15,18 +15,18 @@ screened_sets <- 2000
 most_kept_sets <- 2^21
 
 # Gives the `tests`, the `status` and how many were `refitted`.
-best_interactions <- function(study, settings, control, call) {
-  limits <- control_for_c(control, progress_reporter(control, "Scanning"), call)
+best_interactions <- function(study, settings, control) {
+  limits <- control_for_c(control, progress_reporter(control, "Scanning"))
   request <- scan_request(study, limits)
   if (length(study$covariates) > 0) {
     keep <- max(settings$top, screened_sets)
-    found <- screen_sets(request, keep, control, call)
+    found <- screen_sets(request, keep, control)
     return(listed_sets(found, request, settings))
   }
   keep <- guarded_sets +
     if (settings$clump < 1) 10 * settings$top + screened_sets else settings$top
   repeat {
-    found <- scan_sets(request, keep, control, call)
+    found <- scan_sets(request, keep, control)
     is_all <- length(found$tests$n) < keep || !found$status$finished
     found <- listed_sets(found, request, settings)
     if (is_all || length(found$tests$n) == settings$top) {
@@ -57,7 +57,7 @@ with_time_left <- function(request) {
   request
 }
 
-scan_sets <- function(request, keep, control, call) {
+scan_sets <- function(request, keep, control) {
   request$keep <- min(keep, request$sets)
   request <- with_time_left(request)
   workers <- worker_count()
@@ -74,7 +74,7 @@ scan_sets <- function(request, keep, control, call) {
   }
   request$shards <- workers
   request <- with_time_left(request)
-  merge_scans(on_workers(seq_len(workers), scan_shard, request, call), request)
+  merge_scans(on_workers(seq_len(workers), scan_shard, request), request)
 }
 
 scan_shard <- function(shard, request) {
@@ -163,8 +163,8 @@ test_sets <- function(sets, request) {
 }
 
 # Second opinions wait for the covariates, which may change them.
-screen_sets <- function(request, keep, control, call) {
-  found <- scan_sets(replace(request, "checked", -Inf), keep, control, call)
+screen_sets <- function(request, keep, control) {
+  found <- scan_sets(replace(request, "checked", -Inf), keep, control)
   request$control$report <-
     with_forecast(progress_reporter(control, "Refitting"), 1)
   figures <- test_sets(found$tests$sets, with_time_left(request))$tests

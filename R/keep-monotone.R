@@ -1,7 +1,7 @@
 # `monotone`: the columns with which a model's link may only rise, or only fall.
 
 # Gives -1, 0 or 1 for each predictor, by name.
-read_monotone <- function(monotone, predictors, call) {
+read_monotone <- function(monotone, predictors) {
   signs <- stats::setNames(integer(length(predictors$name)), predictors$name)
   if (is.null(monotone)) {
     return(signs)
@@ -13,13 +13,13 @@ read_monotone <- function(monotone, predictors, call) {
       "{.arg monotone} must be a vector that names each column once, with 1
        where the link may only rise and -1 where it may only fall.",
       i = "For example, {.code monotone = c(age = 1, income = -1)}."
-    ), call)
+    ))
   }
-  column <- match_predictors(names(monotone), predictors, "monotone", call)
+  column <- match_predictors(names(monotone), predictors, "monotone")
   sources <- source_columns(predictors)
   for (j in column[monotone != 0]) {
-    check_has_order(predictors$name[[j]], predictors$type[[j]], call)
-    check_read_once(j, sources, predictors$name, call)
+    check_has_order(predictors$name[[j]], predictors$type[[j]])
+    check_read_once(j, sources, predictors$name)
   }
   replace(signs, column, as.integer(monotone))
 }
@@ -32,17 +32,17 @@ source_columns <- function(predictors) {
   sources
 }
 
-check_has_order <- function(name, type, call) {
+check_has_order <- function(name, type) {
   if (type == "nominal") {
     stop_boolspec(c(
       "{.arg monotone} names {.var {name}}, which is text or an unordered
        factor, and so has no direction.",
       i = "Put its levels in order with {.fn ordered}, or leave it out."
-    ), call)
+    ))
   }
 }
 
-check_read_once <- function(j, sources, names, call) {
+check_read_once <- function(j, sources, names) {
   reader <- rep.int(seq_along(sources), lengths(sources))
   others <- setdiff(reader[unlist(sources) %in% sources[[j]]], j)
   if (length(others) > 0) {
@@ -50,12 +50,12 @@ check_read_once <- function(j, sources, names, call) {
       "{.arg monotone} can't hold for {.var {names[[j]]}}, because
        {some_of(names[others])} changes with it.",
       i = "Leave one of them out of the formula."
-    ), call)
+    ))
   }
 }
 
 # For each kept rule, the sign that its coefficient must have, or 0 for any.
-kept_signs <- function(rules, monotone, predictors, call) {
+kept_signs <- function(rules, monotone, predictors) {
   conditions <- rules$conditions
   pull <- column_pulls(rules$columns, monotone, predictors)[conditions$column]
   at <- which(!pull %in% 0)
@@ -70,7 +70,7 @@ kept_signs <- function(rules, monotone, predictors, call) {
        and lower the link.",
       i = "On such a column keep the number itself, a ramp or a one-sided
            comparison, and multiply it by no other number."
-    ), call)
+    ))
   }
   as.integer(signs)
 }

@@ -11,19 +11,19 @@ span_tolerance <- 1e-7
 #   values      their values on the input's rows, one column a rule
 #   sign        for each: the sign that `monotone` allows it, or 0 for any
 #   predictors  their columns on those rows, which the input may lack
-kept_rules <- function(keep, input, encoding, monotone, call) {
-  table <- if (!is.null(input$data)) as_table(input$data, "data", call)
-  layout <- kept_layout(keep, table, call)
+kept_rules <- function(keep, input, encoding, monotone) {
+  table <- if (!is.null(input$data)) as_table(input$data, "data")
+  layout <- kept_layout(keep, table)
   env <- environment(keep) %||% globalenv()
-  variables <- lapply(layout$variables, read_kept, table, env, call)
-  predictors <- kept_predictors(variables, table, input, env, call)
+  variables <- lapply(layout$variables, read_kept, table, env)
+  predictors <- kept_predictors(variables, table, input, env)
   columns <- kept_columns(predictors, encoding$special)
-  tests <- lapply(variables, kept_conditions, predictors, columns, call)
-  rules <- crossed_rules(layout$terms, tests, columns, predictors$width, call)
-  check_linear(rules, predictors, input, encoding$special, call)
+  tests <- lapply(variables, kept_conditions, predictors, columns)
+  rules <- crossed_rules(layout$terms, tests, columns, predictors$width)
+  check_linear(rules, predictors, input, encoding$special)
   values <- rules_values_on(rules, predictors)
-  check_unspanned(values, rules, call)
-  sign <- kept_signs(rules, monotone, input$predictors, call)
+  check_unspanned(values, rules)
+  sign <- kept_signs(rules, monotone, input$predictors)
   list(
     rules = forget_long_levels(rules), values = values, sign = sign,
     predictors = predictors
@@ -32,21 +32,21 @@ kept_rules <- function(keep, input, encoding, monotone, call) {
 
 # The code of the `variables`, and for each of the `terms` a number a variable:
 # 0 if it is not in the term, 1 if it is, and 2 if its first level is too.
-kept_layout <- function(keep, table, call) {
+kept_layout <- function(keep, table) {
   keep <- keep %||% ~1
   if (!rlang::is_formula(keep, lhs = FALSE) || "." %in% all.vars(keep)) {
     stop_boolspec(
       "{.arg keep} must be a one-sided formula that names its terms, such as
-       {.code ~ treatment + age}.", call
+       {.code ~ treatment + age}."
     )
   }
   keep[[2]] <- protect_sets(keep[[2]], table)
-  terms <- with_context(stats::terms(keep), "keep", call)
+  terms <- with_context(stats::terms(keep), "keep")
   if (!is.null(attr(terms, "offset")) || attr(terms, "intercept") == 0) {
     stop_boolspec(c(
       "{.arg keep} can't hold an offset, or remove the intercept.",
       i = "An offset belongs in the model's own formula."
-    ), call)
+    ))
   }
   factors <- as.matrix(attr(terms, "factors"))
   used <- which(rowSums(factors) > 0)
@@ -69,25 +69,25 @@ protect_sets <- function(code, table) {
   code
 }
 
-kept_predictors <- function(variables, table, input, env, call) {
+kept_predictors <- function(variables, table, input, env) {
   names <- vapply(variables, function(one) term_name(one$code), "")
   variables <- variables[!duplicated(names)]
   names <- unique(names)
-  check_names(table$names[table$names %in% names], call)
+  check_names(table$names[table$names %in% names])
   values <- lapply(variables, `[[`, "value")
   made <- list(
     values = values, names = names, width = input$predictors$width,
     rows = table$rows %||% max(lengths(values), input$kept)
   )
-  predictors <- new_predictors(made, names, call)
+  predictors <- new_predictors(made, names)
   is_number <- predictors$type == "number"
   predictors$unit[is_number] <- counted_alleles(table, names[is_number])
   outcome <- all.vars(input$origin$outcome)
   predictors$term <- lapply(unname(variables), function(one) {
-    new_term(one$code, one$value, table, env, call, outcome)
+    new_term(one$code, one$value, table, env, outcome)
   })
   predictors <- code_text(predictors_rows(predictors, input$kept))
-  check_text_columns(predictors, input, call)
+  check_text_columns(predictors, input)
   predictors
 }
 
@@ -102,7 +102,7 @@ kept_columns <- function(predictors, special) {
 
 # Each term is every product of one literal from each of its variables. `tests`
 # has, for each variable, what kept_conditions() gives.
-crossed_rules <- function(terms, tests, columns, width, call) {
+crossed_rules <- function(terms, tests, columns, width) {
   tables <- lapply(tests, `[[`, "conditions")
   conditions <- Reduce(bind_tables, tables, new_conditions(integer(), ">"))
   before <- cumsum(c(0, lengths(lapply(tables, `[[`, "column"))))
@@ -118,7 +118,7 @@ crossed_rules <- function(terms, tests, columns, width, call) {
       "{.arg keep} makes {big_number(sum(counts))} terms, and the limit is
        {big_number(most_kept)}.",
       i = "Each level of a factor is a term: gather them into fewer."
-    ), call)
+    ))
   }
   literal <- unlist(lapply(choices, function(own) t(expand.grid(own))))
   order <- rep(lengths(choices), counts)
@@ -133,7 +133,7 @@ crossed_rules <- function(terms, tests, columns, width, call) {
   rules
 }
 
-check_linear <- function(rules, predictors, input, special, call) {
+check_linear <- function(rules, predictors, input, special) {
   conditions <- rules$conditions
   columns <- rules$columns
   sources <- source_columns(columns)
@@ -151,7 +151,7 @@ check_linear <- function(rules, predictors, input, special, call) {
          can't be a straight line.",
         i = "Fill in or leave out those rows, or keep a ramp or a comparison in
              its place."
-      ), call)
+      ))
     }
   }
 }
@@ -161,7 +161,7 @@ holds_codes <- function(name, input, special) {
   !is.na(j) && any(predictor_column(input$predictors, j) %in% special[[name]])
 }
 
-check_unspanned <- function(values, rules, call) {
+check_unspanned <- function(values, rules) {
   for (k in seq_len(ncol(values))) {
     x <- values[, k] / max(abs(values[, k]), .Machine$double.xmin)
     values[, k] <- x - x[[1]]
@@ -175,6 +175,6 @@ check_unspanned <- function(values, rules, call) {
        own.",
       i = "Leave it out of {.arg keep}. For two factors, write {.code a * b} in
            place of {.code a:b}; for one product of tests, {.code I(a & b)}."
-    ), call)
+    ))
   }
 }

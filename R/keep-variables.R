@@ -7,30 +7,30 @@ mirrored_comparisons <- c(
 
 # Gives the `code` of a column and its `value` in all the table's rows; and for
 # a test on it, the `operator` and the `constants`.
-read_kept <- function(code, table, env, call) {
-  value_of <- function(code) term_value(code, table, env, call)
+read_kept <- function(code, table, env) {
+  value_of <- function(code) term_value(code, table, env)
   inner <- code
   while (rlang::is_call(inner, c("(", "I"), n = 1)) {
     inner <- inner[[2]]
   }
-  test <- written_test(inner, table, call)
+  test <- written_test(inner, table)
   if (!is.null(test)) {
-    test$value <- check_one_column(value_of(test$code), test$code, call)
+    test$value <- check_one_column(value_of(test$code), test$code)
     test$constants <- lapply(lapply(test$constants, value_of), simple_column)
     if (test$operator == "ramp") {
       ends <- test$constants
-      with_context(ramp(test$value, ends[[1]], ends[[2]]), deparse1(code), call)
+      with_context(ramp(test$value, ends[[1]], ends[[2]]), deparse1(code))
     }
     if (is_condition(test)) {
       return(test)
     }
   }
-  list(code = code, value = check_one_column(value_of(code), code, call))
+  list(code = code, value = check_one_column(value_of(code), code))
 }
 
-written_test <- function(code, table, call) {
+written_test <- function(code, table) {
   if (rlang::is_call(code, "ramp", n = 3, ns = c("", "boolspec"))) {
-    code <- with_context(match.call(ramp, code), deparse1(code), call)
+    code <- with_context(match.call(ramp, code), deparse1(code))
     ends <- list(code$from, code$to)
     return(list(code = code$x, operator = "ramp", constants = ends))
   }
@@ -61,12 +61,12 @@ reads_table <- function(code, table) {
   any(all.vars(code) %in% (table$names %||% all.vars(code)))
 }
 
-check_one_column <- function(value, code, call) {
+check_one_column <- function(value, code) {
   if (NCOL(value) > 1) {
     stop_boolspec(c(
       "The kept term {.code {term_name(code)}} is a matrix.",
       i = "Write its columns as terms of their own, as in {.code x + I(x^2)}."
-    ), call)
+    ))
   }
   value
 }
@@ -96,14 +96,14 @@ is_condition <- function(test) {
 
 # Gives the variable's `conditions`, and as literals among those: the `first`
 # level, which a term usually leaves to the intercept, and the `others`.
-kept_conditions <- function(variable, predictors, columns, call) {
+kept_conditions <- function(variable, predictors, columns) {
   j <- match(term_name(variable$code), predictors$name)
   type <- columns$type[[j]]
   if (is.null(variable$operator) && type %in% level_types) {
-    return(level_dummies(j, columns, call))
+    return(level_dummies(j, columns))
   }
   conditions <- if (!is.null(variable$operator)) {
-    tested_condition(variable, j, predictors, call)
+    tested_condition(variable, j, predictors)
   } else if (type == "logical") {
     new_conditions(j, "true", 0)
   } else {
@@ -113,14 +113,14 @@ kept_conditions <- function(variable, predictors, columns, call) {
   list(conditions = conditions, first = if (!is_graded) -1, others = 1)
 }
 
-level_dummies <- function(j, columns, call) {
+level_dummies <- function(j, columns) {
   levels <- columns$levels[[j]]
   if (length(levels) < 2) {
     stop_boolspec(c(
       "The kept term {.code {columns$name[[j]]}} has fewer than two levels in
        use, so it has no coefficient of its own.",
       i = "Leave it out of {.arg keep}."
-    ), call)
+    ))
   }
   column <- rep(j, length(levels))
   list(
@@ -129,19 +129,19 @@ level_dummies <- function(j, columns, call) {
   )
 }
 
-tested_condition <- function(test, j, predictors, call) {
+tested_condition <- function(test, j, predictors) {
   operator <- test$operator
   if (operator == "is.na") {
     return(new_conditions(j, "is.na", if_missing = TRUE))
   }
   if (predictors$type[[j]] %in% level_types) {
-    return(tested_levels(test, j, predictors$values[[j]], call))
+    return(tested_levels(test, j, predictors$values[[j]]))
   }
-  at <- vapply(test$constants, stored_thresholds, 0, predictors, j, call)
+  at <- vapply(test$constants, stored_thresholds, 0, predictors, j)
   new_conditions(j, operator, at[[1]], to = at[2])
 }
 
-tested_levels <- function(test, j, x, call) {
+tested_levels <- function(test, j, x) {
   labels <- as.character(test$constants[[1]])
   levels <- levels(x)
   if (length(labels) == 0 || !any(labels %in% levels)) {
@@ -149,7 +149,7 @@ tested_levels <- function(test, j, x, call) {
       "{.arg keep} compares {.var {term_name(test$code)}} with no level that it
        has.",
       i = "Its levels are {some_of(levels, 20)}."
-    ), call)
+    ))
   }
   if (test$operator %in% c("==", "!=")) {
     return(new_conditions(j, test$operator, labels = list(labels)))
@@ -159,7 +159,7 @@ tested_levels <- function(test, j, x, call) {
   if (!any(inside)) {
     stop_boolspec(
       "{.arg keep} has a test on {.var {term_name(test$code)}} that no level
-       passes: leave it out.", call
+       passes: leave it out."
     )
   }
   new_conditions(

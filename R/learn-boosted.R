@@ -79,15 +79,14 @@ learn_boosted <- function(x, y, ..., rounds = 100,
                           groups = NULL, positive = NULL,
                           encoding = bool_encoding("entropy", "binary"),
                           control = search_control()) {
-  call <- environment()
   check_count(rounds, 1, most_boosting_rounds)
   check_flag(resample)
-  bases <- without_functions(bases, max_order, call)
-  settings <- agreement_settings(1, bases, max_order, control, call)
+  bases <- without_functions(bases, max_order)
+  settings <- agreement_settings(1, bases, max_order, control)
   input <- read_input(
     x, y, ...,
     roles = rlang::enquos(weights = weights, counts = counts, groups = groups),
-    positive = positive, call = call
+    positive = positive
   )
   input <- fold_units(input)
   if (resample && input$outcome$type == "numeric") {
@@ -95,21 +94,21 @@ learn_boosted <- function(x, y, ..., rounds = 100,
       "{.arg resample} needs classes, but {.var {input$outcome$name}} is a
        quantity.",
       i = "Use {.code resample = FALSE}, or {.fn learn_sparse}."
-    ), call)
+    ))
   }
-  encoder <- fit_encoder(input, encoding, call)
+  encoder <- fit_encoder(input, encoding)
   packed <- pack_input(encoder, input)
 
   report <- progress_reporter(control, "Boosting")
-  limits <- control_for_c(control, report, call, max_work = boosting_work)
+  limits <- control_for_c(control, report, max_work = boosting_work)
   inform_if_round_too_much(packed, input, settings, limits, rounds)
   boost <- function(packed, input, limits) {
     boosted_sum(packed, input, settings, limits, rounds, resample)
   }
   fit <- boost(packed, input, limits)
-  fit$held_out <- held_out_votes(input, encoding, limits, boost, call)
+  fit$held_out <- held_out_votes(input, encoding, limits, boost)
   if (!fit$status$exact) {
-    warn_inexact(fit$status, settings, call)
+    warn_inexact(fit$status, settings)
   }
   voting_model(
     fit, encoder, packed, input,

@@ -7,7 +7,7 @@ enough_held_out <- 2000
 
 # Some `rows` and their held-out `totals`; NULL for a quantity, which has no
 # probabilities. `fit(packed, input, limits)` gives the learner's `rule_sum`.
-held_out_votes <- function(input, encoding, limits, fit, call) {
+held_out_votes <- function(input, encoding, limits, fit) {
   if (input$outcome$type == "numeric") {
     return(NULL)
   }
@@ -20,7 +20,7 @@ held_out_votes <- function(input, encoding, limits, fit, call) {
     limits <- share_of_limits(limits, 1 / count)
     limits["report"] <- list(NULL)
     totals <- lapply(seq_len(count), function(k) {
-      fold_votes(input, fold == k, encoding, limits, fit, call)
+      fold_votes(input, fold == k, encoding, limits, fit)
     })
   })
   rows <- order(fold)[seq_len(sum(fold <= count))]
@@ -28,11 +28,11 @@ held_out_votes <- function(input, encoding, limits, fit, call) {
 }
 
 # A fold with nothing to learn from casts no votes.
-fold_votes <- function(input, is_held, encoding, limits, fit, call) {
+fold_votes <- function(input, is_held, encoding, limits, fit) {
   train <- input_rows(input, !is_held)
   encoder <- if (any(train$y != train$y[[1]])) {
     tryCatch(
-      fit_encoder(train, encoding, call),
+      fit_encoder(train, encoding),
       boolspec_no_conditions = function(error) NULL
     )
   }

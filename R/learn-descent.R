@@ -63,13 +63,13 @@ target_rules <- function(found, total) {
 
 # Chooses `size` and `steps` by cross-validation, and gives their `totals` on
 # the held-out rows. `search(input, packed, fold)` finds a fold's rules.
-validate_descent <- function(input, encoding, sizes, fold, search, call,
+validate_descent <- function(input, encoding, sizes, fold, search,
                              steps = descent_steps) {
   trials <- lapply(seq_len(max(fold)), function(k) {
     train <- input_rows(input, fold != k)
     test <- input_rows(input, fold == k)
     encoder <- tryCatch(
-      fit_encoder(train, encoding, call),
+      fit_encoder(train, encoding),
       boolspec_no_conditions = function(error) NULL
     )
     found <- packed <- NULL

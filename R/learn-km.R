@@ -89,16 +89,15 @@
 #' glance(learn_km(bool_function(inner, inputs = 20), max_queries = 1e5))
 learn_km <- function(f, ..., epsilon = 0.05, delta = 0.05, norm = NULL, p = 0.5,
                      max_queries = 1e7) {
-  call <- environment()
   check_dots_empty(...)
-  f <- read_query_function(f, call)
-  goal <- new_goal(epsilon, delta, check_p(p, f$inputs, call), call)
+  f <- read_query_function(f)
+  goal <- new_goal(epsilon, delta, check_p(p, f$inputs))
   check_count(max_queries, 100, allow_inf = TRUE)
   if (isTRUE(check_number(norm, allow_null = TRUE, allow_inf = TRUE) <= 0)) {
-    stop_argument(norm, "above 0", "norm", call)
+    stop_argument(norm, "above 0", "norm")
   }
   goal$norm <- norm
-  norm <- norm %||% norm_bound(f, goal$p, call)
+  norm <- norm %||% norm_bound(f, goal$p)
 
   tracks <- list(new_track(goal$p, norm %||% Inf))
   if (!is_uniform(goal$p)) {
@@ -109,6 +108,6 @@ learn_km <- function(f, ..., epsilon = 0.05, delta = 0.05, norm = NULL, p = 0.5,
   settings$norm <- norm
   settings$p <- if (all(goal$p == goal$p[[1]])) goal$p[[1]] else goal$p
   settings$max_queries <- max_queries
-  oracle <- new_oracle(f, max_queries, boost = FALSE, call)
+  oracle <- new_oracle(f, max_queries, boost = FALSE)
   learn_by_queries(tracks, oracle, goal, "learn_km", settings)
 }

@@ -77,34 +77,33 @@ learn_largest <- function(x, y, ..., top = 1000, bases = c("and", "or", "xor"),
                           counts = NULL, groups = NULL, positive = NULL,
                           encoding = bool_encoding("entropy", "binary"),
                           control = search_control()) {
-  call <- environment()
   if (check_flag(refine)) {
-    check_refined_top(top, call)
+    check_refined_top(top)
   }
-  bases <- without_functions(bases, max_order, call)
-  settings <- agreement_settings(top, bases, max_order, control, call)
+  bases <- without_functions(bases, max_order)
+  settings <- agreement_settings(top, bases, max_order, control)
   input <- read_input(
     x, y, ...,
     roles = rlang::enquos(weights = weights, counts = counts, groups = groups),
-    positive = positive, call = call
+    positive = positive
   )
   if (refine) {
-    check_weights_meaning(input, call)
+    check_weights_meaning(input)
   }
   input <- fold_units(input)
-  encoder <- fit_encoder(input, encoding, call)
+  encoder <- fit_encoder(input, encoding)
   packed <- pack_input(encoder, input)
 
   report <- progress_reporter(control, "Learning")
-  limits <- control_for_c(control, report, call, max_work = largest_work)
+  limits <- control_for_c(control, report, max_work = largest_work)
   inform_if_too_much(packed, input, settings, limits)
   fit <- if (refine) {
-    refined_sum(packed, input, encoding, settings, limits, call)
+    refined_sum(packed, input, encoding, settings, limits)
   } else {
-    unrefined_sum(packed, input, encoding, settings, limits, call)
+    unrefined_sum(packed, input, encoding, settings, limits)
   }
   if (!fit$status$exact) {
-    warn_inexact(fit$status, settings, call)
+    warn_inexact(fit$status, settings)
   }
   voting_model(
     fit, encoder, packed, input,
@@ -121,23 +120,23 @@ largest_folds <- 5L
 # The descent holds a number for each pair of functions.
 most_refined <- 5000
 
-check_refined_top <- function(top, call) {
-  if (check_count(top, 1, call = call) > most_refined) {
+check_refined_top <- function(top) {
+  if (check_count(top, 1) > most_refined) {
     stop_boolspec(c(
       "{.arg top} must be at most {big_number(most_refined)}, not
        {big_number(top)}.",
       i = "Lower it, or use {.code refine = FALSE}, which takes up to
            {big_number(as.integer(most_top))}."
-    ), call)
+    ))
   }
 }
 
-unrefined_sum <- function(packed, input, encoding, settings, limits, call) {
+unrefined_sum <- function(packed, input, encoding, settings, limits) {
   fit <- function(packed, input, limits) {
     coefficient_sum(search_packed(packed, input, settings, limits), input)
   }
   c(fit(packed, input, limits), list(
-    held_out = held_out_votes(input, encoding, limits, fit, call)
+    held_out = held_out_votes(input, encoding, limits, fit)
   ))
 }
 
@@ -154,7 +153,7 @@ coefficient_sum <- function(found, input) {
 }
 
 # The search of all the rows takes half of the progress bar.
-refined_sum <- function(packed, input, encoding, settings, limits, call,
+refined_sum <- function(packed, input, encoding, settings, limits,
                         sizes = descent_sizes(settings$top),
                         steps = descent_steps) {
   report <- limits$report
@@ -172,7 +171,7 @@ refined_sum <- function(packed, input, encoding, settings, limits, call,
     search_packed(packed, centre_outcome(train), settings, limits)
   }
   best <-
-    validate_descent(input, encoding, sizes, fold, search_fold, call, steps)
+    validate_descent(input, encoding, sizes, fold, search_fold, steps)
   paths <- descend_each(found, packed, input, best$size, best$steps)
   list(
     rule_sum = bind_sums(lapply(paths, `[[`, 1)), status = found$status,

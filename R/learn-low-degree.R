@@ -54,36 +54,35 @@ learn_low_degree <- function(x, y, ..., max_order = 2, refine = TRUE,
                              positive = NULL,
                              encoding = bool_encoding("entropy", "binary"),
                              control = search_control()) {
-  call <- environment()
   check_flag(refine)
-  settings <- agreement_settings(1, "xor", max_order, control, call)
+  settings <- agreement_settings(1, "xor", max_order, control)
   input <- read_input(
     x, y, ...,
     roles = rlang::enquos(weights = weights, counts = counts, groups = groups),
-    positive = positive, call = call
+    positive = positive
   )
   if (refine) {
-    check_weights_meaning(input, call)
+    check_weights_meaning(input)
   }
   input <- fold_units(input)
-  encoder <- fit_encoder(input, encoding, call)
+  encoder <- fit_encoder(input, encoding)
   # A search with room for every parity gives all of their coefficients.
-  terms <- count_terms(encoder, max_order, refine, call)
+  terms <- count_terms(encoder, max_order, refine)
   settings$top <- terms
   packed <- pack_input(encoder, input)
 
   report <- progress_reporter(control, "Learning")
-  limits <- control_for_c(control, report, call)
+  limits <- control_for_c(control, report)
   fit <- if (refine) {
     refined_sum(
-      packed, input, encoding, settings, limits, call,
+      packed, input, encoding, settings, limits,
       sizes = terms, steps = low_degree_steps(terms)
     )
   } else {
-    unrefined_sum(packed, input, encoding, settings, limits, call)
+    unrefined_sum(packed, input, encoding, settings, limits)
   }
   if (!fit$status$exact) {
-    warn_inexact(fit$status, settings, call)
+    warn_inexact(fit$status, settings)
   }
   fit$rule_sum <- without_rounding_error(fit$rule_sum)
   voting_model(
@@ -97,7 +96,7 @@ learn_low_degree <- function(x, y, ..., max_order = 2, refine = TRUE,
 }
 
 # The number of parities, the constant included, if it is within the limit.
-count_terms <- function(encoder, max_order, refine, call) {
+count_terms <- function(encoder, max_order, refine) {
   conditions <- length(encoder$conditions$column)
   counts <- cumsum(choose(conditions, 0:min(max_order, conditions)))
   terms <- counts[[length(counts)]]
@@ -120,7 +119,7 @@ count_terms <- function(encoder, max_order, refine, call) {
     i = paste0("Use ", paste(ways, collapse = ", or "), "."),
     i = "{.fn learn_sparse} and {.fn learn_largest} search for the terms that
          matter, among any number."
-  ), call, class = "boolspec_too_many")
+  ), class = "boolspec_too_many")
 }
 
 # Correlated parities need many steps, and a step costs the square of the terms.

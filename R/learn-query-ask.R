@@ -5,10 +5,8 @@
 
 most_query_cells <- 2^26
 
-new_oracle <- function(f, limit, boost, call) {
-  oracle <- list(
-    f = f, limit = limit, used = 0, tabled = 0, boost = boost, call = call
-  )
+new_oracle <- function(f, limit, boost) {
+  oracle <- list(f = f, limit = limit, used = 0, tabled = 0, boost = boost)
   list2env(oracle, parent = emptyenv())
 }
 
@@ -29,12 +27,12 @@ ask_oracle <- function(oracle, bits, count = 8 * nrow(bits)) {
   }
   oracle$used <- oracle$used + count
   values <- without_reseeding(
-    query_bits(oracle$f, as.vector(bits), count, oracle$call)
+    query_bits(oracle$f, as.vector(bits), count)
   )
   is_logical <- attr(values, "is_logical")
   values <- as.vector(values)
   if (oracle$boost && !is_logical) {
-    is_logical <- is.logical(as_truth(values, "`f`", oracle$call))
+    is_logical <- is.logical(as_truth(values, "`f`"))
   }
   if (is.null(oracle$unit)) {
     oracle$is_logical <- is_logical
@@ -43,7 +41,7 @@ ask_oracle <- function(oracle, bits, count = 8 * nrow(bits)) {
   } else if (is_logical != oracle$is_logical) {
     stop_boolspec(
       "{.arg f} gave logical values for some queries and numbers for others. It
-       must keep to one type.", oracle$call
+       must keep to one type."
     )
   }
   if (is_logical) -values else values / oracle$unit

@@ -3,29 +3,29 @@
 
 most_query_inputs <- 1e5
 
-read_query_function <- function(f, call) {
-  check_given(missing(f), "f", call)
-  f <- as_bool_function(f, call)
+read_query_function <- function(f) {
+  check_given(missing(f), "f")
+  f <- as_bool_function(f)
   width <- length(f$inputs)
   if (width == 0 || width > most_query_inputs) {
     stop_boolspec(c(
       "{.arg f} must have from 1 to {big_number(most_query_inputs)} inputs, not
        {big_number(width)}.",
       i = "Set them with {.code bool_function(f, inputs)}."
-    ), call)
+    ))
   }
   f
 }
 
-new_goal <- function(epsilon, delta, p, call) {
+new_goal <- function(epsilon, delta, p) {
   goal <- list(epsilon = epsilon, delta = delta, p = p)
   for (arg in c("epsilon", "delta")) {
     x <- goal[[arg]]
     if (!is.numeric(x) || !isTRUE(x > 0 & x < 1)) {
-      stop_argument(x, "a number above 0 and below 1", arg, call)
+      stop_argument(x, "a number above 0 and below 1", arg)
     }
   }
-  check_number(epsilon, least_epsilon, call = call)
+  check_number(epsilon, least_epsilon)
   goal
 }
 
@@ -86,7 +86,7 @@ learn_by_queries <- function(tracks, oracle, goal, learner, settings) {
       "{.arg f} has rare, large values that random queries missed.",
       i = "{check_text(model)}",
       i = "{.fn fourier_spectrum} gives all of its terms."
-    ), oracle$call, class = "boolspec_inexact")
+    ), class = "boolspec_inexact")
   } else if (!model$exact && is_spent) {
     warn_boolspec(c(
       "{.arg max_queries} ({big_number(settings$max_queries)}) was reached, so
@@ -96,7 +96,7 @@ learn_by_queries <- function(tracks, oracle, goal, learner, settings) {
       i = if (!is.null(goal[["norm"]])) {
         "If the spectral norm may be above {.arg norm}, leave that out."
       }
-    ), oracle$call, class = "boolspec_inexact")
+    ), class = "boolspec_inexact")
   }
   model
 }
@@ -137,7 +137,7 @@ oracle_outcome <- function(oracle) {
 
 # A count stands for x1, x2, ..., which keeps a wide function's model small.
 saved_inputs <- function(inputs) {
-  is_numbered <- identical(inputs, input_names(length(inputs), NULL))
+  is_numbered <- identical(inputs, input_names(length(inputs)))
   if (is_numbered) length(inputs) else inputs
 }
 

@@ -23,14 +23,13 @@ report_part <- function(report, from, to) {
 }
 
 # The search of the thesis's learners, checked with the user's `control`.
-agreement_settings <- function(top, bases, max_order, control, call) {
+agreement_settings <- function(top, bases, max_order, control) {
   settings <- search_settings(
     top, bases,
     min_order = 0, max_order = highest_order(max_order, bases),
-    score = "agreement", min_support = 0, negations = FALSE, redundant = TRUE,
-    call = call
+    score = "agreement", min_support = 0, negations = FALSE, redundant = TRUE
   )
-  check_class(control, "search_control", "search_control", call = call)
-  check_engine(settings, control, call)
+  check_class(control, "search_control", "search_control")
+  check_engine(settings, control)
   settings
 }

@@ -58,13 +58,12 @@
 #' glance(learn_sieve(bool_function(inner, inputs = 20), max_queries = 1e5))
 learn_sieve <- function(f, ..., epsilon = 0.05, delta = 0.05,
                         max_queries = 1e7) {
-  call <- environment()
   check_dots_empty(...)
-  f <- read_query_function(f, call)
-  goal <- new_goal(epsilon, delta, rep(0.5, length(f$inputs)), call)
+  f <- read_query_function(f)
+  goal <- new_goal(epsilon, delta, rep(0.5, length(f$inputs)))
   check_count(max_queries, 100, allow_inf = TRUE)
   settings <- list(epsilon = epsilon, delta = delta, max_queries = max_queries)
-  oracle <- new_oracle(f, max_queries, boost = TRUE, call)
+  oracle <- new_oracle(f, max_queries, boost = TRUE)
   tracks <- list(new_track(goal$p))
   learn_by_queries(tracks, oracle, goal, "learn_sieve", settings)
 }

@@ -149,50 +149,48 @@ learn_sparse <- function(x, y, ..., family = NULL,
                          counts = NULL, groups = NULL, positive = NULL,
                          encoding = bool_encoding(),
                          control = search_control()) {
-  call <- environment()
-  bases <- without_functions(bases, max_order, call)
-  settings <- sparse_settings(bases, max_order, max_rules, ramps, penalty, call)
+  bases <- without_functions(bases, max_order)
+  settings <- sparse_settings(bases, max_order, max_rules, ramps, penalty)
   check_class(encoding, "bool_encoding", "bool_encoding")
-  check_sparse_control(control, call)
+  check_sparse_control(control)
   input <- read_family_input(
     x, y, ...,
     roles = rlang::enquos(weights = weights, counts = counts, groups = groups),
-    family = family, positive = positive, needs_predictors = is.null(keep),
-    call = call
+    family = family, positive = positive, needs_predictors = is.null(keep)
   )
-  check_weights_meaning(input, call)
-  check_no_copy(input, call)
-  settings$monotone <- read_monotone(monotone, input$predictors, call)
-  check_sparse_limits(input, encoding, settings, call)
+  check_weights_meaning(input)
+  check_no_copy(input)
+  settings$monotone <- read_monotone(monotone, input$predictors)
+  check_sparse_limits(input, encoding, settings)
   input <- fold_units(input)
-  kept <- kept_rules(keep, input, encoding, settings$monotone, call)
-  encoder <- sparse_encoder(input, encoding, kept, call)
+  kept <- kept_rules(keep, input, encoding, settings$monotone)
+  encoder <- sparse_encoder(input, encoding, kept)
   fit <- fit_sparse(
     input, encoder, encoding, kept, settings,
-    control_for_c(control, NULL, call), progress_reporter(control, "Learning")
+    control_for_c(control, NULL), progress_reporter(control, "Learning")
   )
   if (!is.null(fit$stop)) {
-    warn_inexact_sparse(fit$stop, call)
+    warn_inexact_sparse(fit$stop)
   }
   sparse_model(fit, kept, encoder, input, settings)
 }
 
-sparse_settings <- function(bases, max_order, max_rules, ramps, penalty, call) {
-  check_count(max_order, 1, 6, call = call)
-  c(read_bases(bases, max_order, call), list(
+sparse_settings <- function(bases, max_order, max_rules, ramps, penalty) {
+  check_count(max_order, 1, 6)
+  c(read_bases(bases, max_order), list(
     max_order = max_order,
-    max_rules = check_count(max_rules, 0, 1000, call = call),
-    ramps = check_flag(ramps, call = call),
-    penalty = check_number(penalty, 0, allow_null = TRUE, call = call)
+    max_rules = check_count(max_rules, 0, 1000),
+    ramps = check_flag(ramps),
+    penalty = check_number(penalty, 0, allow_null = TRUE)
   ))
 }
 
-check_sparse_control <- function(control, call) {
-  check_class(control, "search_control", "search_control", call = call)
+check_sparse_control <- function(control) {
+  check_class(control, "search_control", "search_control")
   if (identical(control$engine, "best_first")) {
     stop_boolspec(
       "{.code engine = \"best_first\"} serves only the thesis's searches. Leave
-       it out.", call
+       it out."
     )
   }
 }
@@ -200,39 +198,39 @@ check_sparse_control <- function(control, call) {
 # Each class has a teacher and a student of its own.
 most_classes <- 200
 
-check_sparse_limits <- function(input, encoding, settings, call) {
+check_sparse_limits <- function(input, encoding, settings) {
   totals <- total_count(input$outcome)
   if (totals > most_classes) {
     stop_boolspec(c(
       "The outcome {.var {input$outcome$name}} has {big_number(totals)} classes,
        and the limit is {most_classes}.",
       i = "Merge rare classes. If they are amounts, make them numbers."
-    ), call)
+    ))
   }
   if (totals > 1 && any(settings$monotone != 0)) {
     stop_boolspec(c(
       "{.arg monotone} has no meaning with more than two classes, each of which
        has a link of its own.",
       i = "Fit one class against the rest, or leave it out."
-    ), call)
+    ))
   }
   crowded <- names(which(lengths(encoding$special) > most_codes))
   if (length(crowded) > 0) {
     stop_boolspec(c(
       "{.arg special} has more than {most_codes} codes for {some_of(crowded)}.",
       i = "Merge some, or put them in a factor of their own."
-    ), call)
+    ))
   }
 }
 
 # NULL if there are kept terms, and nothing to make rules of.
-sparse_encoder <- function(input, encoding, kept, call) {
+sparse_encoder <- function(input, encoding, kept) {
   encoding <- screening_encoding(encoding)
   if (length(input$predictors$name) == 0) {
     return(NULL)
   }
   tryCatch(
-    fit_encoder(input, encoding, call),
+    fit_encoder(input, encoding),
     boolspec_no_conditions = function(error) {
       if (length(kept$sign) == 0) stop(error)
     }
@@ -246,13 +244,13 @@ screening_encoding <- function(encoding) {
   encoding
 }
 
-warn_inexact_sparse <- function(stop, call) {
+warn_inexact_sparse <- function(stop) {
   warn_boolspec(c(
     "A search for rules of {stop$order} conditions stopped at its limit, so the
      model may lack a good one.",
     i = "For exact searches, use {.code max_order = {stop$order - 1}}, or raise
          {.arg {stop$by}} in {.fn search_control}."
-  ), call, class = "boolspec_inexact")
+  ), class = "boolspec_inexact")
 }
 
 sparse_model <- function(fit, kept, encoder, input, settings) {

@@ -127,12 +127,12 @@ model_columns <- function(model) {
 
 # An array by row, total and column, which over the columns sums to each total
 # less its mean in training.
-column_contributions <- function(model, newdata, missing, call) {
+column_contributions <- function(model, newdata, missing) {
   rules <- model$rules
   factors <- product_factors(rules)
   means <- model$factor_means[factors$mean_at]
   source <- factors$source[factors$rule]
-  predictors <- read_newdata(rules, newdata, call)
+  predictors <- read_newdata(rules, newdata)
   values <- new_rules_values(single_rules(rules), predictors, missing)
   undecided <- if (anyNA(values)) {
     is.na(new_rules_values(rules, predictors, missing))

@@ -73,11 +73,11 @@ column_effect <- function(model, name, x) {
     return(matrix(0, length(x), length(model$intercept)))
   }
   own <- which(rules$conditions$column == j)
-  table <- as_table(list2DF(stats::setNames(list(x), name)), "x", NULL)
+  table <- as_table(list2DF(stats::setNames(list(x), name)), "x")
   values <- matrix(0, length(x), length(rules$conditions$column))
   values[, own] <- rules_values_on(
     rules_subset(single_rules(rules), own),
-    new_predictors(table, name, call = NULL)
+    new_predictors(table, name)
   )
   factors <- product_factors(rules)
   means <- model$factor_means[factors$mean_at]

@@ -68,38 +68,36 @@ most_explained <- 1e8
 #' explain_rows(fit, mtcars[1:2, ], by = "column")
 #' @export
 column_importance <- function(model) {
-  call <- environment()
-  check_given(missing(model), "model", call)
-  model_columns(open_model(model, call))
+  check_given(missing(model), "model")
+  model_columns(open_model(model))
 }
 
 #' @rdname column_importance
 #' @export
 explain_rows <- function(model, newdata, by = c("rule", "column"),
                          missing = c("unknown", "false")) {
-  call <- environment()
   # First, since a function given as `missing` would hide the one of base R.
   missing <- check_choice(missing, missing_choices)
-  check_given(missing(model), "model", call)
-  model <- open_model(model, call)
+  check_given(missing(model), "model")
+  model <- open_model(model)
   by <- check_choice(by, c("rule", "column"))
   explain <- if (by == "rule") explain_by_rule else explain_by_column
-  table <- explain(model, if (!missing(newdata)) newdata, missing, call)
+  table <- explain(model, if (!missing(newdata)) newdata, missing)
   if (!is.null(model$outcome$offset)) {
-    table <- with_offset_rows(table, model, newdata, by, call)
+    table <- with_offset_rows(table, model, newdata, by)
   }
   table$class <- outcome_family(model$outcome)$total_names[table$class]
   list2DF(table)
 }
 
-explain_by_rule <- function(model, newdata, missing, call) {
+explain_by_rule <- function(model, newdata, missing) {
   # The intercept is term 1, and is listed even if it is zero.
   weights <- rbind(model$intercept, model$coefficients)
   has_intercept <- outcome_family(model$outcome)$has_intercept
   is_intercept <- row(weights) == 1 & has_intercept
   terms <- unname(which(weights != 0 | is_intercept, arr.ind = TRUE))
-  check_explained(row_count(newdata), nrow(terms), call)
-  values <- rules_values(model$rules, newdata, call, missing)
+  check_explained(row_count(newdata), nrow(terms))
+  values <- rules_values(model$rules, newdata, missing)
   values <- cbind(rep(1, nrow(values)), values)[, terms[, 1], drop = FALSE]
   held <- unname(which(values != 0 | is.na(values), arr.ind = TRUE))
   term <- terms[held[, 2], 1]
@@ -112,14 +110,14 @@ explain_by_rule <- function(model, newdata, missing, call) {
   ), order(held[, 1], total, term > 1, -abs(contribution)))
 }
 
-explain_by_column <- function(model, newdata, missing, call) {
+explain_by_column <- function(model, newdata, missing) {
   names <- model$rules$columns$name
   width <- max(
     length(names) * length(model$intercept),
     length(model$rules$conditions$column)
   )
-  check_explained(row_count(newdata), width, call)
-  parts <- column_contributions(model, newdata, missing, call)
+  check_explained(row_count(newdata), width)
+  parts <- column_contributions(model, newdata, missing)
   at <- arrayInd(seq_along(parts), dim(parts))
   take(list(
     row = at[, 1], class = at[, 2], column = names[at[, 3]],
@@ -128,9 +126,9 @@ explain_by_column <- function(model, newdata, missing, call) {
 }
 
 # Each row's offset comes after its other contributions.
-with_offset_rows <- function(table, model, newdata, by, call) {
+with_offset_rows <- function(table, model, newdata, by) {
   term <- model$outcome$offset
-  offset <- newdata_offset(term, newdata, call)
+  offset <- newdata_offset(term, newdata)
   if (by == "column") {
     offset <- offset - model$fit$mean_offset
   }
@@ -141,21 +139,21 @@ with_offset_rows <- function(table, model, newdata, by, call) {
   take(table, order(table$row))
 }
 
-open_model <- function(model, call) {
+open_model <- function(model) {
   if (!inherits(model, "basis_model")) {
     wanted <- "a model from a learner such as `learn_sparse()`"
-    stop_argument(model, wanted, "model", call)
+    stop_argument(model, wanted, "model")
   }
-  open_saved(model, call)
+  open_saved(model)
 }
 
-check_explained <- function(rows, terms, call) {
+check_explained <- function(rows, terms) {
   most <- most_explained %/% terms
   if (rows > most) {
     stop_boolspec(c(
       "{.arg newdata} has {big_number(rows)} rows, and the limit for this model
        is {big_number(most)}.",
       i = "Explain the rows in parts."
-    ), call)
+    ))
   }
 }

@@ -106,15 +106,14 @@ NULL
 predict.basis_model <- function(object, newdata, type = NULL, ...,
                                 times = NULL, threshold = 0.5,
                                 missing = c("unknown", "false")) {
-  call <- environment()
   check_dots_empty(...)
-  object <- open_saved(object, call)
+  object <- open_saved(object)
   types <- outcome_family(object$outcome)$types
   type <- check_choice(type %||% names(types), names(types), arg = "type")
-  check_times(times, type, call)
+  check_times(times, type)
   missing <- check_choice(missing, missing_choices)
-  check_threshold(threshold, type, object$outcome, call)
-  totals <- model_totals(object, newdata, call, missing)
+  check_threshold(threshold, type, object$outcome)
+  totals <- model_totals(object, newdata, missing)
   if (threshold != 0.5) {
     # A class goes by the sign of its total.
     totals[, 1] <- types$response(totals, object) - threshold
@@ -122,33 +121,33 @@ predict.basis_model <- function(object, newdata, type = NULL, ...,
   types[[type]](totals, object, times)
 }
 
-check_threshold <- function(threshold, type, outcome, call) {
-  check_number(threshold, 0, 1, call = call)
+check_threshold <- function(threshold, type, outcome) {
+  check_number(threshold, 0, 1)
   if (threshold != 0.5 && (type != "class" || outcome$type != "binary")) {
     stop_boolspec(
       "{.arg threshold} is only for {.code type = \"class\"}, of a model of two
-       classes. Leave it out.", call
+       classes. Leave it out."
     )
   }
 }
 
-check_times <- function(times, type, call) {
+check_times <- function(times, type) {
   if (type != "survival" && !is.null(times)) {
     stop_boolspec(
       "{.arg times} is only for {.code type = \"survival\"}, of a model of
-       survival times.", call
+       survival times."
     )
   }
   is_sound <- is.numeric(times) && length(times) > 0 && !anyNA(times)
   if (type == "survival" && !is_sound) {
-    stop_argument(times, "one or more numbers", "times", call)
+    stop_argument(times, "one or more numbers", "times")
   }
 }
 
-model_totals <- function(model, newdata, call, missing = "false") {
-  sums <- rules_sum(model$rules, newdata, model$coefficients, call, missing)
+model_totals <- function(model, newdata, missing = "false") {
+  sums <- rules_sum(model$rules, newdata, model$coefficients, missing)
   totals <- sums + rep(model$intercept, each = nrow(sums)) +
-    newdata_offset(model$outcome$offset, newdata, call)
+    newdata_offset(model$outcome$offset, newdata)
   if (!is.null(model$outcome$positive)) {
     # Votes that cancel are a tie, in whatever order they were added.
     noise <- 2^-48 * sum(abs(c(model$intercept, model$coefficients)))
@@ -195,7 +194,7 @@ fitted.basis_model <- function(object, ...) {
   stop_boolspec(c(
     "The model keeps no data, so it has no fitted values or residuals.",
     i = "Give the data to {.fn predict} or {.fn augment}."
-  ), environment())
+  ))
 }
 
 #' @export
@@ -226,12 +225,11 @@ glance.basis_model <- function(x, ...) {
 #' @export
 augment.basis_model <- function(x, newdata, ...,
                                 missing = c("unknown", "false")) {
-  call <- environment()
   check_dots_empty(...)
-  x <- open_saved(x, call)
+  x <- open_saved(x)
   missing <- check_choice(missing, missing_choices)
-  totals <- model_totals(x, newdata, call, missing)
-  newdata <- from_snp_matrix(newdata, call)
+  totals <- model_totals(x, newdata, missing)
+  newdata <- from_snp_matrix(newdata)
   if (is_genotypes(newdata)) {
     newdata <- newdata$people
   } else if (!is.data.frame(newdata)) {

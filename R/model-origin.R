@@ -19,8 +19,8 @@
 # About 13 kB of a model.
 most_named_columns <- 200
 
-# `call` is the learner's frame, whose arguments must still be as given.
-new_origin <- function(given, parts, call) {
+# `frame` is the learner's, whose arguments must still be as given.
+new_origin <- function(given, parts, frame) {
   formula <- given[["formula"]]
   names <- parts$predictors$name
   is_listed <- length(names) <= most_named_columns
@@ -30,12 +30,12 @@ new_origin <- function(given, parts, call) {
     columns = if (is_listed) names, computed = if (is_listed) parts$computed,
     right = if (!is_listed) right, width = length(names),
     offsets = if (is_listed) parts$written_offsets,
-    arguments = given_arguments(call),
+    arguments = given_arguments(frame),
     scope = c(
-      formula_scope(formula, parts), formula_scope(call[["keep"]], parts)
+      formula_scope(formula, parts), formula_scope(frame[["keep"]], parts)
     ),
     roles = origin_roles(parts),
-    code = lapply(data_code(!is.null(formula), call), plain_code)
+    code = lapply(data_code(!is.null(formula), frame), plain_code)
   )
 }
 
@@ -81,25 +81,25 @@ formula_scope <- function(formula, parts) {
 
 role_names <- c("weights", "counts", "groups")
 
-given_arguments <- function(call) {
-  names <- rlang::fn_fmls_names(rlang::frame_fn(call))
+given_arguments <- function(frame) {
+  names <- rlang::fn_fmls_names(rlang::frame_fn(frame))
   names <- setdiff(names, c("x", "y", "...", role_names, "control"))
-  values <- mget(names, call)
-  values$family <- family_name(values[["family"]], call)
+  values <- mget(names, frame)
+  values$family <- family_name(values[["family"]])
   lapply(Filter(Negate(is.null), values), function(value) {
     if (inherits(value, "formula")) as.call(as.list(unclass(value))) else value
   })
 }
 
-data_code <- function(by_formula, call) {
+data_code <- function(by_formula, frame) {
   written <- function(name) {
-    is_given <- exists(name, call, inherits = FALSE) &&
-      !eval(base::call("missing", as.name(name)), call)
-    if (is_given) eval(base::call("substitute", as.name(name)), call)
+    is_given <- exists(name, frame, inherits = FALSE) &&
+      !eval(call("missing", as.name(name)), frame)
+    if (is_given) eval(call("substitute", as.name(name)), frame)
   }
   code <- if (by_formula) {
-    dots <- as.list(eval(quote(substitute(list(...))), call))
-    is_first <- !is.null(written("x")) && !is.call(call$x)
+    dots <- as.list(eval(quote(substitute(list(...))), frame))
+    is_first <- !is.null(written("x")) && !is.call(frame$x)
     data <- dots[["data"]] %||% written(if (is_first) "x" else "y")
     list(data = data)
   } else {

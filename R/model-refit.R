@@ -50,24 +50,23 @@ NULL
 #' @export
 update.basis_model <- function(object, formula., ..., # nolint: object_name.
                                evaluate = TRUE) {
-  call <- environment()
   env <- parent.frame()
   check_flag(evaluate)
-  object <- open_saved(object, call)
-  origin <- model_origin(object, call)
+  object <- open_saved(object)
+  origin <- model_origin(object)
   changes <- as.list(substitute(list(...)))[-1]
   if (!all(nzchar(rlang::names2(changes)))) {
-    stop_extra_arguments("", call)
+    stop_extra_arguments("")
   }
   formula <- if (!missing(formula.)) formula.
   arguments <- c(
-    refit_data(origin, formula, changes, env, call),
+    refit_data(origin, formula, changes, env),
     origin_arguments(origin, env), origin$code["control"],
-    refit_roles(origin, changes, call)
+    refit_roles(origin, changes)
   )
   changes <- changes[!names(changes) %in% c("data", "x", "y")]
   arguments[names(changes)] <- changes
-  learner <- base::call("::", quote(boolspec), as.name(object$learner))
+  learner <- call("::", quote(boolspec), as.name(object$learner))
   code <- as.call(c(learner, Filter(Negate(is.null), arguments)))
   if (evaluate) eval(code, env) else code
 }
@@ -76,17 +75,15 @@ update.basis_model <- function(object, formula., ..., # nolint: object_name.
 #' @importFrom stats nobs
 #' @export
 nobs.basis_model <- function(object, ...) {
-  call <- environment()
   refuse_newdata(...)
-  check_recorded(open_saved(object, call)$fit$rows, "number of rows", call)
+  check_recorded(open_saved(object)$fit$rows, "number of rows")
 }
 
 #' @rdname refit
 #' @importFrom stats formula
 #' @export
 formula.basis_model <- function(x, ...) {
-  call <- environment()
-  origin <- check_recorded(open_saved(x, call)[["origin"]], "formula", call)
+  origin <- check_recorded(open_saved(x)[["origin"]], "formula")
   left <- origin$outcome %||% quote(y)
   env <- open_scope(origin$scope, parent.frame())
   rlang::new_formula(left, origin_right(origin), env)
@@ -96,18 +93,17 @@ formula.basis_model <- function(x, ...) {
 #' @importFrom stats deviance
 #' @export
 deviance.basis_model <- function(object, ...) {
-  call <- environment()
   refuse_newdata(...)
-  check_recorded(open_saved(object, call)$fit$deviance, "deviance", call)
+  check_recorded(open_saved(object)$fit$deviance, "deviance")
 }
 
-check_recorded <- function(value, what, call) {
+check_recorded <- function(value, what) {
   if (is.null(value)) {
     stop_boolspec(c(
       "The model does not record its {what}.",
       i = "It was learned from queries, or saved by boolspec 0.1.0. Call its
            learner on the data to fit it anew."
-    ), call)
+    ))
   }
   value
 }
@@ -115,31 +111,31 @@ check_recorded <- function(value, what, call) {
 data_learners <-
   c("learn_sparse", "learn_largest", "learn_boosted", "learn_low_degree")
 
-model_origin <- function(model, call) {
-  origin <- check_recorded(model[["origin"]], "formula and arguments", call)
-  require_sound(model$learner %in% data_learners, "learner", call)
+model_origin <- function(model) {
+  origin <- check_recorded(model[["origin"]], "formula and arguments")
+  require_sound(model$learner %in% data_learners, "learner")
   origin
 }
 
-stop_not_kept <- function(arg, call) {
+stop_not_kept <- function(arg) {
   stop_boolspec(c(
     "The model was given {.arg {arg}} as values, and it keeps no data.",
     i = "Give {.arg {arg}} again."
-  ), call)
+  ))
 }
 
 # The arguments that carry the data. `changes` is the user's code.
-refit_data <- function(origin, formula, changes, env, call) {
+refit_data <- function(origin, formula, changes, env) {
   data <- changes[["data"]] %||% changes[["x"]]
   again <- function(arg, is_stale = FALSE) {
     code <- if (!is_stale) origin$code[[arg]]
-    code %||% stop_not_kept(arg, call)
+    code %||% stop_not_kept(arg)
   }
   if (is.null(origin$outcome)) {
     if (!is.null(formula)) {
       stop_boolspec(
         "The model was fitted to {.arg x} and {.arg y}, so it has no formula to
-         change. Give the columns that you want as {.arg x}.", call
+         change. Give the columns that you want as {.arg x}."
       )
     }
     y <- changes[["y"]] %||% again("y", is_stale = !is.null(data))
@@ -148,24 +144,24 @@ refit_data <- function(origin, formula, changes, env, call) {
   if (!is.null(changes[["y"]])) {
     stop_boolspec(
       "The model has a formula, so name another outcome there, as in
-       {.code z ~ .}, and leave out {.arg y}.", call
+       {.code z ~ .}, and leave out {.arg y}."
     )
   }
   if (is.null(data) && "data" %in% names(origin$code)) {
     data <- again("data")
   }
-  list(formula = changed_formula(origin, formula, env, call), data = data)
+  list(formula = changed_formula(origin, formula, env), data = data)
 }
 
 # update.formula() goes through terms(), which a wide table overflows.
-changed_formula <- function(origin, formula, env, call) {
+changed_formula <- function(origin, formula, env) {
   left <- origin$outcome
   right <- origin_right(origin)
   if (is.null(formula)) {
     return(rlang::new_formula(left, right, open_scope(origin$scope, env)))
   }
   if (!inherits(formula, "formula")) {
-    stop_argument(formula, "a formula such as `. ~ . - age`", "formula.", call)
+    stop_argument(formula, "a formula such as `. ~ . - age`", "formula.")
   }
   filled <- function(code, old) do.call(substitute, list(code, list(. = old)))
   rlang::new_formula(
@@ -176,12 +172,12 @@ changed_formula <- function(origin, formula, env, call) {
 }
 
 # A vector's code belongs to the old rows, so it serves only for the old data.
-refit_roles <- function(origin, changes, call) {
+refit_roles <- function(origin, changes) {
   is_same_data <- !any(c("data", "x") %in% names(changes))
   roles <- origin$roles[setdiff(names(origin$roles), names(changes))]
   Map(function(role, arg) {
     if (is.null(role$code) || !(role$in_data || is_same_data)) {
-      stop_not_kept(arg, call)
+      stop_not_kept(arg)
     }
     role_code(role)
   }, roles, names(roles))

@@ -6,12 +6,12 @@
 least_cell <- c(width = 12, height = 8)
 band_colour <- "#BFDBEC"
 
-effects_panel <- function(model, n, call) {
+effects_panel <- function(model, n) {
   all <- model_columns(model)$column
   if (length(all) == 0) {
     return(message_panel(data.frame(), "The model uses no columns."))
   }
-  check_recorded(model$trained_on, "columns' ranges", call)
+  check_recorded(model$trained_on, "columns' ranges")
   names <- utils::head(all, n)
   is_shared <- names %in% interacting_columns(model$rules)
   cells_panel(

@@ -1,10 +1,9 @@
 #' @rdname basis_interactions
 #' @export
 plot.basis_interactions <- function(x, ..., n = 4, main = NULL) {
-  call <- environment()
   check_dots_empty(...)
   check_count(n, 1, most_plotted_sets)
-  x <- open_saved(x, call)
+  x <- open_saved(x)
   at <- seq_len(min(length(x$cells), n))
   panel <- if (length(at) == 0) {
     message_panel(cells_table(x, at), "No set is listed.")
@@ -13,7 +12,7 @@ plot.basis_interactions <- function(x, ..., n = 4, main = NULL) {
       draw_sets(x, at, box)
     })
   }
-  draw_figure(list(panel), main, interactions_title(x), call)
+  draw_figure(list(panel), main, interactions_title(x))
 }
 
 most_plotted_sets <- 36

@@ -1,19 +1,18 @@
 #' @rdname plots
 #' @export
 plot.basis_model <- function(x, ..., type = "rules", n = 50, main = NULL) {
-  call <- environment()
   check_dots_empty(...)
   makers <- list(
     rules = rules_panel, columns = importance_panel,
-    effects = function(model, n) effects_panel(model, n, call),
-    path = function(model, n) path_panel(model, call)
+    effects = effects_panel,
+    path = function(model, n) path_panel(model)
   )
   type <- check_choice(type, names(makers), multiple = TRUE)
   check_count(n, 1, most_plotted)
-  x <- open_saved(x, call)
+  x <- open_saved(x)
   panels <- lapply(makers[type], function(make) make(x, n))
   title <- paste("A model of", encodeString(x$outcome$name))
-  draw_figure(panels, main, title, call)
+  draw_figure(panels, main, title)
 }
 
 rules_panel <- function(model, n) {

@@ -105,9 +105,9 @@ muted_colour <- "grey40"
 
 # `panels` is a named list. Each has its `data`, and `draw`: a function of a
 # box. It may say that it is `square`. `title` is the default for `main`.
-draw_figure <- function(panels, main, title, call) {
+draw_figure <- function(panels, main, title) {
   if (!is.null(main) && !rlang::is_string(main)) {
-    stop_argument(main, "a string, or `NULL`", "main", call)
+    stop_argument(main, "a string, or `NULL`", "main")
   }
   # In this order, since `usr` is read by whether the axes are logarithmic.
   old <- graphics::par(c("xlog", "ylog", "usr", "xaxp", "yaxp"))

@@ -1,9 +1,9 @@
 # A model's path (fit-path.R): its held-out score against its number of rules.
 
-path_panel <- function(model, call) {
+path_panel <- function(model) {
   path <- model[["path"]]
   if (is.null(path)) {
-    return(no_path_panel(model, call))
+    return(no_path_panel(model))
   }
   table <- stats::setNames(
     data.frame(path$rules, path$score), c("rules", path$measure)
@@ -34,13 +34,13 @@ path_panel <- function(model, call) {
   })
 }
 
-no_path_panel <- function(model, call) {
+no_path_panel <- function(model) {
   if (model$learner != "learn_sparse" || is.null(model$trained_on)) {
     stop_boolspec(c(
       "The model has no path: only {.fn learn_sparse} records one, and it did
        not in boolspec 0.1.0.",
       i = "Compare models of several sizes with {.fn cross_validate}."
-    ), call)
+    ))
   }
   message_panel(data.frame(rules = integer()), "The model learned no rules.")
 }

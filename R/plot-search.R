@@ -1,11 +1,10 @@
 #' @rdname plots
 #' @export
 plot.basis_search <- function(x, ..., n = 50, main = NULL) {
-  call <- environment()
   check_dots_empty(...)
   check_count(n, 1, most_plotted)
-  x <- open_saved(x, call)
-  draw_figure(list(search_panel(x, n)), main, search_title(x), call)
+  x <- open_saved(x)
+  draw_figure(list(search_panel(x, n)), main, search_title(x))
 }
 
 search_panel <- function(search, n) {

@@ -1,17 +1,16 @@
 #' @rdname shapley_values
 #' @export
 plot.shapley_values <- function(x, ..., n = 10, main = NULL) {
-  call <- environment()
   check_dots_empty(...)
   check_count(n, 1, most_plotted)
-  values <- open_shapley(x, call)
+  values <- open_shapley(x)
   table <- table_rows(tidy(x), largest_rows(values, n))
   panel <- if (nrow(table) == 0) {
     message_panel(table, "There are no inputs.")
   } else {
     shapley_panel(table, values)
   }
-  draw_figure(list(panel), main, shapley_title(values), call)
+  draw_figure(list(panel), main, shapley_title(values))
 }
 
 shapley_panel <- function(table, values) {

@@ -2,28 +2,27 @@
 #' @export
 plot.fourier_spectrum <- function(x, ..., type = c("terms", "orders"), n = 15,
                                   main = NULL) {
-  call <- environment()
   check_dots_empty(...)
   is_chosen <- !missing(type)
   type <- check_choice(type, c("terms", "orders"), multiple = TRUE)
   check_count(n, 1, most_plotted)
-  x <- open_saved(x, call)
+  x <- open_saved(x)
   if (!is_chosen && !is_whole(x)) {
     type <- "terms"
   }
   if ("orders" %in% type) {
-    check_whole(x, "shares of variance", call)
+    check_whole(x, "shares of variance")
   }
   panels <- lapply(stats::setNames(nm = type), function(name) {
-    if (name == "terms") terms_panel(x, n, call) else orders_panel(x)
+    if (name == "terms") terms_panel(x, n) else orders_panel(x)
   })
-  draw_figure(panels, main, paste("Fourier spectrum of", x$subject), call)
+  draw_figure(panels, main, paste("Fourier spectrum of", x$subject))
 }
 
 # The constant is only noted: as the mean of a quantity it can dwarf the rest.
-terms_panel <- function(spectrum, n, call) {
+terms_panel <- function(spectrum, n) {
   sums <- spectrum_sums(spectrum)
-  terms <- largest_terms(spectrum, sums, n + 1, call)
+  terms <- largest_terms(spectrum, sums, n + 1)
   terms <- terms_subset(terms, utils::head(which(terms$order > 0), n))
   table <- list2DF(list(
     term = terms_text(terms, spectrum$inputs), order = terms$order,

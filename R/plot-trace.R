@@ -6,10 +6,9 @@
 #' @param main A string for the title, `""` for none, or `NULL` for the default.
 #' @export
 plot.basis_trace <- function(x, ..., n = 1000, main = NULL) {
-  call <- environment()
   check_dots_empty(...)
   check_count(n, 1, most_plotted)
-  check_trace(x, call)
+  check_trace(x)
   at <- leading_rows(x[["class"]] %||% rep(1, nrow(x)), n)
   trees <- trace_trees(table_rows(x, at))
   note <- if (length(at) < nrow(x)) {
@@ -26,11 +25,11 @@ plot.basis_trace <- function(x, ..., n = 1000, main = NULL) {
       draw = function(box) draw_trace(nodes, note, box)
     )
   }
-  draw_figure(list(panel), main, "The best-first search", call)
+  draw_figure(list(panel), main, "The best-first search")
 }
 
 # The user may have taken rows or columns out, or sorted them.
-check_trace <- function(x, call) {
+check_trace <- function(x) {
   numbers <- c("node", "parent", "bound", "digit", "bound_0", "bound_1")
   sound <- is_frame_of(x, numbers) &&
     all(c("basis", "label", "found_0", "found_1") %in% names(x)) &&
@@ -39,7 +38,7 @@ check_trace <- function(x, call) {
   if (!sound) {
     stop_boolspec(
       "{.arg x} must have all the columns of {.fn search_trace}, and its rows in
-       their order.", call
+       their order."
     )
   }
 }

@@ -1,17 +1,16 @@
 #' @rdname plots
 #' @export
 plot.bool_tree <- function(x, ..., n = 50, main = NULL) {
-  call <- environment()
   check_dots_empty(...)
   check_count(n, 1, most_plotted)
-  x <- open_saved(x, call)
+  x <- open_saved(x)
   nodes <- tree_levels(x, n)
   positive <- quoted(as.character(x[["positive"]]))
   note <- sprintf("TRUE stands for the class %s.", positive)
   panel <- list(data = nodes, draw = function(box) {
     draw_tree(nodes, draw_heading(note, box))
   })
-  draw_figure(list(panel), main, tree_heading(nodes$leaves[[1]]), call)
+  draw_figure(list(panel), main, tree_heading(nodes$leaves[[1]]))
 }
 
 # The nodes level by level, down to the children of the first `most` tests.

@@ -1,15 +1,14 @@
 #' @rdname plots
 #' @export
 plot.basis_validation <- function(x, ..., type = NULL, main = NULL) {
-  call <- environment()
   check_dots_empty(...)
-  x <- open_saved(x, call)
+  x <- open_saved(x)
   makers <- outcome_family(x$outcome)$panels
   type <- type %||% names(makers)
   type <- check_choice(type, names(makers), multiple = TRUE)
   panels <- lapply(makers[type], function(make) make(x))
   title <- paste("Cross-validated predictions of", encodeString(x$outcome$name))
-  draw_figure(panels, main, title, call)
+  draw_figure(panels, main, title)
 }
 
 observed_panel <- function(validation) {

@@ -45,14 +45,13 @@
 #' found <- find_correlated(am ~ wt + gear + hp, mtcars, top = 3)
 #' rule_conditions(found)
 rule_conditions <- function(object) {
-  call <- environment()
   if (missing(object)) {
     object <- NULL
   }
   if (!inherits(object, c("basis_search", "basis_model")) || !is.list(object)) {
-    stop_argument(object, "a search result or a model", "object", call)
+    stop_argument(object, "a search result or a model", "object")
   }
-  rules <- open_saved(object, call)$rules
+  rules <- open_saved(object)$rules
   conditions <- rules$conditions
   values <- lapply(seq_along(conditions$column), condition_value, rules)
   operator <- conditions$operator

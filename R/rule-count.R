@@ -12,7 +12,7 @@
 #' parity(c(TRUE, TRUE, FALSE, NA), c(TRUE, FALSE, FALSE, TRUE))
 #' subset(mtcars, parity(am > 0, vs > 0, wt > 3))
 parity <- function(...) {
-  count_true(list(...), environment()) %% 2L == 1L
+  count_true(list(...)) %% 2L == 1L
 }
 
 #' How many conditions are true?
@@ -30,21 +30,21 @@ parity <- function(...) {
 #' n_true(c(TRUE, TRUE, FALSE, NA), c(TRUE, FALSE, FALSE, TRUE))
 #' subset(mtcars, n_true(am > 0, vs > 0, wt < 2.5) >= 2)
 n_true <- function(...) {
-  count_true(list(...), environment())
+  count_true(list(...))
 }
 
-count_true <- function(inputs, call) {
+count_true <- function(inputs) {
   sizes <- unique(lengths(inputs))
   if (sum(sizes != 1) > 1) {
     stop_boolspec(
-      "The arguments must have one length, or length 1, not {sizes}.", call
+      "The arguments must have one length, or length 1, not {sizes}."
     )
   }
   count <- 0L
   for (i in seq_along(inputs)) {
     x <- inputs[[i]]
     if (!is.logical(x) && !is.numeric(x)) {
-      stop_argument(x, "a logical vector", paste0("..", i), call)
+      stop_argument(x, "a logical vector", paste0("..", i))
     }
     count <- count + (as.logical(x) & !is.na(as.vector(x)))
   }

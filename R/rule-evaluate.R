@@ -4,17 +4,15 @@
 
 # For rules that are true or false, a logical matrix without names: one row a
 # row, one column a rule. `missing` is as in predict().
-rules_evaluate <- function(rules, newdata, call = parent.frame(),
-                           missing = "false") {
-  predictors <- read_newdata(rules, newdata, call)
+rules_evaluate <- function(rules, newdata, missing = "false") {
+  predictors <- read_newdata(rules, newdata)
   request <- values_request(rules, predictors, in_seconds = TRUE)
   with_undecided(.Call(ffi_rules_matrix, request), rules, predictors, missing)
 }
 
 # Like rules_evaluate(), but numbers, and for any rules.
-rules_values <- function(rules, newdata, call = parent.frame(),
-                         missing = "false") {
-  new_rules_values(rules, read_newdata(rules, newdata, call), missing)
+rules_values <- function(rules, newdata, missing = "false") {
+  new_rules_values(rules, read_newdata(rules, newdata), missing)
 }
 
 # `predictors` is from read_newdata().
@@ -42,10 +40,9 @@ request_values <- function(request, rules) {
 
 # For each row and each column of `weights` (which has one row a rule), the sum
 # of the rules' values times their weights.
-rules_sum <- function(rules, newdata, weights, call = parent.frame(),
-                      missing = "false") {
-  predictors <- read_newdata(rules, newdata, call)
-  require_sound(is.numeric(weights), "weights", call)
+rules_sum <- function(rules, newdata, weights, missing = "false") {
+  predictors <- read_newdata(rules, newdata)
+  require_sound(is.numeric(weights), "weights")
   request <- values_request(rules, predictors, in_seconds = TRUE)
   sums <- request_sums(request, rules, weights)
   if (missing == "unknown") {

@@ -21,18 +21,17 @@
 #' spring <- as.Date(c("2024-03-01", "2024-06-01"))
 #' ramp(as.Date("2024-04-16"), spring[1], spring[2])
 ramp <- function(x, from, to) {
-  call <- environment()
-  check_given(missing(x), "x", call)
-  check_given(missing(from), "from", call)
-  check_given(missing(to), "to", call)
-  type <- ramp_type(x, from, call)
-  from <- ramp_end(from, type, "from", call)
-  to <- ramp_end(to, type, "to", call)
+  check_given(missing(x), "x")
+  check_given(missing(from), "from")
+  check_given(missing(to), "to")
+  type <- ramp_type(x, from)
+  from <- ramp_end(from, type, "from")
+  to <- ramp_end(to, type, "to")
   if (from == to || !is.finite(to - from)) {
     stop_boolspec(c(
       "{.arg from} and {.arg to} must differ, by a finite amount.",
       i = "For a step, use a comparison such as {.code x > 3}."
-    ), call)
+    ))
   }
   values <- (plain_amounts(x) - from) / (to - from)
   pmin(pmax(values, 0, na.rm = TRUE), 1)
@@ -40,7 +39,7 @@ ramp <- function(x, from, to) {
 
 amount_types <- c("number", "date", "time", "difftime")
 
-ramp_type <- function(x, from, call) {
+ramp_type <- function(x, from) {
   type <- column_type(x)
   if (type %in% "logical") {
     # R reads a column with no values as logical, whatever it was meant to hold.
@@ -49,12 +48,12 @@ ramp_type <- function(x, from, call) {
   }
   if (!type %in% amount_types) {
     wanted <- "a vector of numbers, dates, date-times or time differences"
-    stop_argument(x, wanted, "x", call)
+    stop_argument(x, wanted, "x")
   }
   type
 }
 
-ramp_end <- function(end, type, arg, call) {
+ramp_end <- function(end, type, arg) {
   value <- if (column_type(end) %in% type) plain_amounts(end)
   if (length(value) != 1 || !is.finite(value)) {
     wanted <- paste("one finite value, of the same kind as `x`:", switch(type,
@@ -63,7 +62,7 @@ ramp_end <- function(end, type, arg, call) {
       time = "a date-time",
       difftime = "a time difference"
     ))
-    stop_argument(end, wanted, arg, call)
+    stop_argument(end, wanted, arg)
   }
   value
 }

@@ -5,9 +5,9 @@
 current_format <- 2L
 
 # Gives the object in the current format, or stops.
-open_saved <- function(x, call = parent.frame(), shape = saved_shape(x)) {
-  require_sound(is.list(x), "format_version", call)
-  open_record(x, shape, NULL, topenv(), call)
+open_saved <- function(x, shape = saved_shape(x)) {
+  require_sound(is.list(x), "format_version")
+  open_record(x, shape, NULL, topenv())
 }
 
 saved_shape <- function(x) {
@@ -45,7 +45,7 @@ record <- function(fields, ...) {
   field("list", fields = fields, ...)
 }
 
-open_record <- function(x, shape, path, outer, call) {
+open_record <- function(x, shape, path, outer) {
   seen <- new.env(parent = outer)
   for (name in names(shape)) {
     field <- shape[[name]]
@@ -57,11 +57,11 @@ open_record <- function(x, shape, path, outer, call) {
       value <- eval(field$before[[2]], seen)
     }
     if (!name %in% names(x)) {
-      x <- with_null_field(x, field, c(path, name), seen, call)
+      x <- with_null_field(x, field, c(path, name), seen)
     }
-    seen[[name]] <- value <- open_field(value, field, c(path, name), seen, call)
+    seen[[name]] <- value <- open_field(value, field, c(path, name), seen)
     if (name == "format_version") {
-      check_not_newer(value, call)
+      check_not_newer(value)
       value <- current_format
     }
     if (!identical(value, .subset2(x, name))) {
@@ -72,28 +72,28 @@ open_record <- function(x, shape, path, outer, call) {
 }
 
 # Only an older object may lack the name of a `named` field.
-with_null_field <- function(x, field, path, seen, call) {
+with_null_field <- function(x, field, path, seen) {
   if (!is.null(field$named)) {
-    require_sound(get("format_version", seen) < field$named, path, call)
+    require_sound(get("format_version", seen) < field$named, path)
     x[path[[length(path)]]] <- list(NULL)
   }
   x
 }
 
-open_field <- function(value, field, path, seen, call) {
+open_field <- function(value, field, path, seen) {
   if (is.null(value) && setting(field$optional, seen)) {
     return(NULL)
   }
-  require_sound(has_form(value, field, seen), path, call)
+  require_sound(has_form(value, field, seen), path)
   if (!is.null(field$fields)) {
-    value <- open_record(value, field$fields, path, seen, call)
+    value <- open_record(value, field$fields, path, seen)
   }
   if (!is.null(field$each)) {
     at <- which(!field$each$optional | !vapply(value, is.null, NA))
-    value[at] <- lapply(value[at], open_field, field$each, path, seen, call)
+    value[at] <- lapply(value[at], open_field, field$each, path, seen)
   }
   if (!is.null(field$holds)) {
-    require_sound(eval(field$holds[[2]], list(. = value), seen), path, call)
+    require_sound(eval(field$holds[[2]], list(. = value), seen), path)
   }
   value
 }
@@ -111,23 +111,23 @@ has_form <- function(value, field, seen) {
     (is.null(size) || identical(as.double(given), as.double(size)))
 }
 
-check_not_newer <- function(version, call) {
+check_not_newer <- function(version) {
   if (version > current_format) {
     stop_boolspec(c(
       "The object was saved in format {version} by a newer version of boolspec,
        and this version reads only formats up to {current_format}.",
       i = "Update boolspec to use it."
-    ), call)
+    ))
   }
 }
 
 # `path` leads to the field, from the outside in.
-require_sound <- function(sound, path, call) {
+require_sound <- function(sound, path) {
   if (!isTRUE(all(sound))) {
     stop_boolspec(c(
       "The object is damaged: its {.field {paste(path, collapse = '$')}} is
        missing or impossible.",
       i = "Make it again from the data."
-    ), call)
+    ))
   }
 }

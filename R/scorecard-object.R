@@ -71,25 +71,24 @@
 #' tidy(card)
 #' predict(card, loans[1:3, ])
 as_scorecard <- function(model, ..., points = 600, odds = 50, pdo = 20) {
-  call <- environment()
-  check_given(missing(model), "model", call)
+  check_given(missing(model), "model")
   check_dots_empty(...)
   if (!inherits(model, "basis_model") || !is.list(model)) {
-    stop_argument(model, "a model, as from `learn_sparse()`", "model", call)
+    stop_argument(model, "a model, as from `learn_sparse()`", "model")
   }
-  model <- open_saved(model, call)
+  model <- open_saved(model)
   scaling <- list(
     points = check_number(points, -most_points, most_points),
-    odds = check_above_zero(odds, Inf, "odds", call),
-    pdo = check_above_zero(pdo, most_points, "pdo", call)
+    odds = check_above_zero(odds, Inf, "odds"),
+    pdo = check_above_zero(pdo, most_points, "pdo")
   )
-  check_scorable(model, call)
+  check_scorable(model)
   line <- points_line(scaling)
   slope <- -line$slope * model$link$scale
   parts <- scorecard_parts(model, slope, pdo)
   # The intercept is rounded too.
   blur <- sqrt(parts_variance(parts) + 1 / 12)
-  check_rounding(blur, pdo, call)
+  check_rounding(blur, pdo)
   start <- line$at_evens + slope * model$intercept +
     sum(pluck_each(parts, "shift"))
   errors <- Reduce(`+`, lapply(parts, `[[`, "error"), round(start) - start)
@@ -106,9 +105,9 @@ as_scorecard <- function(model, ..., points = 600, odds = 50, pdo = 20) {
 # Keeps totals far within the whole numbers that a database holds.
 most_points <- 1e6
 
-check_above_zero <- function(x, max, arg, call) {
-  if (check_number(x, max = max, arg = arg, call = call) <= 0) {
-    stop_argument(x, "a number above 0", arg, call)
+check_above_zero <- function(x, max, arg) {
+  if (check_number(x, max = max, arg = arg) <= 0) {
+    stop_argument(x, "a number above 0", arg)
   }
   x
 }
@@ -121,7 +120,7 @@ points_line <- function(scaling) {
 
 scored_outcomes <- c("binary", "trials")
 
-check_scorable <- function(model, call) {
+check_scorable <- function(model) {
   outcome <- model$outcome
   if (!outcome$type %in% scored_outcomes) {
     stop_boolspec(c(
@@ -130,14 +129,14 @@ check_scorable <- function(model, call) {
        survival = 'survival times', 'more than two')}.",
       i = "Fit a model of a yes/no outcome, or print this one to see its
            points."
-    ), call)
+    ))
   }
   if (!is.null(outcome$offset)) {
     stop_boolspec(c(
       "The offset {.code {outcome$offset$name}} has no bins, so it can't be on a
        scorecard.",
       i = "Fit the model without it."
-    ), call)
+    ))
   }
   for (i in which(model$rules$basis %in% unbounded_bases)) {
     stop_boolspec(c(
@@ -148,27 +147,26 @@ check_scorable <- function(model, call) {
                   {.code keep = ~ ramp(age, 18, 90)}.",
         "Learn the function with {.code p = 0.5}."
       )
-    ), call)
+    ))
   }
 }
 
-check_rounding <- function(blur, pdo, call) {
+check_rounding <- function(blur, pdo) {
   if (blur > pdo / 4) {
     warn_boolspec(c(
       "Whole points are too coarse for this model: they move a total by about
        {signif(blur, 2)}, and {.arg pdo} is only {pdo}.",
       i = "Raise {.arg pdo}, or use a model with fewer rules."
-    ), call)
+    ))
   }
 }
 
 #' @rdname as_scorecard
 #' @export
 predict.basis_scorecard <- function(object, newdata, ...) {
-  call <- environment()
   check_dots_empty(...)
-  object <- open_saved(object, call)
-  sums <- rules_sum(object$rules, newdata, object$coefficients, call, "unknown")
+  object <- open_saved(object)
+  sums <- rules_sum(object$rules, newdata, object$coefficients, "unknown")
   object$intercept + sums[, 1]
 }
 

@@ -25,8 +25,8 @@ probe_places <- seq(0, 1, by = 1 / 8)
 column_total <- function(rules, weights) {
   name <- rules$columns$name
   function(x) {
-    table <- as_table(list2DF(stats::setNames(list(x), name)), "x", NULL)
-    predictors <- new_predictors(table, name, call = NULL)
+    table <- as_table(list2DF(stats::setNames(list(x), name)), "x")
+    predictors <- new_predictors(table, name)
     drop(rules_values_on(rules, predictors) %*% weights)
   }
 }

@@ -8,107 +8,104 @@
 most_adjust_columns <- 1000
 
 # As read_input(), but for `adjust`, and for `positive` among many classes.
-read_adjusted <- function(x, y, ..., adjust, roles, positive, call) {
-  given <- split_arguments(x, y, ..., .call = call)
-  check_no_extras(given$rest, call)
-  parts <- read_parts(given, roles, call)
-  input <- plain_input(parts, positive, call, read = read_searched_outcome)
+read_adjusted <- function(x, y, ..., adjust, roles, positive) {
+  given <- split_arguments(x, y, ...)
+  check_no_extras(given$rest)
+  parts <- read_parts(given, roles)
+  input <- plain_input(parts, positive, read = read_searched_outcome)
   input$origin <- outcome_origin(given, parts)
   if (is.null(adjust)) {
     return(against_the_rest(input))
   }
-  frame <- covariate_frame(adjust, given$data, input, call)
+  frame <- covariate_frame(adjust, given$data, input)
   terms <- attr(attr(frame, "terms"), "term.labels")
   covariates <- c(all.vars(adjust), names(frame))
-  input$predictors <- predictors_without(input$predictors, covariates, call)
+  input$predictors <- predictors_without(input$predictors, covariates)
   input$with_incomplete <- input
-  input <- against_the_rest(drop_incomplete(input, frame, call))
+  input <- against_the_rest(drop_incomplete(input, frame))
   input$terms <- terms
   input$design <- covariate_design(
-    with_splines(frame[input$kept, , drop = FALSE], input$counts), call
+    with_splines(frame[input$kept, , drop = FALSE], input$counts)
   )
   input$fits <- lapply(searched_values(input), fit_covariates, input)
   if (all(pluck_each(input$fits, "residuals") == 0)) {
     stop_boolspec(
       "The terms of {.arg adjust} explain the outcome completely, so nothing is
        left to search. Leave out the outcome itself, and any ID. With few rows,
-       write {.code I(x)} for a line in place of a spline.", call
+       write {.code I(x)} for a line in place of a spline."
     )
   }
   input
 }
 
 # The covariates in all of the user's rows.
-covariate_frame <- function(adjust, data, input, call) {
+covariate_frame <- function(adjust, data, input) {
   if (!inherits(adjust, "formula") || length(adjust) != 2) {
     stop_argument(
-      adjust, "a one-sided formula such as `~ age + sex`, or `NULL`", "adjust",
-      call
+      adjust, "a one-sided formula such as `~ age + sex`, or `NULL`", "adjust"
     )
   }
   variables <- all.vars(adjust)
   functions <- setdiff(all.names(adjust), variables)
   if ("." %in% variables || "offset" %in% functions) {
     stop_boolspec(
-      "{.arg adjust} can't hold {.code .} or an offset: name each covariate.",
-      call
+      "{.arg adjust} can't hold {.code .} or an offset: name each covariate."
     )
   }
-  table <- if (!is.null(data)) as_table(data, "data", call)
+  table <- if (!is.null(data)) as_table(data, "data")
   inside <- variables %in% table$names
   # In `other$age`, `age` is not a variable.
   if (!"$" %in% functions) {
-    check_found(variables[!inside], table, environment(adjust), call)
+    check_found(variables[!inside], table, environment(adjust))
   }
-  check_fixed_terms(adjust, call)
-  check_names(table$names[table$names %in% variables], call)
+  check_fixed_terms(adjust)
+  check_names(table$names[table$names %in% variables])
   rows <- table$rows %||% max(input$kept)
   columns <- structure(
     lapply(table_columns(table, variables[inside]), held_values),
     class = "data.frame", row.names = c(NA, -rows)
   )
   frame <- with_context(
-    stats::model.frame(adjust, columns, na.action = stats::na.pass), "adjust",
-    call
+    stats::model.frame(adjust, columns, na.action = stats::na.pass), "adjust"
   )
   sizes <- vapply(frame, NROW, 0L)
   if (any(sizes < rows | (sizes > rows & !is.null(table)))) {
     stop_boolspec(
       "The terms of {.arg adjust} have {sizes[[1]]} value{?s}, but the data has
-       {rows} row{?s}. Give one value for each row.", call
+       {rows} row{?s}. Give one value for each row."
     )
   }
   for (name in names(Filter(is.character, frame))) {
     x <- as_factor(frame[[name]])
-    check_labels(x, tabulate(x, nlevels(x)), TRUE, "Column", name, call)
+    check_labels(x, tabulate(x, nlevels(x)), TRUE, "Column", name)
   }
   frame[] <- lapply(frame, simple_column)
   frame
 }
 
 # model.frame() would read `(1 | site)` as an OR, and adjust for nothing.
-check_fixed_terms <- function(adjust, call) {
-  terms <- with_context(stats::terms(adjust), "adjust", call)
+check_fixed_terms <- function(adjust) {
+  terms <- with_context(stats::terms(adjust), "adjust")
   variables <- as.list(attr(terms, "variables"))
   if (any(vapply(variables, rlang::is_call, NA, c("|", "||")))) {
     stop_boolspec(c(
       "{.arg adjust} can't hold a random effect such as {.code (1 | site)}.",
       i = "Use {.code factor(site)}, or {.code I(a | b)} for an OR."
-    ), call)
+    ))
   }
 }
 
-predictors_without <- function(predictors, names, call) {
+predictors_without <- function(predictors, names) {
   kept <- which(!predictors$name %in% names)
   if (length(kept) == 0) {
     stop_boolspec(
-      "Every predictor is in {.arg adjust}, so none is left to search.", call
+      "Every predictor is in {.arg adjust}, so none is left to search."
     )
   }
   select_predictors(predictors, predictors$name[kept])
 }
 
-drop_incomplete <- function(input, frame, call) {
+drop_incomplete <- function(input, frame) {
   lacking <- rowSums(is.na(frame))[input$kept] > 0
   if (length(frame) == 0 || !any(lacking)) {
     return(input)
@@ -116,7 +113,7 @@ drop_incomplete <- function(input, frame, call) {
   if (all(lacking)) {
     stop_boolspec(
       "Every row lacks a term of {.arg adjust}. Leave out the terms that are
-       mostly missing.", call
+       mostly missing."
     )
   }
   inform_boolspec(
@@ -126,14 +123,13 @@ drop_incomplete <- function(input, frame, call) {
   # A class may have gone with them.
   outcome <- input$outcome
   input[c("outcome", "y")] <- read_searched_outcome(
-    outcome_family(outcome)$as_given(input), outcome$name, outcome$positive,
-    call
+    outcome_family(outcome)$as_given(input), outcome$name, outcome$positive
   )
   input$quiet <- FALSE
   input
 }
 
-covariate_design <- function(frame, call) {
+covariate_design <- function(frame) {
   width <- 1
   for (j in seq_along(frame)) {
     if (is.character(frame[[j]]) || is.factor(frame[[j]])) {
@@ -146,15 +142,15 @@ covariate_design <- function(frame, call) {
   if (width > most_adjust_columns) {
     stop_boolspec(
       "{.arg adjust} has more than {big_number(most_adjust_columns)} levels.
-       Leave out IDs, and merge rare levels.", call
+       Leave out IDs, and merge rare levels."
     )
   }
   design <- with_context(
-    stats::model.matrix(attr(frame, "terms"), frame), "adjust", call
+    stats::model.matrix(attr(frame, "terms"), frame), "adjust"
   )
   if (!all(is.finite(design))) {
     stop_boolspec(
-      "A term of {.arg adjust} has infinite values. Remove those rows.", call
+      "A term of {.arg adjust} has infinite values. Remove those rows."
     )
   }
   # Without centring, a time in seconds would pass for the intercept.

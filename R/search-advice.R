@@ -57,7 +57,7 @@ inform_if_hopeless <- function(packed, input, settings, limits) {
   }
 }
 
-warn_inexact <- function(status, settings, call) {
+warn_inexact <- function(status, settings) {
   limit <- status$stopped_by
   order <- status$exact_order
   has_exact_order <- order >= max(1, settings$min_order)
@@ -86,7 +86,7 @@ warn_inexact <- function(status, settings, call) {
        much is pruned."
     },
     i = paste0("For an exact result, ", paste(advice, collapse = ", or "), ".")
-  ), call, class = "boolspec_inexact")
+  ), class = "boolspec_inexact")
 }
 
 inform_if_slow <- function(seconds, status, permutations) {
@@ -102,13 +102,13 @@ inform_if_slow <- function(seconds, status, permutations) {
   }
 }
 
-warn_stopped_permutations <- function(status, permutations, call) {
+warn_stopped_permutations <- function(status, permutations) {
   warn_boolspec(c(
     "The search stopped at a limit in {status$permutations_stopped} of
      {count_text(permutations, 'permutation')}, so the p-values are valid but
      may be too large.",
     i = "Lower {.arg max_order}, or raise the limits in {.fn search_control}."
-  ), call, class = "boolspec_inexact")
+  ), class = "boolspec_inexact")
 }
 
 duration_text <- function(seconds) {

@@ -6,16 +6,16 @@ named_bases <- c(rule_bases, "at_least")
 
 # Gives the names of the `bases` in their tie order, and if the user has some of
 # their own, the `verdicts` of those.
-read_bases <- function(bases, max_order, call) {
-  bases <- without_functions(bases, max_order, call)
+read_bases <- function(bases, max_order) {
+  bases <- without_functions(bases, max_order)
   is_own <- is_own_basis(bases)
   named <- if (is.list(bases)) unlist(bases[!is_own]) else bases
   if (!any(is_own) || !all(is_own)) {
-    check_choice(unname(named), named_bases, TRUE, "bases", call)
+    check_choice(unname(named), named_bases, TRUE, "bases")
   }
   own <- as.list(bases)[is_own]
   if (length(own) > 0) {
-    check_basis_names(rlang::names2(own), call)
+    check_basis_names(rlang::names2(own))
   }
   all <- c(intersect(named_bases, named), names(own))
   if (any(is_tabled(all)) && max_order > most_tabled_order) {
@@ -23,10 +23,10 @@ read_bases <- function(bases, max_order, call) {
       "{.arg max_order} must be at most {most_tabled_order} for the basis
        {some_of(all[is_tabled(all)])}, not {max_order}.",
       i = "Lower it. Only AND, OR and XOR can be searched at higher orders."
-    ), call)
+    ))
   }
   for (name in names(own)) {
-    check_verdicts(own[[name]], name, max_order, call)
+    check_verdicts(own[[name]], name, max_order)
   }
   c(list(bases = all), if (length(own) > 0) list(verdicts = own))
 }
@@ -37,36 +37,36 @@ is_own_basis <- function(bases) {
 
 # The same `bases`, fit to be saved or sent to a worker. Where `max_order` is
 # not yet a number, they serve any.
-without_functions <- function(bases, max_order, call) {
+without_functions <- function(bases, max_order) {
   if (is.function(bases)) {
-    check_basis_names("", call)
+    check_basis_names("")
   }
   if (!is.list(bases)) {
     return(bases)
   }
   at <- which(vapply(bases, is.function, NA))
-  check_basis_names(rlang::names2(bases)[at], call)
+  check_basis_names(rlang::names2(bases)[at])
   orders <- seq_len(most_tabled_order)
   if (is.numeric(max_order) && length(max_order) == 1) {
     orders <- which(orders <= max_order)
   }
   bases[at] <- lapply(at, function(i) {
     lapply(orders, function(of) {
-      which(vapply(0:of, ask_basis, NA, of, bases[i], call)) - 1L
+      which(vapply(0:of, ask_basis, NA, of, bases[i])) - 1L
     })
   })
   bases
 }
 
 # `basis` is a list of one named function.
-ask_basis <- function(true, of, basis, call) {
+ask_basis <- function(true, of, basis) {
   refuse <- function(problem) {
     stop_boolspec(c(
       "In {.arg bases}, {.code {name_text(names(basis))}(true = {true},
        of = {of})} {problem}",
       i = "A basis is a function of how many conditions are true, and of how
            many there are: {.code function(true, of) true == 1}."
-    ), call)
+    ))
   }
   verdict <- tryCatch(basis[[1]](true, of), error = function(error) {
     refuse(paste("failed:", conditionMessage(error)))
@@ -79,35 +79,35 @@ ask_basis <- function(true, of, basis, call) {
   verdict[[1]]
 }
 
-check_basis_names <- function(names, call) {
+check_basis_names <- function(names) {
   if (!all(nzchar(names)) || anyDuplicated(names)) {
     stop_boolspec(c(
       "In {.arg bases}, each of your own must have a name of its own, in a
        list.",
       i = "For example, {.code list(\"and\", one = function(true, of)
            true == 1)}."
-    ), call)
+    ))
   }
   taken <- intersect(names, c(named_bases, names(known_bases)))
   if (length(taken) > 0) {
     stop_boolspec(
       "In {.arg bases}, {some_of(taken)} is the name of a built-in basis. Give
-       yours another.", call
+       yours another."
     )
   }
 }
 
-check_verdicts <- function(verdicts, name, max_order, call) {
+check_verdicts <- function(verdicts, name, max_order) {
   if (!are_verdicts(verdicts)) {
     wanted <- "a function of `true` and `of`"
-    stop_argument(verdicts, wanted, paste0("bases$", name_text(name)), call)
+    stop_argument(verdicts, wanted, paste0("bases$", name_text(name)))
   }
   if (length(verdicts) < max_order) {
     stop_boolspec(c(
       "The basis {quoted(name)} was kept only for up to {length(verdicts)}
        condition{?s}, and {.arg max_order} is {max_order}.",
       i = "Give {.arg bases} again: a function is never saved."
-    ), call)
+    ))
   }
 }
 

@@ -2,13 +2,13 @@
 # the rest, and its result speaks of the user's classes again.
 
 # As read_outcome(), but any class may be the positive one.
-read_searched_outcome <- function(y, name, positive, call) {
-  coded <- read_outcome(y, name, NULL, call)
+read_searched_outcome <- function(y, name, positive) {
+  coded <- read_outcome(y, name, NULL)
   outcome <- coded$outcome
   if (outcome$type == "multiclass" && !is.null(positive)) {
     outcome$type <- "binary"
   }
-  coded$outcome["positive"] <- list(positive_class(positive, outcome, call))
+  coded$outcome["positive"] <- list(positive_class(positive, outcome))
   coded
 }
 

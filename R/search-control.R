@@ -93,7 +93,7 @@ search_control <- function(engine = c("auto", "best_first", "depth_first"), ...,
     stop_boolspec(c(
       "Only the best-first engine keeps a {.arg trace}.",
       i = "Use {.code search_control(\"best_first\", trace = TRUE)}."
-    ), environment())
+    ))
   }
   class(control) <- "search_control"
   control
@@ -113,11 +113,10 @@ kernel_levels <- c("portable", "popcnt", "avx2", "avx512")
 
 # The control as C reads it. `max_seconds` and `max_work` are the caller's
 # defaults; work is counted in src/base/meter.h.
-control_for_c <- function(control, report, call, max_seconds = Inf,
-                          max_work = Inf) {
+control_for_c <- function(control, report, max_seconds = Inf, max_work = Inf) {
   kernel <- check_choice(
     getOption("boolspec.kernel", "avx512"), kernel_levels,
-    arg = "options(boolspec.kernel)", call = call
+    arg = "options(boolspec.kernel)"
   )
   has_limit <- !is.null(control$max_nodes) || !is.null(control$max_seconds)
   list(

@@ -238,43 +238,42 @@ find_correlated <- function(x, y, ..., top = 10, bases = c("and", "or", "xor"),
                             weights = NULL, counts = NULL, groups = NULL,
                             positive = NULL, encoding = bool_encoding(),
                             control = search_control()) {
-  call <- environment()
   started <- unclass(Sys.time())
   check_class(control, "search_control", "search_control")
-  use_engine_defaults(control, call)
+  use_engine_defaults(control, environment())
   scores <- c(search_scores, "partial")
   if (!is.null(adjust) && identical(score, scores)) {
     score <- "partial"
   }
   settings <- search_settings(
     top, bases, min_order, max_order, score, min_support, negations, redundant,
-    call, scores
+    scores
   )
   settings$direction <- check_choice(direction, c("both", "higher", "lower"))
   check_count(permutations, 0, most_permutations)
   input <- read_adjusted(
     x, y, ...,
     roles = rlang::enquos(weights = weights, counts = counts, groups = groups),
-    adjust = adjust, positive = positive, call = call
+    adjust = adjust, positive = positive
   )
   settings$adjust <- input$terms
   settings$min_support <- min_support %||% default_support(settings, input)
-  check_engine(settings, control, call)
-  encoder <- fit_encoder(input, encoding, call)
+  check_engine(settings, control)
+  encoder <- fit_encoder(input, encoding)
   packed <- pack_input(encoder, input)
   if (permutations > 0) {
-    check_permutations(input, encoding, call)
+    check_permutations(input, encoding)
     settings$permutations <- permutations
   }
 
   report <- progress_reporter(control, "Searching")
-  limits <- control_for_c(control, report, call, max_seconds = 60)
+  limits <- control_for_c(control, report, max_seconds = 60)
   inform_if_hopeless(packed, input, settings, limits)
   request <- search_request(packed, input, settings, limits)
   request$weights <- typed_weights(input)
   request$trace <- if (isTRUE(control$trace)) TRUE
   searching <- unclass(Sys.time())
-  found <- join_targets(search_anywhere(request, control, call), request)
+  found <- join_targets(search_anywhere(request, control), request)
   if (!is.null(adjust)) {
     found <- with_raw_means(found, packed, input)
   }
@@ -282,13 +281,13 @@ find_correlated <- function(x, y, ..., top = 10, bases = c("and", "or", "xor"),
   if (permutations > 0) {
     inform_if_slow(unclass(Sys.time()) - searching, found$status, permutations)
     found <- with_p_values(
-      found, packed, input, encoder, encoding, settings, limits, control, call
+      found, packed, input, encoder, encoding, settings, limits, control
     )
   }
   if (!found$status$exact) {
-    warn_inexact(found$status, settings, call)
+    warn_inexact(found$status, settings)
   } else if (isTRUE(found$status$permutations_stopped > 0)) {
-    warn_stopped_permutations(found$status, permutations, call)
+    warn_stopped_permutations(found$status, permutations)
   }
   found$status$seconds <- unclass(Sys.time()) - started
   new_basis_search(found, encoder, input, settings)

@@ -38,7 +38,7 @@ can_exchange <- function(input) {
   alone <= 0.5 && sum(lfactorial(members)) >= log(fewest_arrangements)
 }
 
-check_exchangeable <- function(input, call) {
+check_exchangeable <- function(input) {
   if (can_exchange(input)) {
     return(invisible())
   }
@@ -49,7 +49,7 @@ check_exchangeable <- function(input, call) {
            of nearly one size if each group has a single outcome.",
       i = "Take the same number of rows from each group, or one row that sums
            it up."
-    ), call)
+    ))
   }
   # Flipping every sign changes no strength.
   groups <- max(input$groups)
@@ -57,7 +57,7 @@ check_exchangeable <- function(input, call) {
     stop_boolspec(c(
       "With {groups} {.arg groups}, no p-value could reach 0.05.",
       i = "If they are sites or batches, name them in {.arg adjust} instead."
-    ), call)
+    ))
   }
 }
 

@@ -80,11 +80,10 @@ tidy.basis_search <- function(x, ...) {
 as.data.frame.basis_search <- function(x,
                                        row.names = NULL, # nolint: object_name.
                                        optional = FALSE, ...) {
-  call <- environment()
   refuse_newdata(...)
-  x <- open_saved(x, call)
+  x <- open_saved(x)
   table <- search_table(x)
-  with_context(`row.names<-`(table, row.names), "row.names", call)
+  with_context(`row.names<-`(table, row.names), "row.names")
 }
 
 #' @rdname basis_search
@@ -99,12 +98,11 @@ glance.basis_search <- function(x, ...) {
 #' @export
 predict.basis_search <- function(object, newdata, ...,
                                  missing = c("unknown", "false")) {
-  call <- environment()
   check_dots_empty(...)
-  object <- open_saved(object, call)
-  check_matrix_size(object$rules, newdata, call)
+  object <- open_saved(object)
+  check_matrix_size(object$rules, newdata)
   missing <- check_choice(missing, missing_choices)
-  holds <- rules_evaluate(object$rules, newdata, call, missing)
+  holds <- rules_evaluate(object$rules, newdata, missing)
   colnames(holds) <- make.unique(rules_text(object$rules), sep = " #")
   holds
 }
@@ -112,20 +110,19 @@ predict.basis_search <- function(object, newdata, ...,
 #' @rdname basis_search
 #' @export
 `[.basis_search` <- function(x, i, ...) {
-  call <- environment()
   if (nargs() > 2) {
     stop_boolspec(c(
       "Rules are chosen by one index, as in {.code x[1:3]}.",
       i = "For rows and columns, use {.code tidy(x)}."
-    ), call)
+    ))
   }
   # The result is also a list, whose fields may be taken by name.
   if (!missing(i) && is.character(i) && all(i %in% names(x))) {
     return(unclass(x)[i])
   }
-  x <- open_saved(x, call)
+  x <- open_saved(x)
   all <- seq_along(x$rules$order)
-  at <- if (missing(i)) all else chosen_rules(i, length(all), call)
+  at <- if (missing(i)) all else chosen_rules(i, length(all))
   if (!identical(at, all)) {
     x$rules <- rules_subset(x$rules, at)
     x$statistics <- take(x$statistics, at)
@@ -134,7 +131,7 @@ predict.basis_search <- function(object, newdata, ...,
   x
 }
 
-chosen_rules <- function(i, count, call) {
+chosen_rules <- function(i, count) {
   is_sound <- if (is.logical(i)) {
     length(i) %in% c(1, count)
   } else {
@@ -146,7 +143,7 @@ chosen_rules <- function(i, count, call) {
       "positions among the %s, or `TRUE` or `FALSE` for each",
       count_text(count, "rule")
     )
-    stop_argument(i, wanted, "i", call)
+    stop_argument(i, wanted, "i")
   }
   seq_len(count)[if (count > 0) as.vector(i)]
 }

@@ -5,32 +5,32 @@ most_permutations <- 1e6
 # Strengths this close are ties, and a tie counts against the rule.
 tie_tolerance <- 1e-9
 
-check_permutations <- function(input, encoding, call) {
-  check_weights_meaning(input, call)
+check_permutations <- function(input, encoding) {
+  check_weights_meaning(input)
   cases <- sum(input$counts)
   if (cases > most_units) {
     stop_boolspec(c(
       "{.arg counts} are permuted as repeated rows, so they may add up to
        {big_number(most_units)} at most.",
       i = "If they do not count cases, give them as {.arg weights}."
-    ), call)
+    ))
   }
   if (cases * NCOL(input$design) > 10 * most_units) {
     stop_boolspec(c(
       "{.arg counts} are permuted as repeated rows, so their sum times the terms
        of {.arg adjust} can't pass {big_number(10 * most_units)}.",
       i = "Adjust for fewer terms or levels."
-    ), call)
+    ))
   }
   if (!is.null(input$fits) && cuts_by_outcome(input, encoding)) {
     stop_boolspec(c(
       "Thresholds by entropy can't be used with both {.arg adjust} and
        {.arg permutations}.",
       i = "Use {.code bool_encoding(numeric = \"quantile\")}."
-    ), call)
+    ))
   }
   if (!is.null(input$groups)) {
-    check_exchangeable(input, call)
+    check_exchangeable(input)
   }
 }
 
@@ -42,7 +42,7 @@ cuts_by_outcome <- function(input, encoding) {
 # Adds `p_value` to the statistics, and `permutations_stopped` to the status.
 # Each permutation has a seed of its own, so any worker draws the same one.
 with_p_values <- function(found, packed, input, encoder, encoding, settings,
-                          limits, control, call) {
+                          limits, control) {
   strength <- abs(found$statistics$score)
   if (encoding$missing == "false") {
     strength <- strength * share_in_complete_rows(found, packed, input, encoder)
@@ -71,7 +71,7 @@ with_p_values <- function(found, packed, input, encoder, encoding, settings,
     list()
   } else if (worker_count() > 0) {
     job$control <- worker_limits(limits, control)
-    on_workers(worker_parts(seeds), permuted_maxima, job, call)
+    on_workers(worker_parts(seeds), permuted_maxima, job)
   } else {
     report <- progress_reporter(control, "Permuting")
     list(keep_random_state(permuted_maxima(seeds, job, report)))
@@ -129,7 +129,7 @@ reencoded_maximum <- function(job, moves_weights) {
   units <- with_weights(units)
   units$y <- units$y[from]
   encoder <- tryCatch(
-    fit_encoder(units, job$encoding, NULL),
+    fit_encoder(units, job$encoding),
     boolspec_no_conditions = function(error) NULL
   )
   if (is.null(encoder)) {

@@ -7,25 +7,25 @@ correlations <- c("correlation", "partial")
 
 # What to search for, checked. `min_support` may still be NULL.
 search_settings <- function(top, bases, min_order, max_order, score,
-                            min_support, negations, redundant, call,
+                            min_support, negations, redundant,
                             scores = search_scores) {
-  check_count(max_order, allow_inf = TRUE, call = call)
-  bases <- read_bases(bases, max_order, call)
+  check_count(max_order, allow_inf = TRUE)
+  bases <- read_bases(bases, max_order)
   settings <- list(
-    top = check_count(top, 1, most_top, call = call), bases = bases$bases,
-    min_order = check_count(min_order, call = call),
+    top = check_count(top, 1, most_top), bases = bases$bases,
+    min_order = check_count(min_order),
     max_order = max_order,
-    score = check_choice(score, scores, call = call),
+    score = check_choice(score, scores),
     min_support =
-      check_number(min_support, 0, 0.5, allow_null = TRUE, call = call),
-    negations = check_flag(negations, call = call),
-    redundant = check_flag(redundant, call = call)
+      check_number(min_support, 0, 0.5, allow_null = TRUE),
+    negations = check_flag(negations),
+    redundant = check_flag(redundant)
   )
   settings$verdicts <- bases$verdicts
   if (min_order > max_order) {
     stop_boolspec(
       "{.arg min_order} ({min_order}) must not be above {.arg max_order}
-       ({max_order}).", call
+       ({max_order})."
     )
   }
   settings
@@ -36,7 +36,7 @@ thesis_settings <- list(
   redundant = TRUE, min_support = 0
 )
 
-check_engine <- function(settings, control, call) {
+check_engine <- function(settings, control) {
   if (!identical(control$engine, "best_first")) {
     return(invisible())
   }
@@ -47,7 +47,7 @@ check_engine <- function(settings, control, call) {
        {some_of(tabled)}.",
       i = "Leave it out of {.arg bases}, or use
            {.code engine = \"depth_first\"}."
-    ), call)
+    ))
   }
   needed <- c(thesis_settings, direction = "both")
   needed <- needed[names(needed) %in% names(settings)]
@@ -57,7 +57,7 @@ check_engine <- function(settings, control, call) {
       "{.code engine = \"best_first\"} serves only the thesis's settings.",
       i = "Set {.code {settings_text(needed[wrong])}}, or use
            {.code engine = \"depth_first\"}."
-    ), call)
+    ))
   }
 }
 

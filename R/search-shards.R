@@ -6,7 +6,7 @@
 pilot_work <- 1e9
 
 # A limit on nodes promises one place to stop, which shards could not keep.
-search_anywhere <- function(request, control, call) {
+search_anywhere <- function(request, control) {
   limits <- request$control
   workers <- worker_count()
   if (workers == 0 || limits$best_first || is.finite(limits$max_nodes)) {
@@ -28,7 +28,7 @@ search_anywhere <- function(request, control, call) {
   job <- resumed(pilot)
   job$control <- worker_limits(job$control, control)
   parts <- lapply(seq_len(workers), function(i) as.integer(c(i, workers)))
-  shards <- on_workers(parts, search_shard, job, call)
+  shards <- on_workers(parts, search_shard, job)
   merged <- add_nodes(merge_shards(request, shards), pilot)
   # Rarely, no shard is stopped and yet they prove nothing together. With their
   # rules as seeds, the search is then finished here.

@@ -49,19 +49,18 @@
 #' plot(steps)
 #' @export
 search_trace <- function(result) {
-  call <- environment()
-  check_given(missing(result), "result", call)
+  check_given(missing(result), "result")
   if (!inherits(result, "basis_search")) {
-    stop_argument(result, "the result of `find_correlated()`", "result", call)
+    stop_argument(result, "the result of `find_correlated()`", "result")
   }
-  result <- open_saved(result, call)
+  result <- open_saved(result)
   trace <- result[["trace"]]
   if (is.null(trace)) {
     stop_boolspec(c(
       "{.arg result} has no trace.",
       i = "Call {.fn find_correlated} with
            {.code control = search_control(\"best_first\", trace = TRUE)}."
-    ), call)
+    ))
   }
   classes <- result$outcome$classes
   columns <- c(
@@ -71,7 +70,7 @@ search_trace <- function(result) {
         own <- result$settings$positive %||% classes
         own[trace$target]
       },
-      basis = trace$basis, label = trace_labels(trace, call),
+      basis = trace$basis, label = trace_labels(trace),
       bound = trace$bound, digit = trace$digit,
       condition = trace$conditions[trace$digit]
     ),
@@ -86,7 +85,7 @@ search_trace <- function(result) {
 most_trace_digits <- 1e9
 
 # Level by level, each label from its parent's.
-trace_labels <- function(trace, call) {
+trace_labels <- function(trace) {
   count <- length(trace$parent)
   width <- length(trace$conditions)
   if (as.double(count) * width > most_trace_digits) {
@@ -94,7 +93,7 @@ trace_labels <- function(trace, call) {
       "The labels may have {big_number(most_trace_digits)} digits in all, but
        there are {big_number(count)} of {big_number(width)}.",
       i = "Lower {.arg max_nodes} in {.fn search_control}."
-    ), call)
+    ))
   }
   labels <- rep(strrep("*", width), count)
   level <- which(is.na(trace$parent))

@@ -34,33 +34,33 @@ link_payoff <- function(model, class, sign) {
   ))
 }
 
-read_game <- function(f, ..., .call) {
+read_game <- function(f, ...) {
   if (missing(f)) {
-    check_given(...length() == 0, "f", .call)
+    check_given(...length() == 0, "f")
   } else if (inherits(f, "fourier_spectrum")) {
-    check_dots_empty(..., call = .call)
-    return(spectrum_game(open_saved(f, .call), .call))
+    check_dots_empty(...)
+    return(spectrum_game(open_saved(f)))
   } else if (inherits(f, "basis_model") && has_only("positive", ...)) {
-    return(model_game(open_saved(f, .call), list(...)[["positive"]], .call))
+    return(model_game(open_saved(f), list(...)[["positive"]]))
   } else if (is_function_like(f) && ...length() == 0) {
-    return(function_game(as_bool_function(f, .call), .call))
+    return(function_game(as_bool_function(f)))
   }
-  spectrum_game(with_error_call(fourier_spectrum(f, ...), .call), .call)
+  spectrum_game(fourier_spectrum(f, ...))
 }
 
 has_only <- function(name, ...) {
   all(rlang::names2(rlang::enexprs(...)) == name)
 }
 
-spectrum_game <- function(spectrum, call) {
-  check_whole(spectrum, "Shapley values", call)
-  check_players(c(spectrum$dependent, dependent_columns(spectrum$reader)), call)
+spectrum_game <- function(spectrum) {
+  check_whole(spectrum, "Shapley values")
+  check_players(c(spectrum$dependent, dependent_columns(spectrum$reader)))
   if (is.null(spectrum[["payoff"]])) {
     stop_boolspec(c(
       "The spectrum was saved by boolspec 0.1.0, which did not record whether
        its values are logical.",
       i = "Give what it was made from, or compute it again."
-    ), call)
+    ))
   }
   game <- spectrum[c("inputs", "payoff", "subject")]
   terms <- spectrum$terms
@@ -76,7 +76,7 @@ spectrum_game <- function(spectrum, call) {
   game
 }
 
-check_players <- function(dependent, call) {
+check_players <- function(dependent) {
   if (length(dependent) > 0) {
     stop_boolspec(c(
       "Shapley values need each column to be one yes/no input.",
@@ -84,19 +84,19 @@ check_players <- function(dependent, call) {
            {some_of(unique(dependent))}.",
       i = "To explain one prediction of any model, use {.fn bool_mask}.
            {.fn column_importance} ranks a model's columns."
-    ), call)
+    ))
   }
 }
 
-model_game <- function(model, positive, call) {
-  link <- chosen_link(model, positive, call)
+model_game <- function(model, positive) {
+  link <- chosen_link(model, positive)
   rules <- model$rules
   literals <- model_literals(rules)
   linear <- rules$conditions$column[rules$conditions$operator == "linear"]
   check_players(
-    c(dependent_columns(literals$reader), rules$columns$name[linear]), call
+    c(dependent_columns(literals$reader), rules$columns$name[linear])
   )
-  players <- model_inputs(model, literals$reader, call)
+  players <- model_inputs(model, literals$reader)
   products <- as_products(rules)
   p <- rep(0.5, length(players$at))
   factors <- rule_factors(products$rules, literals, p)
@@ -118,7 +118,7 @@ model_game <- function(model, positive, call) {
 }
 
 # Only the inputs that the function reads need a truth table, and one gate none.
-function_game <- function(f, call) {
+function_game <- function(f) {
   game <- list(inputs = f$inputs, subject = "a function")
   game$products <- gate_products(f)
   if (!is.null(game$products)) {
@@ -127,10 +127,10 @@ function_game <- function(f, call) {
   own <- own_function(f)
   own <- over_inputs(own, intersect(f$inputs, own$inputs))
   check_dense(
-    length(own$inputs), call,
+    length(own$inputs),
     "{.code shapley_values(learn_surrogate(f))} estimates them from queries."
   )
-  table <- truth_table(own, call)
+  table <- truth_table(own)
   c(game, list(
     values = table$values, at = match(own$inputs, f$inputs),
     payoff = class_payoff(if (table$is_logical) "TRUE")
@@ -155,12 +155,12 @@ gate_products <- function(f) {
 }
 
 # See shapley-products.R. They are of the game's values, before its payoff.
-game_indices <- function(game, largest, index, call) {
+game_indices <- function(game, largest, index) {
   if (!is.null(game$products)) {
-    return(products_indices(game$products, largest, index, call))
+    return(products_indices(game$products, largest, index))
   }
   at <- game[["at"]] %||% seq_along(game$inputs)
-  lapply(table_indices(game$values, largest, index, call), function(found) {
+  lapply(table_indices(game$values, largest, index), function(found) {
     found$sets[] <- at[found$sets]
     found
   })

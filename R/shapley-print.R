@@ -11,8 +11,8 @@ tidy.shapley_values <- function(x, ...) {
 }
 
 # The columns of `x`, and what it is `about`.
-open_shapley <- function(x, call) {
-  open_saved(c(attr(x, "about"), tidy(x)), call, shapley_shape)
+open_shapley <- function(x) {
+  open_saved(c(attr(x, "about"), tidy(x)), shapley_shape)
 }
 
 #' @rdname shapley_values
@@ -22,7 +22,7 @@ print.shapley_values <- function(x, ..., n = 10) {
     return(NextMethod())
   }
   check_count(n, 1, allow_inf = TRUE)
-  values <- open_shapley(x, environment())
+  values <- open_shapley(x)
   print_text(
     sprintf(
       "%s: %s.", shapley_title(values),

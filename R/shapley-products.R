@@ -12,10 +12,10 @@
 
 most_shares <- 2^24
 
-products_indices <- function(products, largest, index, call) {
+products_indices <- function(products, largest, index) {
   order <- products$order
   sizes <- seq_len(min(largest, max(order, 1)))
-  check_shares(sum(tabulate(order) * sets_up_to(max(order, 1), sizes)), call)
+  check_shares(sum(tabulate(order) * sets_up_to(max(order, 1), sizes)))
   owner <- term_owners(products)
   ascending <- order(owner, products$input)
   factors <- take(products[c("input", "off", "on")], ascending)
@@ -38,13 +38,13 @@ sets_up_to <- function(count, sizes) {
   Reduce(\(total, size) total + choose(seq_len(count), size), sizes, 0)
 }
 
-check_shares <- function(count, call) {
+check_shares <- function(count) {
   if (is.na(count) || count > most_shares) {
     stop_boolspec(c(
       "The terms of {.arg f} hold more than {big_number(most_shares)} sets of
        inputs, which is the limit.",
       i = "Lower {.arg order}, or give a model in place of its spectrum."
-    ), call, class = "boolspec_too_many")
+    ), class = "boolspec_too_many")
   }
 }
 
@@ -147,10 +147,10 @@ nonzero_sets <- function(sets, estimate, size) {
 
 # The same from a truth table. The transform at p = t gives the mean effects of
 # all sets at once.
-table_indices <- function(values, largest, index, call) {
+table_indices <- function(values, largest, index) {
   width <- log2(length(values))
   sizes <- seq_len(min(largest, width))
-  check_shares(sum(choose(width, sizes)), call)
+  check_shares(sum(choose(width, sizes)))
   sets <- lapply(sizes, all_sets, count = width)
   counts <- choose(width, sizes)
   cells <- unlist(lapply(sets, function(x) rowSums(2^(x - 1)) + 1))

@@ -63,11 +63,10 @@
 #'
 #' plot(shapley_values(yield ~ N + P + K, npk, order = 2))
 shapley_values <- function(f, ..., order = 1, index = c("shapley", "banzhaf")) {
-  call <- environment()
   check_count(order, 1, allow_inf = TRUE)
   index <- check_choice(index, c("shapley", "banzhaf"))
-  game <- read_game(f, ..., .call = call)
-  terms <- index_terms(game_indices(game, order, index, call), game$inputs)
+  game <- read_game(f, ...)
+  terms <- index_terms(game_indices(game, order, index), game$inputs)
   table <- list2DF(list(
     term = terms_text(terms, game$inputs), order = terms$order,
     estimate = game$payoff$times * terms$estimate + 0

@@ -2,11 +2,11 @@
 # sum of the masses times the basis function, times `scale`. The scale is apart
 # so that whole numbers add up exactly.
 
-data_spectrum <- function(rows, p, estimate, method, threshold, control, call) {
+data_spectrum <- function(rows, p, estimate, method, threshold, control) {
   inputs <- reader_names(rows$reader)
   width <- length(inputs)
-  p <- check_p(p, inputs, call)
-  method <- spectrum_method(method, width, threshold, control, call)
+  p <- check_p(p, inputs)
+  method <- spectrum_method(method, width, threshold, control)
   if (width <= most_dense_inputs) {
     rows$cell <- input_sums(rows$packed, 2^(seq_len(width) - 1)) + 1
   }
@@ -14,7 +14,7 @@ data_spectrum <- function(rows, p, estimate, method, threshold, control, call) {
   is_even <- !is.null(totals) && min(totals) >= max(totals) * (1 - 1e-12)
   estimated <- estimate && !is_even
   if (!estimated && is.null(totals)) {
-    stop_incomplete(rows, width, call)
+    stop_incomplete(rows, width)
   }
   if (!estimated && !is_even) {
     rows$weights <- rows$weights / totals[rows$cell]
@@ -28,13 +28,13 @@ data_spectrum <- function(rows, p, estimate, method, threshold, control, call) {
   }
 
   found <- if (method == "fast") {
-    fast_spectrum(rows, p, control, call)
+    fast_spectrum(rows, p, control)
   } else {
-    recursive_spectrum(rows, p, threshold / scale, control, call)
+    recursive_spectrum(rows, p, threshold / scale, control)
   }
   new_spectrum(
     scaled_coefficients(found, scale), inputs, p, rows$reader, noise, threshold,
-    rows$subject, c(rows$notes, if (estimated) estimate_note(p)), call,
+    rows$subject, c(rows$notes, if (estimated) estimate_note(p)),
     exact = found$stop == "none", estimated = estimated, payoff = rows$payoff
   )
 }
@@ -48,14 +48,14 @@ scaled_coefficients <- function(found, scale) {
   found
 }
 
-spectrum_method <- function(method, width, threshold, control, call) {
+spectrum_method <- function(method, width, threshold, control) {
   if (method == "auto") {
     fits <- width <= most_dense_inputs && 16 * 2^width <= control$max_memory
     method <- if (fits || threshold == 0) "fast" else "recursive"
   }
   if (method == "fast" || threshold == 0) {
     check_dense(
-      width, call,
+      width,
       "A {.arg threshold} above 0 with {.code method = \"recursive\"} lists the
        large coefficients, and {.fn find_correlated} finds the largest."
     )
@@ -71,7 +71,7 @@ cell_weights <- function(rows, width) {
   }
 }
 
-stop_incomplete <- function(rows, width, call) {
+stop_incomplete <- function(rows, width) {
   extent <- if (is.null(rows$cell)) {
     paste("has only", count_text(length(rows$y), "row"), "for the")
   } else {
@@ -86,7 +86,7 @@ stop_incomplete <- function(rows, width, call) {
     i = "Or, if the rows are a uniform sample,
          {.code fourier_spectrum(..., estimate = TRUE)} estimates each
          coefficient, though no norm or influence."
-  ), call, class = "boolspec_incomplete")
+  ), class = "boolspec_incomplete")
 }
 
 estimate_note <- function(p) {
@@ -101,29 +101,29 @@ relative_chances <- function(packed, p) {
   exp(sum(log(2 * (1 - p))) + input_sums(packed, log(p / (1 - p))))
 }
 
-fast_spectrum <- function(rows, p, control, call) {
+fast_spectrum <- function(rows, p, control) {
   size <- 2^length(p)
   values <- rows$mass / relative_chances(rows$packed, p) * size
   table <- group_sums(values, rows$cell, size)
-  dense <- product_spectrum(table, p, control_for_c(control, NULL, call))
+  dense <- product_spectrum(table, p, control_for_c(control, NULL))
   list(dense = dense, stop = "none")
 }
 
-recursive_spectrum <- function(rows, p, threshold, control, call) {
+recursive_spectrum <- function(rows, p, threshold, control) {
   report <- progress_reporter(control, "Computing the spectrum")
   found <- .Call(ffi_spectrum_recursive, list(
     packed = rows$packed, mass = rows$mass, p = p, threshold = threshold,
     most = most_terms,
-    control = control_for_c(control, report, call, max_seconds = 60)
+    control = control_for_c(control, report, max_seconds = 60)
   ))
   if (found$stop == "max_terms") {
-    stop_many_terms(call)
+    stop_many_terms()
   }
   if (found$stop == "max_memory") {
     stop_boolspec(c(
       "The rows and the terms do not fit in {.arg max_memory}.",
       i = "Raise it in {.fn search_control}, or raise {.arg threshold}."
-    ), call)
+    ))
   }
   if (found$stop != "none") {
     warn_boolspec(c(
@@ -131,7 +131,7 @@ recursive_spectrum <- function(rows, p, threshold, control, call) {
        missing.",
       i = "Raise that limit in {.fn search_control}, or raise {.arg threshold}.
            {.fn find_correlated} finds the largest terms faster."
-    ), call, class = "boolspec_inexact")
+    ), class = "boolspec_inexact")
   }
   found
 }

@@ -93,8 +93,7 @@ fourier_spectrum <- function(f, ..., p = 0.5, estimate = FALSE,
                              positive = NULL,
                              encoding = bool_encoding("entropy", "binary"),
                              control = search_control()) {
-  call <- environment()
-  check_given(missing(f) && ...length() == 0, "f", call)
+  check_given(missing(f) && ...length() == 0, "f")
   method <- check_choice(method, c("auto", "fast", "recursive"))
   check_flag(estimate)
   check_number(threshold, 0)
@@ -102,12 +101,12 @@ fourier_spectrum <- function(f, ..., p = 0.5, estimate = FALSE,
   roles <- rlang::enquos(weights = weights, counts = counts)
   if (missing(f) || is_data_like(f, ...length())) {
     given <- if (missing(f)) {
-      split_arguments(..., .call = call)
+      split_arguments(...)
     } else {
-      split_arguments(f, ..., .call = call)
+      split_arguments(f, ...)
     }
-    rows <- spectrum_rows(given, roles, positive, encoding, call)
-    return(data_spectrum(rows, p, estimate, method, threshold, control, call))
+    rows <- spectrum_rows(given, roles, positive, encoding)
+    return(data_spectrum(rows, p, estimate, method, threshold, control))
   }
   check_dots_empty(...)
   is_model <- inherits(f, "basis_model")
@@ -115,11 +114,11 @@ fourier_spectrum <- function(f, ..., p = 0.5, estimate = FALSE,
     estimate = estimate, method = method == "recursive",
     !vapply(roles, rlang::quo_is_null, NA),
     positive = !is.null(positive) && !is_model, encoding = !missing(encoding)
-  ), call)
+  ))
   if (is_model) {
-    model_spectrum(f, p, threshold, positive, call)
+    model_spectrum(f, p, threshold, positive)
   } else {
-    function_spectrum(as_bool_function(f, call), p, threshold, call)
+    function_spectrum(as_bool_function(f), p, threshold)
   }
 }
 
@@ -133,24 +132,24 @@ is_data_like <- function(f, others) {
   is.data.frame(f) || (is.matrix(f) && others > 0)
 }
 
-check_data_only <- function(given, call) {
+check_data_only <- function(given) {
   if (any(given)) {
     stop_boolspec(
       "This {.arg {names(which(given))[[1]]}} is only for a data set, which
-       {.arg f} is not. Leave it out.", call
+       {.arg f} is not. Leave it out."
     )
   }
 }
 
-function_spectrum <- function(f, p, threshold, call) {
-  p <- check_p(p, f$inputs, call)
-  table <- truth_table(f, call)
+function_spectrum <- function(f, p, threshold) {
+  p <- check_p(p, f$inputs)
+  table <- truth_table(f)
   values <- table$values
   dense <- product_spectrum(values, p)
   size <- if (isTRUE(f$is_logical)) 1 else max(-min(values), max(values))
   new_spectrum(
     list(dense = dense), f$inputs, p, NULL, rounding_noise(size), threshold,
-    subject = "a function", call = call, by_position = f$by_position,
+    subject = "a function", by_position = f$by_position,
     payoff = class_payoff(if (table$is_logical) "TRUE"),
     notes = "Values: TRUE counts as -1 and FALSE as +1; numbers as they are."
   )

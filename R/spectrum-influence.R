@@ -58,15 +58,13 @@
 #' sampled <- influences(vote)
 #' head(cbind(sampled, std.error = attr(sampled, "std.error")), 3)
 influences <- function(f, ..., p = 0.5, samples = NULL) {
-  call <- environment()
   if (!missing(f) && is_function_like(f)) {
     check_dots_empty(...)
-    return(function_influences(as_bool_function(f, call), p, samples, call))
+    return(function_influences(as_bool_function(f), p, samples))
   }
   if (!is.null(samples)) {
     stop_boolspec(
-      "{.arg samples} is only for a function that can be asked. Leave it out.",
-      call
+      "{.arg samples} is only for a function that can be asked. Leave it out."
     )
   }
   given <- if (!missing(p)) list(p = p)
@@ -76,10 +74,9 @@ influences <- function(f, ..., p = 0.5, samples = NULL) {
 #' @rdname influences
 #' @export
 noise_stability <- function(f, rho, ..., p = 0.5) {
-  call <- environment()
-  check_given(missing(rho), "rho", call)
+  check_given(missing(rho), "rho")
   if (!is.numeric(rho)) {
-    stop_argument(rho, "a numeric vector", "rho", call)
+    stop_argument(rho, "a numeric vector", "rho")
   }
   for (value in rho) {
     check_number(value, -1, 1, arg = "rho")
@@ -89,38 +86,36 @@ noise_stability <- function(f, rho, ..., p = 0.5) {
   vapply(rho, function(value) sum(squares * value^(seq_along(squares) - 1)), 0)
 }
 
-function_influences <- function(f, p, samples, call) {
+function_influences <- function(f, p, samples) {
   width <- length(own_inputs(f))
   if (width > most_dense_inputs || (!is.null(samples) && width > 0)) {
-    sampled_influences(f, p, samples, call)
+    sampled_influences(f, p, samples)
   } else {
-    function_sums(f, p, call)$influence
+    function_sums(f, p)$influence
   }
 }
 
 # The spectrum_sums() of a user's `f`, with the influences named. `.p` is NULL,
 # or a list of the `p` that the user gave. `.figure` names what is wanted.
-measured_sums <- function(f, ..., .p, .figure, .call = parent.frame()) {
-  force(.call)
+measured_sums <- function(f, ..., .p, .figure) {
   p <- if (is.null(.p)) 0.5 else .p$p
   if (!missing(f) && inherits(f, "fourier_spectrum")) {
-    check_dots_empty(..., call = .call)
+    check_dots_empty(...)
     if (!is.null(.p)) {
       stop_boolspec(
-        "A spectrum has its own {.arg p}: give it to {.fn fourier_spectrum}.",
-        .call
+        "A spectrum has its own {.arg p}: give it to {.fn fourier_spectrum}."
       )
     }
-    spectrum <- open_saved(f, .call)
+    spectrum <- open_saved(f)
   } else if (!missing(f) && is_function_like(f)) {
-    check_dots_empty(..., call = .call)
-    return(function_sums(as_bool_function(f, .call), p, .call))
+    check_dots_empty(...)
+    return(function_sums(as_bool_function(f), p))
   } else {
-    spectrum <- with_error_call(fourier_spectrum(f, ..., p = p), .call)
+    spectrum <- fourier_spectrum(f, ..., p = p)
   }
-  check_whole(spectrum, .figure, .call)
+  check_whole(spectrum, .figure)
   if (.figure != "norm") {
-    check_independent(spectrum, .figure, .call)
+    check_independent(spectrum, .figure)
   }
   spectrum$noise <- 0
   sums <- spectrum_sums(spectrum)
@@ -129,11 +124,11 @@ measured_sums <- function(f, ..., .p, .figure, .call = parent.frame()) {
 }
 
 # Only the inputs that the function reads need a truth table.
-function_sums <- function(f, p, call) {
+function_sums <- function(f, p) {
   own <- own_function(f)
   at <- match(own$inputs, f$inputs)
-  p <- check_p(p, f$inputs, call)[at]
-  sums <- scan_dense(product_spectrum(truth_values(own, call), p), 0)
+  p <- check_p(p, f$inputs)[at]
+  sums <- scan_dense(product_spectrum(truth_values(own), p), 0)
   influence <- group_sums(sums$influence, at, length(f$inputs))
   sums$influence <- stats::setNames(influence, f$inputs)
   sums

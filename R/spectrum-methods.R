@@ -41,21 +41,20 @@ NULL
 #' @rdname spectrum_methods
 #' @export
 coef.fourier_spectrum <- function(object, ...) {
-  call <- environment()
   check_dots_empty(...)
   dense_coefficients(
-    open_saved(object, call), call,
+    open_saved(object),
     "{.fn as.data.frame} lists the nonzero coefficients."
   )
 }
 
-dense_coefficients <- function(spectrum, call, advice) {
+dense_coefficients <- function(spectrum, advice) {
   terms <- spectrum$terms
   if (is.null(terms)) {
     return(spectrum$dense)
   }
   width <- length(spectrum$inputs)
-  check_dense(width, call, advice)
+  check_dense(width, advice)
   sets <- group_sums(
     2^(terms$input - 1), term_owners(terms), length(terms$order)
   )
@@ -67,20 +66,20 @@ dense_coefficients <- function(spectrum, call, advice) {
 #' @export
 as.data.frame.fourier_spectrum <- function(x, row.names = NULL,
                                            optional = FALSE, ...) {
-  spectrum_table(x, environment())
+  spectrum_table(x)
 }
 
 #' @rdname spectrum_methods
 #' @export
 tidy.fourier_spectrum <- function(x, ...) {
   refuse_newdata(...)
-  spectrum_table(x, environment())
+  spectrum_table(x)
 }
 # nolint end
 
-spectrum_table <- function(spectrum, call) {
-  spectrum <- open_saved(spectrum, call)
-  terms <- ranked_terms(spectrum, call)
+spectrum_table <- function(spectrum) {
+  spectrum <- open_saved(spectrum)
+  terms <- ranked_terms(spectrum)
   list2DF(list(
     term = terms_text(terms, spectrum$inputs), order = terms$order,
     estimate = terms$estimate
@@ -90,14 +89,13 @@ spectrum_table <- function(spectrum, call) {
 #' @rdname spectrum_methods
 #' @export
 predict.fourier_spectrum <- function(object, newdata = NULL, ...) {
-  call <- environment()
   check_dots_empty(...)
-  object <- open_saved(object, call)
+  object <- open_saved(object)
   if (is.null(newdata)) {
     advice <- "Give {.arg newdata}: the rows to predict."
-    return(product_values(dense_coefficients(object, call, advice), object$p))
+    return(product_values(dense_coefficients(object, advice), object$p))
   }
-  x <- spectrum_inputs(object, newdata, call)
+  x <- spectrum_inputs(object, newdata)
   if (is.null(object$dense)) {
     return(terms_values(object$terms, x, object$p))
   }
@@ -106,15 +104,15 @@ predict.fourier_spectrum <- function(object, newdata = NULL, ...) {
 }
 
 # A matrix with one column an input: true or false, or a ramp's value.
-spectrum_inputs <- function(spectrum, newdata, call) {
+spectrum_inputs <- function(spectrum, newdata) {
   inputs <- spectrum$inputs
   if (is.null(spectrum$reader)) {
-    table <- as_table(newdata, "newdata", call)
+    table <- as_table(newdata, "newdata")
     table$names <- column_roles(table, spectrum, inputs)
-    columns <- input_columns(spectrum, table, call)
+    columns <- input_columns(spectrum, table)
     return(matrix(as.logical(unlist(columns)), table$rows, length(inputs)))
   }
-  rules_values(spectrum$reader, newdata, call, missing = "unknown")
+  rules_values(spectrum$reader, newdata, missing = "unknown")
 }
 
 # Rows go in batches, so that the basis functions' values fit in memory.
@@ -138,10 +136,9 @@ terms_values <- function(terms, x, p) {
 #' @rdname spectrum_methods
 #' @export
 summary.fourier_spectrum <- function(object, ...) {
-  call <- environment()
   check_dots_empty(...)
-  object <- open_saved(object, call)
-  check_whole(object, "shares of variance", call)
+  object <- open_saved(object)
+  check_whole(object, "shares of variance")
   sums <- spectrum_sums(object)
   orders <- seq_len(max(which(sums$count > 0) - 1, 0))
   variance <- sums$squares[orders + 1]
@@ -149,7 +146,7 @@ summary.fourier_spectrum <- function(object, ...) {
   if (length(orders) > 0 && !has_variance) {
     stop_boolspec(
       "A variance needs coefficients from about 1e-150 to 1e150, which is the
-       limit. Multiply the values by a constant.", call
+       limit. Multiply the values by a constant."
     )
   }
   table <- list2DF(list(

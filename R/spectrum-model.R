@@ -4,21 +4,20 @@
 
 most_expansions <- 2^28
 
-model_spectrum <- function(model, p, threshold, positive, call) {
-  model <- open_saved(model, call)
-  link <- chosen_link(model, positive, call)
+model_spectrum <- function(model, p, threshold, positive) {
+  model <- open_saved(model)
+  link <- chosen_link(model, positive)
   rules <- model$rules
   literals <- model_literals(rules)
-  check_multilinear(rules, literals, call)
-  own <- model_inputs(model, literals$reader, call)
-  p <- check_p(p, own$inputs, call)
-  terms <- expand_rules(rules, literals, link, p[own$at], call)
+  check_multilinear(rules, literals)
+  own <- model_inputs(model, literals$reader)
+  p <- check_p(p, own$inputs)
+  terms <- expand_rules(rules, literals, link, p[own$at])
   terms$input <- own$at[terms$input]
   caution <- shared_column_caution(literals$reader)
   new_spectrum(
     list(terms = terms), own$inputs, p, own$reader, 0, threshold,
     paste("a model of", name_text(model$outcome$name)), c(link$note, caution),
-    call,
     by_position = is.numeric(model[["inputs"]]),
     dependent = dependent_columns(literals$reader), payoff = link$payoff
   )
@@ -26,20 +25,20 @@ model_spectrum <- function(model, p, threshold, positive, call) {
 
 # The `inputs`, their `reader`, and the place `at` which each of the given
 # reader's stands. A model of a function has its inputs, the unused ones too.
-model_inputs <- function(model, reader, call) {
+model_inputs <- function(model, reader) {
   used <- reader_names(reader)
   if (is.null(model[["inputs"]])) {
     return(list(inputs = used, reader = reader, at = seq_along(used)))
   }
-  inputs <- input_names(model$inputs, call)
+  inputs <- input_names(model$inputs)
   at <- match(used, inputs)
-  require_sound(!is.unsorted(at, strictly = TRUE) & !anyNA(at), "inputs", call)
+  require_sound(!is.unsorted(at, strictly = TRUE) & !anyNA(at), "inputs")
   list(inputs = inputs, reader = NULL, at = at)
 }
 
 # A ramp is the chance that an input is true, and the spectrum is linear in each
 # such chance. A number has no such reading, and neither has a ramp's square.
-check_multilinear <- function(rules, literals, call) {
+check_multilinear <- function(rules, literals) {
   operator <- rules$conditions$operator[rules$condition]
   rule <- rule_owners(rules)
   is_repeated <- duplicated(paste(rule, literals$input[rules$condition]))
@@ -50,11 +49,11 @@ check_multilinear <- function(rules, literals, call) {
        is not a function of yes/no inputs.",
       i = "Keep a ramp in place of a plain number, and no ramp times itself. Or
            see {.fn column_importance} for what moves the link."
-    ), call)
+    ))
   }
 }
 
-expand_rules <- function(rules, literals, link, p, call) {
+expand_rules <- function(rules, literals, link, p) {
   products <- as_products(rules)
   weights <- link$weights[products$source] * products$times
   constants <- c(link$intercept, link$weights * products$shift)
@@ -75,19 +74,19 @@ expand_rules <- function(rules, literals, link, p, call) {
        2^{max(branching)}, and the limit is {big_number(most_terms)} in all.",
       i = "A parity is a single term only at {.code p = 0.5}, and a product only
            at its own {.arg p}. For ANDs and ORs, lower {.arg max_order}."
-    ), call, class = "boolspec_too_many")
+    ), class = "boolspec_too_many")
   }
   terms
 }
 
 # The `intercept` and `weights` of the link that is wanted, its `note` and its
 # `payoff`.
-chosen_link <- function(model, positive, call) {
+chosen_link <- function(model, positive) {
   outcome <- model$outcome
   total <- sign <- 1
   family <- outcome_family(outcome)
   if (!family$has_classes) {
-    check_data_only(c(positive = !is.null(positive)), call)
+    check_data_only(c(positive = !is.null(positive)))
     note <- paste0(
       "Values: ",
       if (outcome$type == "numeric") {
@@ -99,7 +98,7 @@ chosen_link <- function(model, positive, call) {
     )
     payoff <- new_payoff(words = note)
   } else {
-    class <- chosen_class(outcome, positive %||% higher_class(outcome), call)
+    class <- chosen_class(outcome, positive %||% higher_class(outcome))
     note <- link_note(model$link$name, class)
     if (outcome$type == "multiclass") {
       total <- match(class, outcome$classes)
@@ -129,15 +128,15 @@ are_number_classes <- function(classes) {
   identical(classes, c("0", "1")) || identical(classes, c("-1", "1"))
 }
 
-chosen_class <- function(outcome, positive, call) {
+chosen_class <- function(outcome, positive) {
   if (is.null(positive)) {
     stop_boolspec(
       "The model has a link for each class. Name one with {.arg positive}:
-       {some_of(outcome$classes)}.", call
+       {some_of(outcome$classes)}."
     )
   }
   label <- if (is.atomic(positive)) as.character(positive) else positive
-  check_choice(label, outcome$classes, arg = "positive", call = call)
+  check_choice(label, outcome$classes, arg = "positive")
 }
 
 link_note <- function(name, class) {

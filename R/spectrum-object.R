@@ -19,13 +19,13 @@
 most_terms <- 2^22
 
 new_spectrum <- function(found, inputs, p, reader, noise, threshold, subject,
-                         notes, call, exact = TRUE, by_position = FALSE,
+                         notes, exact = TRUE, by_position = FALSE,
                          estimated = FALSE, dependent = character(),
                          payoff = NULL) {
   if (!all_finite(found$dense %||% found$terms$estimate)) {
     stop_boolspec(
       "The coefficients overflow. Scale the values down, or keep {.arg p}
-       further from 0 and 1.", call
+       further from 0 and 1."
     )
   }
   # So that rounding does not decide a tie with the threshold.
@@ -35,7 +35,7 @@ new_spectrum <- function(found, inputs, p, reader, noise, threshold, subject,
     kept <- which(abs(found$terms$estimate) > floor)
     found <- list(terms = terms_subset(found$terms, kept))
   } else if (threshold > 0) {
-    found <- list(terms = dense_terms(found$dense, floor, call))
+    found <- list(terms = dense_terms(found$dense, floor))
   }
   spectrum <- list(
     format_version = current_format, inputs = inputs, p = p, reader = reader,
@@ -82,18 +82,18 @@ group_sums <- function(x, group, count) {
 }
 
 # The coefficients above `floor`.
-dense_terms <- function(dense, floor, call) {
+dense_terms <- function(dense, floor) {
   if (sum(scan_dense(dense, floor)$count) > most_terms) {
-    stop_many_terms(call)
+    stop_many_terms()
   }
   terms_at(dense, which(abs(dense) > floor))
 }
 
-stop_many_terms <- function(call) {
+stop_many_terms <- function() {
   stop_boolspec(c(
     "There are more than {big_number(most_terms)} terms to list.",
     i = "Give {.fn fourier_spectrum} a higher {.arg threshold}."
-  ), call, class = "boolspec_too_many")
+  ), class = "boolspec_too_many")
 }
 
 terms_at <- function(dense, at) {
@@ -112,8 +112,8 @@ scan_dense <- function(dense, floor) {
 }
 
 # The nonzero terms, largest first. Ties go by order, then as in coef().
-ranked_terms <- function(spectrum, call) {
-  terms <- spectrum$terms %||% dense_terms(spectrum$dense, spectrum$noise, call)
+ranked_terms <- function(spectrum) {
+  terms <- spectrum$terms %||% dense_terms(spectrum$dense, spectrum$noise)
   owner <- term_owners(terms)
   words <- split(seq_along(owner), (terms$input - 1L) %/% 50L)
   places <- lapply(rev(unname(words)), function(at) {
@@ -159,24 +159,24 @@ is_whole <- function(spectrum) {
 }
 
 # For a `figure` that is about the whole function.
-check_whole <- function(spectrum, figure, call) {
+check_whole <- function(spectrum, figure) {
   if (spectrum$estimated) {
     stop_boolspec(c(
       "An estimated spectrum gives no {figure}: the sampling errors of its
        coefficients would add up.",
       i = "Take the spectrum of a model, such as {.fn learn_low_degree}."
-    ), call)
+    ))
   }
   if (!is_whole(spectrum)) {
     stop_boolspec(c(
       "The spectrum holds only some of the coefficients, so it gives no
        {figure}.",
       i = "Compute it in full, with {.code threshold = 0} and no limit."
-    ), call)
+    ))
   }
 }
 
-check_independent <- function(spectrum, figure, call) {
+check_independent <- function(spectrum, figure) {
   if (length(spectrum$dependent) > 0) {
     stop_boolspec(c(
       "The model has no {figure}, which needs each column to be one yes/no
@@ -184,6 +184,6 @@ check_independent <- function(spectrum, figure, call) {
       x = "It has a ramp or several conditions on
            {some_of(spectrum$dependent)}.",
       i = "{.fn column_importance} ranks the columns of any model."
-    ), call)
+    ))
   }
 }

@@ -1,13 +1,12 @@
 #' @rdname spectrum_methods
 #' @export
 print.fourier_spectrum <- function(x, n = 10, ...) {
-  call <- environment()
   check_count(n, allow_inf = TRUE)
-  x <- open_saved(x, call)
+  x <- open_saved(x)
   sums <- spectrum_sums(x)
   count <- sum(sums$count)
   shown <- seq_len(min(n, count))
-  terms <- if (length(shown) > 0) largest_terms(x, sums, n, call)
+  terms <- if (length(shown) > 0) largest_terms(x, sums, n)
   print_text(spectrum_heading(x, sums))
   if (length(shown) > 0) {
     variance <- if (is_whole(x)) sum(sums$squares[-1])
@@ -36,13 +35,13 @@ print.fourier_spectrum <- function(x, n = 10, ...) {
 share_meaning <- "its part of the variance."
 
 # The first `n` of ranked_terms(). Among very many, the scan has found them.
-largest_terms <- function(spectrum, sums, n, call) {
+largest_terms <- function(spectrum, sums, n) {
   count <- sum(sums$count)
   shown <- seq_len(min(n, count))
   if (count > 1e4 && length(shown) <= length(sums$largest)) {
     terms_at(spectrum$dense, sums$largest[shown])
   } else {
-    terms_subset(ranked_terms(spectrum, call), shown)
+    terms_subset(ranked_terms(spectrum), shown)
   }
 }
 

@@ -3,25 +3,25 @@
 
 most_dense_inputs <- 28
 
-check_dense <- function(width, call, advice = NULL) {
+check_dense <- function(width, advice = NULL) {
   if (width > most_dense_inputs) {
     stop_boolspec(c(
       "A truth table or dense spectrum of {width} inputs would hold 2^{width}
        numbers, and the limit is {most_dense_inputs} inputs.",
       i = advice %||% "{.fn learn_km} finds a function's large coefficients from
         queries, and {.fn tree_weight} bounds a tree's spectral norm."
-    ), call)
+    ))
   }
 }
 
 # Gives one chance for each of `inputs`, without names.
-check_p <- function(p, inputs, call) {
+check_p <- function(p, inputs) {
   if (!is.numeric(p)) {
-    stop_argument(p, "a number between 0 and 1, or one an input", "p", call)
+    stop_argument(p, "a number between 0 and 1, or one an input", "p")
   }
   wrong <- is.na(p) | p <= 0 | p >= 1
   if (any(wrong)) {
-    stop_argument(p[wrong][[1]], "above 0 and below 1", "p", call)
+    stop_argument(p[wrong][[1]], "above 0 and below 1", "p")
   }
   if (!is.null(names(p))) {
     absent <- setdiff(inputs, names(p))
@@ -29,7 +29,7 @@ check_p <- function(p, inputs, call) {
       stop_boolspec(c(
         "Where {.arg p} has names, it must name each input once.",
         x = if (length(absent) > 0) "It lacks {some_of(absent)}."
-      ), call)
+      ))
     }
     p <- p[match(inputs, names(p))]
   } else if (!length(p) %in% c(1, length(inputs))) {
@@ -37,7 +37,7 @@ check_p <- function(p, inputs, call) {
       "{.arg p} must be one number or one an input, and has {length(p)} for
        {length(inputs)} input{?s}.",
       i = if (length(inputs) > 0) "The inputs are {some_of(inputs)}."
-    ), call)
+    ))
   }
   rep_len(as.double(p), length(inputs))
 }

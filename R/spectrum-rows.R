@@ -1,11 +1,11 @@
 # A data set as a spectrum reads it: `reader` and `packed` for the inputs, `y`
 # as numbers, `weights`, the `payoff`, and the words of `subject` and `notes`.
 
-spectrum_rows <- function(given, roles, positive, encoding, call) {
-  check_no_extras(given$rest, call)
-  check_class(encoding, "bool_encoding", "bool_encoding", call = call)
-  input <- new_input(given, roles, positive, call, read = signed_outcome)
-  encoder <- spectrum_encoder(input, encoding, call)
+spectrum_rows <- function(given, roles, positive, encoding) {
+  check_no_extras(given$rest)
+  check_class(encoding, "bool_encoding", "bool_encoding")
+  input <- new_input(given, roles, positive, read = signed_outcome)
+  encoder <- spectrum_encoder(input, encoding)
   outcome <- input$outcome
   coding <- if (is.null(outcome$positive)) {
     "taken as it is"
@@ -31,7 +31,7 @@ spectrum_rows <- function(given, roles, positive, encoding, call) {
 }
 
 # Unlike read_outcome(), it leaves 0 and 1 as numbers, and allows a constant.
-signed_outcome <- function(y, name, positive, call) {
+signed_outcome <- function(y, name, positive) {
   if (is.null(positive) && !is.factor(y) && all(is.finite(y))) {
     return(list(outcome = list(name = name), y = as.double(y)))
   }
@@ -39,23 +39,23 @@ signed_outcome <- function(y, name, positive, call) {
     outcome <- list(name = name, positive = levels(y)[[2]])
     return(list(outcome = outcome, y = 3 - 2 * as.integer(y)))
   }
-  read <- read_outcome(y, name, NULL, call)
+  read <- read_outcome(y, name, NULL)
   if (read$outcome$type == "multiclass") {
     stop_boolspec(c(
       "The outcome {.var {name}} has more than two classes, and a spectrum needs
        two, or numbers.",
       i = "Take one class against the rest, as in
            {.code {name} == {quoted(read$outcome$classes[[1]])}}."
-    ), call)
+    ))
   }
-  positive <- positive_class(positive, read$outcome, call)
+  positive <- positive_class(positive, read$outcome)
   signs <- 1 - 2 * (read$outcome$classes == positive)
   list(outcome = list(name = name, positive = positive), y = signs[read$y])
 }
 
 # A yes/no column stays an input even if it is constant or repeats another one,
 # so that the place of a coefficient does not depend on the rows.
-spectrum_encoder <- function(input, encoding, call) {
+spectrum_encoder <- function(input, encoding) {
   predictors <- input$predictors
   is_own <- vapply(seq_along(predictors$name), is_yes_no, NA, predictors)
   if (all(is_own) && is.null(encoding$cuts)) {
@@ -68,7 +68,7 @@ spectrum_encoder <- function(input, encoding, call) {
       columns = columns, width = predictors$width
     ))
   }
-  encoder <- fit_encoder(input, encoding, call)
+  encoder <- fit_encoder(input, encoding)
   unused <- !seq_along(is_own) %in% encoder$conditions$column
   own <- yes_no_conditions(which(is_own & unused), predictors)
   encoder$conditions <- bind_conditions(list(encoder$conditions, own))

@@ -8,12 +8,12 @@ usual_sampled_cells <- 2^32
 least_samples <- 100
 most_samples <- 1e6
 
-sampled_influences <- function(f, p, samples, call) {
+sampled_influences <- function(f, p, samples) {
   own <- own_function(f)
   at <- match(own$inputs, f$inputs)
-  p <- check_p(p, f$inputs, call)[at]
-  samples <- sample_count(samples, length(at), call)
-  oracle <- new_oracle(own, Inf, FALSE, call)
+  p <- check_p(p, f$inputs)[at]
+  samples <- sample_count(samples, length(at))
+  oracle <- new_oracle(own, Inf, FALSE)
   changes <- squared_changes(oracle, p, samples)
   by_input <- function(x) {
     x <- p * (1 - p) * x * oracle$unit^2
@@ -22,16 +22,16 @@ sampled_influences <- function(f, p, samples, call) {
   structure(by_input(changes$mean), std.error = by_input(changes$error))
 }
 
-sample_count <- function(samples, width, call) {
+sample_count <- function(samples, width) {
   if (width > most_sampled_inputs) {
     stop_boolspec(c(
       "{.arg f} uses {big_number(width)} inputs, and the limit for sampling
        their influences is {big_number(most_sampled_inputs)}.",
       i = "If few of them matter, take those of a model from {.fn learn_km}."
-    ), call)
+    ))
   }
   most <- min(most_samples, most_sample_cells %/% width)
-  check_count(samples, least_samples, most, allow_null = TRUE, call = call)
+  check_count(samples, least_samples, most, allow_null = TRUE)
   samples %||%
     max(min(usual_samples, usual_sampled_cells %/% width^2), least_samples)
 }

@@ -21,9 +21,8 @@
 #' # The Fourier coefficients of a & b, from its truth table:
 #' walsh(c(FALSE, FALSE, FALSE, TRUE)) / 4
 walsh <- function(x) {
-  call <- environment()
-  check_given(missing(x), "x", call)
-  transform_columns(x, "walsh", call)
+  check_given(missing(x), "x")
+  transform_columns(x, "walsh")
 }
 
 #' The Moebius transform
@@ -58,17 +57,16 @@ walsh <- function(x) {
 #' majority <- as.data.frame(bool_function(~ a & b | a & c | b & c))
 #' majority[mobius(majority$value) %% 2 == 1, 1:3]
 mobius <- function(x, inverse = FALSE) {
-  call <- environment()
-  check_given(missing(x), "x", call)
+  check_given(missing(x), "x")
   check_flag(inverse)
-  transform_columns(x, if (inverse) "zeta" else "mobius", call)
+  transform_columns(x, if (inverse) "zeta" else "mobius")
 }
 
 transform_codes <- c(walsh = 0L, mobius = 1L, zeta = 2L)
 
-transform_columns <- function(x, transform, call) {
+transform_columns <- function(x, transform) {
   if (!is.numeric(x) && !is.logical(x)) {
-    stop_argument(x, "a numeric or logical vector or matrix", "x", call)
+    stop_argument(x, "a numeric or logical vector or matrix", "x")
   }
   rows <- if (is.matrix(x)) nrow(x) else length(x)
   if (rows == 0 || rows != 2^round(log2(rows))) {
@@ -76,13 +74,13 @@ transform_columns <- function(x, transform, call) {
       "The {if (is.matrix(x)) 'number of rows' else 'length'} of {.arg x} must
        be a power of two, not {big_number(rows)}.",
       i = "Pad it with zeros to {big_number(2^ceiling(log2(max(rows, 1))))}."
-    ), call)
+    ))
   }
-  result <- walsh_transform(x, rows, transform, call)
+  result <- walsh_transform(x, rows, transform)
   # A column's last result takes in all its values, which spares a pass.
   last <- result[seq.int(rows, by = rows, length.out = length(x) / rows)]
   if (!all(is.finite(last))) {
-    check_transformed(x, transform, call)
+    check_transformed(x, transform)
   }
   if (is.matrix(x)) {
     dim(result) <- dim(x)
@@ -91,31 +89,30 @@ transform_columns <- function(x, transform, call) {
   result
 }
 
-check_transformed <- function(x, transform, call) {
+check_transformed <- function(x, transform) {
   if (!all(is.finite(x))) {
     stop_boolspec(
       "{.arg x} must have no missing or infinite value, and has one at position
-       {which.min(is.finite(x))}.", call
+       {which.min(is.finite(x))}."
     )
   }
   # Its kernels multiply by 0, which would spread an overflow as NaN.
   if (transform != "walsh") {
-    stop_boolspec("The transform overflows. Scale {.arg x} down.", call)
+    stop_boolspec("The transform overflows. Scale {.arg x} down.")
   }
 }
 
 # The kernel and threads that the options ask for, as C reads them.
-walsh_control <- function(call = user_call()) {
+walsh_control <- function() {
   threads <- check_count(
     getOption("boolspec.threads", 2), 1,
-    arg = "options(boolspec.threads)", call = call
+    arg = "options(boolspec.threads)"
   )
-  control_for_c(list(threads = threads), NULL, call)[c("kernel", "threads")]
+  control_for_c(list(threads = threads), NULL)[c("kernel", "threads")]
 }
 
 # Unchecked: `x` has columns of `rows` values, a power of two.
-walsh_transform <- function(x, rows = length(x), transform = "walsh",
-                            call = user_call()) {
+walsh_transform <- function(x, rows = length(x), transform = "walsh") {
   request <- list(x = x, rows = rows, transform = transform_codes[[transform]])
-  .Call(ffi_walsh, c(request, walsh_control(call)))
+  .Call(ffi_walsh, c(request, walsh_control()))
 }

@@ -65,36 +65,35 @@
 #' DBI::dbDisconnect(con)
 as_sql <- function(model, con = DBI::ANSI(), ...,
                    type = c("link", "response")) {
-  call <- environment()
-  check_given(missing(model), "model", call)
+  check_given(missing(model), "model")
   check_dots_empty(...)
   type <- check_choice(type, c("link", "response"))
   writer <- sql_writers[intersect(class(model), names(sql_writers))]
   if (length(writer) == 0 || !is.list(model)) {
     wanted <- "a model, a scorecard or a search result"
-    stop_argument(model, wanted, "model", call)
+    stop_argument(model, wanted, "model")
   }
   if (!requireNamespace("DBI", quietly = TRUE)) {
     stop_boolspec(c(
       "The package DBI is needed to quote names and text.",
       i = "Install it with {.code install.packages(\"DBI\")}."
-    ), call)
+    ))
   }
   if (!methods::is(con, "DBIConnection")) {
-    stop_argument(con, "a connection from `DBI::dbConnect()`", "con", call)
+    stop_argument(con, "a connection from `DBI::dbConnect()`", "con")
   }
-  sql <- writer[[1]](open_saved(model, call), type, sql_dialect(con), call)
+  sql <- writer[[1]](open_saved(model), type, sql_dialect(con))
   DBI::SQL(unname(sql), names = names(sql))
 }
 
-search_sql <- function(search, type, dialect, call) {
+search_sql <- function(search, type, dialect) {
   if (type != "link") {
     stop_boolspec(c(
       "The rules of a search are true or false, and have no {.val {type}}.",
       i = "Leave out {.arg type}, or fit a model with {.fn learn_sparse}."
-    ), call)
+    ))
   }
-  sql <- rules_sql(search$rules, dialect, call)$sql
+  sql <- rules_sql(search$rules, dialect)$sql
   if (is_subgroups(search)) {
     sql <- stats::ave(sql, search$statistics$target, FUN = first_that_fits_sql)
   }
@@ -109,8 +108,8 @@ first_that_fits_sql <- function(tests) {
   }, "")
 }
 
-scorecard_sql <- function(card, type, dialect, call) {
-  addends <- sql_addends(card$rules, NULL, dialect, call)
+scorecard_sql <- function(card, type, dialect) {
+  addends <- sql_addends(card$rules, NULL, dialect)
   points <- c(card$intercept, card$coefficients)
   if (type == "link") {
     return(sum_sql(addends, points, dialect))
@@ -120,9 +119,9 @@ scorecard_sql <- function(card, type, dialect, call) {
   share_sql(addends, cbind(points / line$slope), dialect)
 }
 
-model_sql <- function(model, type, dialect, call) {
+model_sql <- function(model, type, dialect) {
   offset <- model$outcome$offset
-  addends <- sql_addends(model$rules, offset, dialect, call)
+  addends <- sql_addends(model$rules, offset, dialect)
   weights <- rbind(model$intercept, model$coefficients, if (!is.null(offset)) 1)
   scaled <- weights * model$link$scale
   form <- if (type == "link") "identity" else model$link$name
@@ -144,12 +143,12 @@ sql_writers <- list(
 
 # What a total adds to its intercept, as numbers: the `sql` of each rule and of
 # the `offset`, whether it `may_be_null`, and whether it `is_bounded` by 1.
-sql_addends <- function(rules, offset, dialect, call) {
-  found <- rules_sql(rules, dialect, call)
+sql_addends <- function(rules, offset, dialect) {
+  found <- rules_sql(rules, dialect)
   sql <- found$sql
   sql[found$is_test] <- sprintf(dialect$indicator, sql[found$is_test])
   more <- if (!is.null(offset)) {
-    term_piece(offset, offset$name, dialect, call)$sql
+    term_piece(offset, offset$name, dialect)$sql
   }
   list(
     sql = c(sql, sql_double(more)),

@@ -3,9 +3,9 @@
 
 # For each rule: its `sql`, whether that `is_test` or else a number, and whether
 # it `may_be_null`.
-rules_sql <- function(rules, dialect, call) {
+rules_sql <- function(rules, dialect) {
   subjects <- lapply(seq_along(rules$columns$name), function(j) {
-    sql_subject(lapply(rules$columns, `[[`, j), dialect, call)
+    sql_subject(lapply(rules$columns, `[[`, j), dialect)
   })
   conditions <- rules$conditions
   conditions$codes <- condition_codes(conditions, rules$columns$special)
@@ -83,15 +83,15 @@ graded_sql <- function(values, conditions) {
 }
 
 # What a column's conditions are about: a piece, as in sql-terms.R.
-sql_subject <- function(column, dialect, call) {
+sql_subject <- function(column, dialect) {
   if (is.null(column$term)) {
     return(column_piece(column$name, column$type, dialect))
   }
-  piece <- term_piece(column$term, column$name, dialect, call)
+  piece <- term_piece(column$term, column$name, dialect)
   if (column$type %in% level_types && piece$type == "number") {
     numbers <- suppressWarnings(as.double(column$levels))
     if (length(numbers) == 0 || !isTRUE(all(numbers == trunc(numbers)))) {
-      refuse_term(column$name, "its levels are not whole numbers", call)
+      refuse_term(column$name, "its levels are not whole numbers")
     }
   }
   piece

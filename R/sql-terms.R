@@ -6,10 +6,10 @@
 #   date        NULL, or the same as a DATE
 #   is_literal  NULL, or whether it is text that the code spells out
 
-term_piece <- function(term, name, dialect, call) {
+term_piece <- function(term, name, dialect) {
   place <- list(
     term = term, dialect = dialect,
-    refuse = function(reason) refuse_term(name, reason, call)
+    refuse = function(reason) refuse_term(name, reason)
   )
   if (is.null(term$kinds)) {
     place$refuse("it was saved without the types of its columns")
@@ -30,11 +30,11 @@ term_piece <- function(term, name, dialect, call) {
 
 label_keepers <- c("factor", "as.factor", "as.character")
 
-refuse_term <- function(name, reason, call) {
+refuse_term <- function(name, reason) {
   stop_boolspec(c(
     "The term {.code {name}} can't be written in SQL: {reason}.",
     i = "Make it a column of the data, in R and in the database, and fit again."
-  ), call)
+  ))
 }
 
 column_piece <- function(name, type, dialect) {

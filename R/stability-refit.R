@@ -53,35 +53,34 @@
 column_stability <- function(model, data, times = 50, ..., y = NULL,
                              weights = NULL, counts = NULL, groups = NULL,
                              control = NULL) {
-  call <- environment()
   check_dots_empty(...)
-  check_given(missing(model), "model", call)
-  check_given(missing(data), "data", call)
-  model <- open_model(model, call)
+  check_given(missing(model), "model")
+  check_given(missing(data), "data")
+  model <- open_model(model)
   check_count(times, 2, 1e4)
   if (!is.null(control)) {
     check_class(control, "search_control", "search_control")
   }
   roles <- rlang::enquos(weights = weights, counts = counts, groups = groups)
   others <- list(data = data)
-  request <- model_request(model, y, others, roles, parent.frame(), call)
+  request <- model_request(model, y, others, roles, parent.frame())
   request$arguments$control <- control
-  job <- validation_job(request, call)
-  check_same_outcome(job$input$outcome, model$outcome, call)
-  job$units <- resampled_units(job, call)
+  job <- validation_job(request)
+  check_same_outcome(job$input$outcome, model$outcome)
+  job$units <- resampled_units(job)
   job$run <- run_resample
   seeds <- sample.int(.Machine$integer.max, times)
   plan <- Map(list, fold = seq_len(times), seed = seeds)
   report <- progress_reporter(control %||% search_control(), "Refitting")
   job$rounds <- if (!is.null(report)) progress_rounds
-  refits <- lapply(run_folds(plan, job, report, call), `[[`, "model")
+  refits <- lapply(run_folds(plan, job, report), `[[`, "model")
   inexact <- sum(!as.logical(pluck_each(refits, "exact")))
   if (inexact > 0 && model$exact) {
     warn_boolspec(c(
       "In {inexact} of {times} refits a search stopped at a limit, so it may
        have missed a column.",
       i = "Raise the limits in {.fn search_control}."
-    ), call, class = "boolspec_inexact")
+    ), class = "boolspec_inexact")
   }
   new_stability(model, refits, job$input)
 }
@@ -89,34 +88,34 @@ column_stability <- function(model, data, times = 50, ..., y = NULL,
 # Workers are heard from only when they finish, so a progress bar needs rounds.
 progress_rounds <- 10
 
-check_same_outcome <- function(outcome, trained, call) {
+check_same_outcome <- function(outcome, trained) {
   if (outcome$type != trained$type ||
         !setequal(outcome$classes, trained$classes)) {
     stop_boolspec(
       "The outcome {.var {trained$name}} must be of the kind that the model was
-       fitted to, with the same classes.", call
+       fitted to, with the same classes."
     )
   }
 }
 
 # For each row of the job's input, the code of what is drawn as one.
-resampled_units <- function(job, call) {
+resampled_units <- function(job) {
   units <- job$input$groups %||% job$copies %||% seq_len(job$input$rows)
   if (max(units) == 1) {
     stop_boolspec(
       "The rows are all in one group, so there is nothing to resample. Leave out
-       {.arg groups} if they are independent.", call
+       {.arg groups} if they are independent."
     )
   }
   units
 }
 
 # Gives the `model`, NULL if there was nothing to learn, and the `remarks`.
-run_resample <- function(fold, job, call) {
+run_resample <- function(fold, job) {
   set.seed(fold$seed)
   local_fold(job$input$facts)
   train <- resampled_input(job$input, job$units)
-  held <- holding_remarks(fit_fold(job, train, call), fold, call)
+  held <- holding_remarks(fit_fold(job, train), fold)
   list(model = held$value, remarks = held$remarks)
 }
 

@@ -116,12 +116,11 @@ print.basis_stability <- function(x, ..., n = 30) {
 #' @rdname column_stability
 #' @export
 plot.basis_stability <- function(x, ..., n = 50, main = NULL) {
-  call <- environment()
   check_dots_empty(...)
   check_count(n, 1, most_plotted)
-  x <- open_saved(x, call)
+  x <- open_saved(x)
   title <- paste("Stability of a model of", encodeString(x$outcome$name))
-  draw_figure(list(stability_panel(x, n)), main, title, call)
+  draw_figure(list(stability_panel(x, n)), main, title)
 }
 
 stability_panel <- function(stability, n) {

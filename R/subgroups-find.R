@@ -97,37 +97,36 @@ find_subgroups <- function(x, y, ..., top = 10,
                            groups = NULL, positive = NULL,
                            encoding = bool_encoding(),
                            control = search_control()) {
-  call <- environment()
   started <- unclass(Sys.time())
-  settings <- subgroup_settings(top, direction, max_order, alpha, call)
+  settings <- subgroup_settings(top, direction, max_order, alpha)
   check_class(control, "search_control", "search_control")
   if (identical(control$engine, "best_first")) {
     stop_boolspec(
       "{.code engine = \"best_first\"} can't search for subgroups. Use
-       {.code engine = \"depth_first\"}.", call
+       {.code engine = \"depth_first\"}."
     )
   }
   input <- read_adjusted(
     x, y, ...,
     roles = rlang::enquos(weights = weights, counts = counts, groups = groups),
-    adjust = NULL, positive = positive, call = call
+    adjust = NULL, positive = positive
   )
-  check_weights_meaning(input, call)
+  check_weights_meaning(input)
   settings$min_support <- default_support(settings, input)
-  encoder <- fit_encoder(input, encoding, call)
+  encoder <- fit_encoder(input, encoding)
   packed <- pack_input(encoder, input)
 
   report <- progress_reporter(control, "Searching")
-  limits <- control_for_c(control, report, call, max_seconds = 60)
+  limits <- control_for_c(control, report, max_seconds = 60)
   inform_if_hopeless(packed, input, settings, limits)
-  searcher <- subgroup_searcher(control, call)
+  searcher <- subgroup_searcher(control)
   jobs <- subgroup_jobs(packed, input, encoding, settings, limits, searcher$run)
   found <- join_subgroups(lapply(jobs, peel_subgroups, top), input)
   found$status <- searcher$status()
   if (found$status$exact) {
     found$status$exact_order <- max_order
   } else {
-    warn_inexact(found$status, settings, call)
+    warn_inexact(found$status, settings)
   }
   found$status$seconds <- unclass(Sys.time()) - started
   subgroups <- new_basis_search(found, encoder, input, settings)
@@ -135,15 +134,15 @@ find_subgroups <- function(x, y, ..., top = 10,
   subgroups
 }
 
-subgroup_settings <- function(top, direction, max_order, alpha, call) {
-  check_count(max_order, 1, allow_inf = TRUE, call = call)
+subgroup_settings <- function(top, direction, max_order, alpha) {
+  check_count(max_order, 1, allow_inf = TRUE)
   settings <- search_settings(
-    top, "and", 1, max_order, "correlation", NULL, TRUE, FALSE, call
+    top, "and", 1, max_order, "correlation", NULL, TRUE, FALSE
   )
   settings$direction <-
-    check_choice(direction, c("higher", "lower"), call = call)
+    check_choice(direction, c("higher", "lower"))
   if (!is.numeric(alpha) || !isTRUE(alpha > 0 & alpha < 1)) {
-    stop_argument(alpha, "a number above 0 and below 1", "alpha", call)
+    stop_argument(alpha, "a number above 0 and below 1", "alpha")
   }
   c(settings, list(alpha = as.double(alpha)))
 }

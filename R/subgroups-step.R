@@ -129,13 +129,13 @@ needs_each_condition <- function(job, rule, left) {
 hurried_share <- 0.1
 
 # `run(request)` searches, and `status()` sums up the searches so far.
-subgroup_searcher <- function(control, call) {
+subgroup_searcher <- function(control) {
   statuses <- list()
   run <- function(request) {
     if ("max_seconds" %in% pluck_each(statuses, "stopped_by")) {
       request$control$max_seconds <- hurried_share * request$control$max_seconds
     }
-    found <- join_targets(search_anywhere(request, control, call), request)
+    found <- join_targets(search_anywhere(request, control), request)
     statuses[[length(statuses) + 1]] <<- found$status
     found
   }

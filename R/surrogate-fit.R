@@ -78,7 +78,7 @@ study_masks <- function(answers, linear, max_order, max_rules) {
     pinned = list(dense = dense, sign = integer(length(linear)))
   )
   settings <- list(bases = "and", max_order = max_order)
-  limits <- control_for_c(search_control(), NULL, user_call())
+  limits <- control_for_c(search_control(), NULL)
   searcher <- new_searcher(settings, limits)
   problem <- list(settings = settings, searcher = searcher)
   odd <- drop(matrix(response$y, ncol = 2) %*% c(1, -1))

@@ -62,14 +62,13 @@
 #' glance(fit)
 #' print(shapley_values(fit, order = 2), n = 4)
 learn_surrogate <- function(f, ..., queries = 2000, max_order = 4) {
-  call <- environment()
   check_dots_empty(...)
-  f <- read_query_function(f, call)
+  f <- read_query_function(f)
   width <- length(f$inputs)
   check_count(queries, min(least_queries, 2^width), most_surrogate_queries)
   check_count(max_order, 1, 6)
-  check_surrogate_size(width, queries, call)
-  oracle <- new_oracle(f, queries, FALSE, call)
+  check_surrogate_size(width, queries)
+  oracle <- new_oracle(f, queries, FALSE)
   spare <- if (2^width <= queries) queries - 2^width else queries / 4
   has_noise <- queries >= least_queries && is_noisy(oracle, width, spare)
   fit <- if (2^width <= queries && !has_noise) {
@@ -86,14 +85,14 @@ most_surrogate_queries <- 1e5
 most_surrogate_inputs <- 5000
 held_share <- 1 / 8
 
-check_surrogate_size <- function(width, queries, call) {
+check_surrogate_size <- function(width, queries) {
   if (width > most_surrogate_inputs || width * queries > most_query_cells) {
     stop_boolspec(c(
       "{big_number(queries)} queries of {big_number(width)} inputs are too many.
        The limits are {big_number(most_surrogate_inputs)} inputs, and
        {big_number(most_query_cells)} for inputs times queries.",
       i = "Lower {.arg queries}, or let one input stand for several."
-    ), call)
+    ))
   }
 }
 

@@ -44,15 +44,14 @@
 thesis_data <- function(
     name, dir = tools::R_user_dir("boolspec", "cache"), ...,
     url = "https://archive.ics.uci.edu/ml/machine-learning-databases") {
-  call <- environment()
   check_dots_empty(...)
-  set <- thesis_set(if (!missing(name)) name, call)
+  set <- thesis_set(if (!missing(name)) name)
   check_string(dir)
   check_string(url)
   parts <- Map(function(path, rows) {
     file <- file.path(dir, basename(path))
     if (!file.exists(file)) {
-      download_uci(paste0(sub("/*$", "/", url), path), file, rows, set, call)
+      download_uci(paste0(sub("/*$", "/", url), path), file, rows, set)
     }
     on_failure(read_uci(file, rows, set), function(reason) {
       stop_boolspec(c(
@@ -60,25 +59,25 @@ thesis_data <- function(
          repository's.",
         x = "{reason}",
         i = "Delete {quoted(file)}, and it will be downloaded anew."
-      ), call)
+      ))
     })
   }, names(set$files), set$files)
   data <- do.call(rbind, unname(parts))
   data[c(setdiff(names(data), c("id", "class")), "class")]
 }
 
-thesis_set <- function(name, call) {
+thesis_set <- function(name) {
   if (identical(name, "pima")) {
     stop_boolspec(c(
       "{.arg name} cannot be {quoted(name)}: that set was withdrawn from the
        repository over consent.",
       i = "Choose one of the other eight, such as {quoted('heart')}."
-    ), call)
+    ))
   }
   sets <- thesis_sets()
   if (!rlang::is_string(name, names(sets))) {
     wanted <- paste("one of", toString(quoted(names(sets))))
-    stop_argument(name, wanted, "name", call)
+    stop_argument(name, wanted, "name")
   }
   sets[[name]]
 }
@@ -93,7 +92,7 @@ on_failure <- function(code, handler) {
 }
 
 # Only a file that can be read is kept.
-download_uci <- function(address, file, rows, set, call) {
+download_uci <- function(address, file, rows, set) {
   dir <- dirname(file)
   part <- tempfile()
   on.exit(unlink(part))
@@ -109,7 +108,7 @@ download_uci <- function(address, file, rows, set, call) {
       x = "{reason}",
       i = "Try again, give another {.arg url}, or put {quoted(basename(file))}
            in {.arg dir} yourself: {quoted(dir)}."
-    ), call)
+    ))
   })
 }
 

@@ -1,22 +1,22 @@
 # Checks of users' arguments. Each returns the value, or stops with an error
-# that names the argument. `call` is the exported function's frame.
+# that names the argument.
 
-check_given <- function(is_missing, arg, call) {
+check_given <- function(is_missing, arg) {
   if (is_missing) {
-    stop_boolspec("{.arg {arg}} is needed, and has no default.", call)
+    stop_boolspec("{.arg {arg}} is needed, and has no default.")
   }
 }
 
-check_flag <- function(x, arg = rlang::caller_arg(x), call = parent.frame()) {
+check_flag <- function(x, arg = rlang::caller_arg(x)) {
   if (!rlang::is_bool(x)) {
-    stop_argument(x, "`TRUE` or `FALSE`", arg, call)
+    stop_argument(x, "`TRUE` or `FALSE`", arg)
   }
   x
 }
 
-check_string <- function(x, arg = rlang::caller_arg(x), call = parent.frame()) {
+check_string <- function(x, arg = rlang::caller_arg(x)) {
   if (!rlang::is_string(x) || !nzchar(x)) {
-    stop_argument(x, "a string that is not empty", arg, call)
+    stop_argument(x, "a string that is not empty", arg)
   }
   x
 }
@@ -24,7 +24,7 @@ check_string <- function(x, arg = rlang::caller_arg(x), call = parent.frame()) {
 # `Inf` passes only with `allow_inf`.
 check_number <- function(x, min = -Inf, max = Inf, allow_null = FALSE,
                          allow_inf = FALSE, whole = FALSE,
-                         arg = rlang::caller_arg(x), call = parent.frame()) {
+                         arg = rlang::caller_arg(x)) {
   if (is.null(x) && allow_null) {
     return(NULL)
   }
@@ -38,21 +38,21 @@ check_number <- function(x, min = -Inf, max = Inf, allow_null = FALSE,
       if (allow_inf) "`Inf`",
       if (allow_null) "`NULL`"
     )
-    stop_argument(x, paste(wanted, collapse = ", or "), arg, call)
+    stop_argument(x, paste(wanted, collapse = ", or "), arg)
   }
   x
 }
 
 check_count <- function(x, min = 0, max = Inf, allow_null = FALSE,
                         allow_inf = FALSE,
-                        arg = rlang::caller_arg(x), call = parent.frame()) {
-  check_number(x, min, max, allow_null, allow_inf, TRUE, arg, call)
+                        arg = rlang::caller_arg(x)) {
+  check_number(x, min, max, allow_null, allow_inf, TRUE, arg)
 }
 
 # As with match.arg(), the whole of `choices` stands for the first of them,
 # unless `multiple`. Names must be given in full.
 check_choice <- function(x, choices, multiple = FALSE,
-                         arg = rlang::caller_arg(x), call = parent.frame()) {
+                         arg = rlang::caller_arg(x)) {
   if (identical(x, choices)) {
     return(if (multiple) choices else choices[[1]])
   }
@@ -62,29 +62,28 @@ check_choice <- function(x, choices, multiple = FALSE,
       if (multiple) "one or more of" else "one of", toString(quoted(choices))
     )
     wrong <- if (shaped) setdiff(x, choices)[[1]] else x
-    stop_argument(wrong, wanted, arg, call)
+    stop_argument(wrong, wanted, arg)
   }
   unique(x)
 }
 
-check_class <- function(x, class, maker,
-                        arg = rlang::caller_arg(x), call = parent.frame()) {
+check_class <- function(x, class, maker, arg = rlang::caller_arg(x)) {
   if (!inherits(x, class) || !is.list(x)) {
-    stop_argument(x, paste0("the result of `", maker, "()`"), arg, call)
+    stop_argument(x, paste0("the result of `", maker, "()`"), arg)
   }
-  open_saved(x, call, settings_shapes[[class]])
+  open_saved(x, settings_shapes[[class]])
 }
 
 # The arguments are not evaluated.
-check_dots_empty <- function(..., call = parent.frame()) {
+check_dots_empty <- function(...) {
   if (...length() > 0) {
-    stop_extra_arguments(rlang::names2(rlang::enexprs(...)), call)
+    stop_extra_arguments(rlang::names2(rlang::enexprs(...)))
   }
 }
 
-check_no_extras <- function(names, call) {
+check_no_extras <- function(names) {
   if (length(names) > 0) {
-    stop_extra_arguments(names, call)
+    stop_extra_arguments(names)
   }
 }
 
@@ -95,15 +94,17 @@ familiar_arguments <- c(
   family = "The outcome's type decides here. See {.fn learn_sparse} for more."
 )
 
-stop_extra_arguments <- function(names, call) {
+stop_extra_arguments <- function(names) {
   name <- names[[1]]
   if (!nzchar(name)) {
     stop_boolspec(c(
       "There is an unnamed argument too many.",
       i = "Arguments after the data must be named in full."
-    ), call)
+    ))
   }
-  known <- if (is.environment(call)) rlang::fn_fmls_names(rlang::frame_fn(call))
+  frames <- public_frames()
+  known <- if (length(frames) > 0) names(formals(sys.function(max(frames))))
+  known <- as.character(known)
   is_close <- utils::adist(name, known)[1, ] <= min(2, nchar(name) - 1)
   near <- known[startsWith(known, name) | endsWith(known, name) | is_close]
   near <- setdiff(near, c("...", "x", "y"))
@@ -116,11 +117,11 @@ stop_extra_arguments <- function(names, call) {
     } else {
       "Check its spelling: arguments must be named in full."
     }
-  ), call)
+  ))
 }
 
-stop_argument <- function(x, wanted, arg, call) {
-  stop_boolspec("{.arg {arg}} must be {wanted}, not {value_text(x)}.", call)
+stop_argument <- function(x, wanted, arg) {
+  stop_boolspec("{.arg {arg}} must be {wanted}, not {value_text(x)}.")
 }
 
 range_text <- function(min, max) {

@@ -19,7 +19,7 @@ worker_parts <- function(items) {
 
 # `task(part, job)` for each part, on a worker of its own, which so gets the job
 # once. `task` is a function of this package. `needs` is from function_needs().
-on_workers <- function(parts, task, job, call, needs = NULL) {
+on_workers <- function(parts, task, job, needs = NULL) {
   # Gone as soon as this call ends, by an interrupt too: see check_wanted().
   lease <- tempfile("boolspec-lease-", tempdir(check = TRUE))
   on.exit(unlink(lease))
@@ -47,12 +47,12 @@ on_workers <- function(parts, task, job, call, needs = NULL) {
         x = "{conditionMessage(error)}",
         i = "Check that each worker has boolspec and enough memory, then set the
              plan again. {.code future::plan(\"sequential\")} needs no workers."
-      ), call, class = "boolspec_worker")
+      ), class = "boolspec_worker")
     }
   )
   for (result in results) {
     if (inherits(result, "boolspec_error")) {
-      result$call <- rlang::error_call(call)
+      result$call <- user_call()
       stop(result)
     }
   }
@@ -81,7 +81,7 @@ run_on_worker <- function(part, task, job, session) {
 # progress.
 check_wanted <- function(done) {
   if (!all(file.exists(getOption("boolspec.lease", character())))) {
-    stop_boolspec("The call that asked for this work has ended.", NULL)
+    stop_boolspec("The call that asked for this work has ended.")
   }
 }
 
@@ -91,7 +91,7 @@ check_same_version <- function(version) {
   if (!identical(own, version)) {
     stop_boolspec(
       "A worker has boolspec {own}, and this session has {version}. Install the
-       same version on all workers.", NULL,
+       same version on all workers.",
       class = "boolspec_worker"
     )
   }

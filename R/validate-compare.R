@@ -45,8 +45,7 @@
 #' compare_validations(parities, all_bases, tree, metric = "accuracy")
 #' @export
 compare_validations <- function(..., metric = NULL) {
-  call <- environment()
-  results <- read_validations(rlang::dots_list(..., .named = TRUE), call)
+  results <- read_validations(rlang::dots_list(..., .named = TRUE))
   first <- results[[1]]
   measures <- names(first$pooled)
   metric <- metric %||% c(intersect("auc", measures), measures)[[1]]
@@ -56,7 +55,7 @@ compare_validations <- function(..., metric = NULL) {
       "No fold has a value of {quoted(metric)}, since the outcomes within each
        do not differ.",
       i = "Use larger folds, or another {.arg metric}."
-    ), call)
+    ))
   }
   tested <- mean(first$folds$rows)
   fold <- fold_keys(first)
@@ -85,28 +84,28 @@ corrected_t_test <- function(differences, ratio) {
   )
 }
 
-read_validations <- function(results, call) {
+read_validations <- function(results) {
   names <- names(results)
   for (i in seq_along(results)) {
     if (!inherits(results[[i]], "basis_validation")) {
       wanted <- "the result of `cross_validate()`"
-      stop_argument(results[[i]], wanted, names[[i]], call)
+      stop_argument(results[[i]], wanted, names[[i]])
     }
   }
   if (length(results) < 2 || anyDuplicated(names)) {
     stop_boolspec(
       "Give two or more results of {.fn cross_validate}, each with a name of its
-       own, as in {.code compare_validations(rules = a, tree = b)}.", call
+       own, as in {.code compare_validations(rules = a, tree = b)}."
     )
   }
-  results <- lapply(results, open_saved, call)
+  results <- lapply(results, open_saved)
   for (i in seq_along(results)[-1]) {
-    check_comparable(results[c(1, i)], call)
+    check_comparable(results[c(1, i)])
   }
   results
 }
 
-check_comparable <- function(pair, call) {
+check_comparable <- function(pair) {
   names <- names(pair)
   rows <- lapply(pair, tested_rows)
   differs <- function(tables, fields) {
@@ -118,7 +117,7 @@ check_comparable <- function(pair, call) {
        {.arg {names[[1]]}}.",
       i = "On the same data, give {.fn cross_validate} the first result as its
            {.arg folds}, or call {.fn set.seed} with one seed before each."
-    ), call)
+    ))
   }
   outcomes <- lapply(pair, `[[`, "outcome")
   if (differs(outcomes, "type") || differs(rows, names(rows[[1]]))) {
@@ -127,7 +126,7 @@ check_comparable <- function(pair, call) {
        outcome with the same weights.",
       i = "Give both the same outcome, {.arg family}, {.arg weights} and
            {.arg counts}."
-    ), call)
+    ))
   }
 }
 

@@ -124,10 +124,9 @@ cross_validate <- function(x, y, ..., learner = learn_sparse, folds = 10,
                            repeats = 1, weights = NULL, counts = NULL,
                            groups = NULL, positive = NULL, encoding = NULL,
                            control = NULL) {
-  call <- environment()
   code <- substitute(learner)
   if (!is.function(learner)) {
-    stop_argument(learner, "a function such as `learn_sparse`", "learner", call)
+    stop_argument(learner, "a function such as `learn_sparse`", "learner")
   }
   check_count(repeats, 1, 1000)
   if (!is.null(encoding)) {
@@ -139,7 +138,7 @@ cross_validate <- function(x, y, ..., learner = learn_sparse, folds = 10,
   roles <- rlang::enquos(weights = weights, counts = counts, groups = groups)
   request <- read_request(
     x, y, ...,
-    .roles = roles, .env = parent.frame(), .call = call
+    .roles = roles, .env = parent.frame(), .learner = learner
   )
   if (!missing(learner) || is.null(request$learner)) {
     request$learner <- learner
@@ -147,13 +146,13 @@ cross_validate <- function(x, y, ..., learner = learn_sparse, folds = 10,
   shared <- list(positive = positive, encoding = encoding, control = control)
   shared <- Filter(Negate(is.null), shared)
   request$arguments[names(shared)] <- shared
-  request$arguments <- for_workers(request$arguments, request$learner, call)
-  job <- c(validation_job(request, call), run = run_fold)
+  request$arguments <- for_workers(request$arguments, request$learner)
+  job <- c(validation_job(request), run = run_fold)
   job$name <- if (is.symbol(code)) as.character(code) else "learner"
   input <- job$input
-  plan <- plan_folds(folds, repeats, input, job$copies, nrow(job$x), call)
+  plan <- plan_folds(folds, repeats, input, job$copies, nrow(job$x))
   report <- progress_reporter(control %||% search_control(), "Validating")
-  results <- run_folds(plan, job, report, call)
+  results <- run_folds(plan, job, report)
   validation <- new_validation(plan, results, input)
   inexact <- sum(!validation$exact)
   if (inexact > 0) {
@@ -162,19 +161,19 @@ cross_validate <- function(x, y, ..., learner = learn_sparse, folds = 10,
        its rules may not be the best.",
       i = "For exact models, lower {.arg max_order}, or raise the limits in
            {.fn search_control}."
-    ), call, class = "boolspec_inexact")
+    ), class = "boolspec_inexact")
   }
   validation
 }
 
 # For each fold: its `repetition`, its number, its `test` rows of the input and
 # its `seed`. `copies` is from copy_groups().
-plan_folds <- function(folds, repeats, input, copies, user_rows, call) {
+plan_folds <- function(folds, repeats, input, copies, user_rows) {
   if (inherits(folds, "basis_validation")) {
-    return(with_seeds(same_plan(open_saved(folds, call), repeats, input, call)))
+    return(with_seeds(same_plan(open_saved(folds), repeats, input)))
   }
   if (is.list(folds)) {
-    folds <- read_folds(folds, input, user_rows, call)
+    folds <- read_folds(folds, input, user_rows)
   } else if (length(folds) != 1) {
     stop_boolspec(c(
       "{.arg folds} must be a number, a list of test rows or an earlier result,
@@ -182,9 +181,9 @@ plan_folds <- function(folds, repeats, input, copies, user_rows, call) {
       i = if (length(folds) == user_rows) {
         "For a fold of each group, use {.code split(seq_along(group), group)}."
       }
-    ), call)
+    ))
   } else {
-    check_count(folds, 2, call = call)
+    check_count(folds, 2)
     input["groups"] <- list(input$groups %||% copies)
   }
   plan <- lapply(seq_len(repeats), function(turn) {
@@ -205,19 +204,19 @@ with_seeds <- function(plan) {
 }
 
 # The plan of an `earlier` validation, without its seeds.
-same_plan <- function(earlier, repeats, input, call) {
+same_plan <- function(earlier, repeats, input) {
   rows <- earlier$predictions
   if (!repeats %in% c(1, max(rows$repetition))) {
     stop_boolspec(
       "The result given as {.arg folds} has its own repetitions. Leave
-       {.arg repeats} out.", call
+       {.arg repeats} out."
     )
   }
   first <- match(rows$row, input$kept)
   if (anyNA(first) || earlier$rows != case_count(input)) {
     stop_boolspec(
       "The result given as {.arg folds} was made on other rows. Give the same
-       data, outcome and {.arg counts}.", call
+       data, outcome and {.arg counts}."
     )
   }
   # The places of a counted row are side by side, the largest pieces first.
@@ -227,11 +226,11 @@ same_plan <- function(earlier, repeats, input, call) {
   places <- first + turn %% tabulate(input$kept)[rows$row]
   tests <- unname(split(places, fold_of_rows(earlier)))
   folds <- earlier$folds
-  Map(check_whole_groups, tests, folds$fold, list(input), list(call))
+  Map(check_whole_groups, tests, folds$fold, list(input))
   Map(list, repetition = folds$repetition, fold = folds$fold, test = tests)
 }
 
-read_folds <- function(folds, input, user_rows, call) {
+read_folds <- function(folds, input, user_rows) {
   # A counted row has several places in the input, side by side.
   copies <- tabulate(input$kept, user_rows)
   first <- cumsum(copies) - copies + 1L
@@ -242,35 +241,34 @@ read_folds <- function(folds, input, user_rows, call) {
     if (!sound) {
       stop_boolspec(
         "Element {k} of {.arg folds} must be distinct row numbers from 1 to
-         {user_rows}.", call
+         {user_rows}."
       )
     }
     test <- sequence(copies[c(rows)], first[c(rows)])
-    check_whole_groups(test, k, input, call)
+    check_whole_groups(test, k, input)
     if (length(test) == input$rows) {
       stop_boolspec(
         "Element {k} of {.arg folds} leaves no rows to train on. Give only its
-         test rows.", call
+         test rows."
       )
     }
     test
   })
   if (sum(lengths(tests)) == 0) {
     stop_boolspec(
-      "{.arg folds} has no test rows. Give some with an outcome and a weight.",
-      call
+      "{.arg folds} has no test rows. Give some with an outcome and a weight."
     )
   }
   tests
 }
 
-check_whole_groups <- function(test, k, input, call) {
+check_whole_groups <- function(test, k, input) {
   split <- test[input$groups[test] %in% input$groups[-test]]
   if (length(split) > 0) {
     stop_boolspec(c(
       "Element {k} of {.arg folds} splits a group: it has row
        {input$kept[[split[[1]]]]}, but not all the rows of its group.",
       i = "Put each group whole into a fold, or give a number of {.arg folds}."
-    ), call)
+    ))
   }
 }

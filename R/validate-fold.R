@@ -5,7 +5,7 @@
 # workers get them. A fold's result depends only on the job and on its entry in
 # the plan.
 
-run_folds <- function(plan, job, report, call) {
+run_folds <- function(plan, job, report) {
   workers <- worker_count()
   count <- length(plan)
   turns <- workers * (job$rounds %||% 1)
@@ -16,27 +16,27 @@ run_folds <- function(plan, job, report, call) {
       report(length(results) / count)
     }
     more <- if (workers > 0) {
-      run_folds_on_workers(round, job, call)
+      run_folds_on_workers(round, job)
     } else {
       # The caller's random numbers go on from the plan, whatever a fold drew.
-      list(keep_random_state(job$run(round[[1]], job, call)))
+      list(keep_random_state(job$run(round[[1]], job)))
     }
     for (result in more) {
-      said <- c(said, relay_remarks(result$remarks, said, call))
+      said <- c(said, relay_remarks(result$remarks, said))
     }
     results <- c(results, more)
   }
   results
 }
 
-run_folds_on_workers <- function(plan, job, call) {
+run_folds_on_workers <- function(plan, job) {
   control <- job$arguments[["control"]]
   if (!is.null(control)) {
     job$arguments$control[c("threads", "progress")] <-
       list(control$worker_threads %||% 1, FALSE)
   }
   needs <- function_needs(c(job$learner, job$arguments))
-  parts <- on_workers(worker_parts(plan), run_some_folds, job, call, needs)
+  parts <- on_workers(worker_parts(plan), run_some_folds, job, needs)
   unlist(parts, recursive = FALSE)
 }
 
@@ -50,7 +50,7 @@ run_some_folds <- function(folds, job) {
 # Gives the `predicted` test rows and their `baseline` without rules, the
 # model's `learner`, `rules` and `exact`, for survival its `centre`,
 # the `seconds` and the `remarks`.
-run_fold <- function(fold, job, call) {
+run_fold <- function(fold, job) {
   set.seed(fold$seed)
   local_fold(job$input$facts)
   train <- input_rows(job$input, -fold$test)
@@ -58,13 +58,13 @@ run_fold <- function(fold, job, call) {
   baseline <- predict_without_rules(train, test)
   started <- proc.time()[["elapsed"]]
   job$used <- new.env()
-  held <- holding_remarks(fold = fold, call = call, {
-    model <- fit_fold(job, train, call)
+  held <- holding_remarks(fold = fold, {
+    model <- fit_fold(job, train)
     if (is.function(model)) {
-      foreign_fold(model, job, train, test, call)
+      foreign_fold(model, job, train, test)
     } else if (!is.null(model)) {
       list(
-        predicted = predict_fold(model, job, test, call),
+        predicted = predict_fold(model, job, test),
         learner = model$learner, centre = model$hazard$centre,
         rules = length(model$support), exact = model$exact
       )
@@ -80,7 +80,7 @@ run_fold <- function(fold, job, call) {
 }
 
 # Gives the `value` of the work for a fold, and the `remarks` that it made.
-holding_remarks <- function(expr, fold, call) {
+holding_remarks <- function(expr, fold) {
   remarks <- list()
   hold <- function(remark) {
     if (!inherits(remark, needless_remarks)) {
@@ -92,7 +92,7 @@ holding_remarks <- function(expr, fold, call) {
     expr,
     warning = hold,
     boolspec_message = hold,
-    error = function(error) stop_in_fold(error, fold, call)
+    error = function(error) stop_in_fold(error, fold)
   )
   list(value = value, remarks = remarks)
 }
@@ -102,11 +102,11 @@ needless_remarks <- c("boolspec_unseen", "boolspec_inexact")
 
 # NULL where there is nothing to learn from. The arguments that the learner
 # reads are noted in the environment `job$used`, if there is one.
-fit_fold <- function(job, train, call) {
+fit_fold <- function(job, train) {
   if (!outcome_family(train$outcome)$varies(train)) {
     return(NULL)
   }
-  values <- learner_arguments(job, train, call)
+  values <- learner_arguments(job, train)
   x <- job$x[train$kept, , drop = FALSE]
   data <- list(x = x, y = fold_outcome(train, job$learner))
   if (isTRUE(job$drops_classes) && is.factor(data$y)) {
@@ -123,7 +123,7 @@ fit_fold <- function(job, train, call) {
   frame <- list2env(c(data, list(learner = job$learner)), parent = baseenv())
   Map(bind_noting_use, symbols, names(values), values, c(frame), list(job$used))
   tryCatch(
-    check_learned(eval(code, frame), train$outcome, call),
+    check_learned(eval(code, frame), train$outcome),
     boolspec_no_conditions = function(error) NULL
   )
 }
@@ -162,11 +162,11 @@ takes_argument <- function(learner, names) {
   names %in% names(formals(learner)) | "..." %in% names(formals(learner))
 }
 
-learner_arguments <- function(job, train, call) {
+learner_arguments <- function(job, train) {
   values <- c(job$arguments, fold_roles(train))
   refused <- names(values)[!takes_argument(job$learner, names(values))]
   for (role in intersect(c("weights", "counts"), refused)) {
-    stop_role_unused(role, call)
+    stop_role_unused(role)
   }
   # These have done their work on the outcome and the folds.
   spent <- intersect(refused, c("family", "positive", "groups"))
@@ -182,7 +182,7 @@ fold_roles <- function(train) {
   ))
 }
 
-check_learned <- function(model, outcome, call) {
+check_learned <- function(model, outcome) {
   if (is.function(model)) {
     return(model)
   }
@@ -192,9 +192,9 @@ check_learned <- function(model, outcome, call) {
        {value_text(model)}.",
       i = "For another package's model, end it with something like
            {.code function(new) predict(fit, new, type = \"response\")}."
-    ), call)
+    ))
   }
-  model <- open_saved(model, call)
+  model <- open_saved(model)
   classes <- model$outcome$classes
   sound <- if (is.null(classes)) {
     model$outcome$type == outcome$type
@@ -206,15 +206,15 @@ check_learned <- function(model, outcome, call) {
   if (!sound) {
     stop_boolspec(
       "{.arg learner} must return a model of the {.arg y} that it is given, with
-       the same classes or family.", call
+       the same classes or family."
     )
   }
   model
 }
 
 # What the model predicts (see family.R), in the classes of the whole input.
-predict_fold <- function(model, job, test, call) {
-  totals <- model_totals(model, job$x[test$kept, , drop = FALSE], call)
+predict_fold <- function(model, job, test) {
+  totals <- model_totals(model, job$x[test$kept, , drop = FALSE])
   predicted <- outcome_family(model$outcome)$expected(totals, model$link)
   known <- model$outcome$classes
   classes <- test$outcome$classes
@@ -236,21 +236,19 @@ predict_without_rules <- function(train, test) {
   outcome_family(train$outcome)$expected(null_totals(train, test), link)
 }
 
-stop_in_fold <- function(error, fold, call) {
-  if (inherits(error, "boolspec_error")) {
-    error$call <- rlang::error_call(call)
-    stop(error)
+stop_in_fold <- function(error, fold) {
+  if (!inherits(error, "boolspec_error")) {
+    stop_boolspec(c(
+      "{.arg learner} failed in fold {fold$fold}.",
+      x = "{conditionMessage(error)}"
+    ))
   }
-  stop_boolspec(c(
-    "{.arg learner} failed in fold {fold$fold}.",
-    x = "{conditionMessage(error)}"
-  ), call)
 }
 
 # Raises the remarks that are news after those `said`, and returns them. The
 # package's own differ in their counts from fold to fold, so only one fold's
 # messages are shown, and one fold's warnings.
-relay_remarks <- function(remarks, said, call) {
+relay_remarks <- function(remarks, said) {
   kind <- function(remark) {
     own <- intersect(c("boolspec_message", "boolspec_warning"), class(remark))
     c(own, conditionMessage(remark))[[1]]
@@ -259,7 +257,7 @@ relay_remarks <- function(remarks, said, call) {
   news <- remarks[!vapply(remarks, kind, "") %in% vapply(said, kind, "")]
   for (remark in news) {
     if (inherits(remark, "boolspec_warning")) {
-      remark$call <- rlang::error_call(call)
+      remark$call <- user_call()
     }
     if (inherits(remark, "warning")) warning(remark) else message(remark)
   }

@@ -2,7 +2,7 @@
 # their "response". Nothing about that function can be taken on trust.
 
 # Gives the `predicted` test rows, and what run_fold() reads from a model.
-foreign_fold <- function(respond, job, train, test, call) {
+foreign_fold <- function(respond, job, train, test) {
   response <- function(rows) respond(job$x[rows$kept, , drop = FALSE])
   values <- tryCatch(response(test), error = identity)
   if (inherits(values, "error")) {
@@ -12,13 +12,13 @@ foreign_fold <- function(respond, job, train, test, call) {
       is_text <- vapply(job$x, is.character, NA)
       job$x[is_text] <- lapply(job$x[is_text], as_factor)
     }
-    respond <- fit_fold(c(job, drops_classes = TRUE), train, call)
+    respond <- fit_fold(c(job, drops_classes = TRUE), train)
     values <- response(test)
   }
-  check_roles_used(job, train, call)
-  predicted <- read_response(values, train, test, call)
+  check_roles_used(job, train)
+  predicted <- read_response(values, train, test)
   centre <- if (!outcome_family(test$outcome)$has_intercept) {
-    links <- read_response(response(train), train, train, call)$value
+    links <- read_response(response(train), train, train)$value
     weighted_average(links, train)
   }
   list(
@@ -28,7 +28,7 @@ foreign_fold <- function(respond, job, train, test, call) {
 }
 
 # Weights that vanish into `...` would give an unweighted fit in silence.
-check_roles_used <- function(job, train, call) {
+check_roles_used <- function(job, train) {
   given <- names(fold_roles(train))
   unused <- setdiff(given, c(names(formals(job$learner)), names(job$used)))
   # The folds keep groups whole, and most models have no more to do about them.
@@ -36,27 +36,27 @@ check_roles_used <- function(job, train, call) {
     unused <- setdiff(unused, "groups")
   }
   if (length(unused) > 0) {
-    stop_role_unused(unused[[1]], call)
+    stop_role_unused(unused[[1]])
   }
 }
 
-stop_role_unused <- function(role, call) {
+stop_role_unused <- function(role) {
   stop_boolspec(c(
     "{.arg learner} does not use the {.arg {role}} that you gave.",
     i = "Write it as {.code function(x, y, {role}, ...)}, and pass them on if
          its model has a use for them."
-  ), call)
+  ))
 }
 
 # What `values` predict for `rows`: see family.R.
-read_response <- function(values, train, rows, call) {
+read_response <- function(values, train, rows) {
   family <- outcome_family(rows$outcome)
   response <- family$response
   refuse <- function(problem) {
     stop_boolspec(c(
       "The function that {.arg learner} returns gave {problem}.",
       i = "For each new row it must give {response$words}."
-    ), call)
+    ))
   }
   values <- response_matrix(values, rows, refuse)
   is_outside <- values < response$range[[1]] | values > response$range[[2]]

@@ -2,12 +2,12 @@
 # split_arguments() has it `given`, the `roles`, and the `learner` with its
 # `arguments`. For a model it also has the `width` that the data must have.
 
-read_request <- function(x, y, ..., .roles, .env, .call) {
+read_request <- function(x, y, ..., .roles, .env, .learner) {
   names <- rlang::names2(as.list(substitute(list(...)))[-1])
   others <- lapply(seq_along(names), function(i) {
     withCallingHandlers(
-      with_context(...elt(i), sub("^$", "...", names[[i]]), .call),
-      boolspec_error = function(error) check_not_misspelt(names[[i]], .call)
+      with_context(...elt(i), sub("^$", "...", names[[i]])),
+      boolspec_error = function(e) check_not_misspelt(names[[i]], .learner)
     )
   })
   names(others) <- names
@@ -15,49 +15,49 @@ read_request <- function(x, y, ..., .roles, .env, .call) {
   if (is.list(model) && inherits(model, "basis_model")) {
     others$model <- NULL
     second <- if (!missing(y)) y
-    return(model_request(model, second, others, .roles, .env, .call))
+    return(model_request(model, second, others, .roles, .env))
   }
-  given <- split_arguments(x, y, ..., .call = .call)
+  given <- split_arguments(x, y, ...)
   if (!all(nzchar(given$rest))) {
-    stop_extra_arguments("", .call)
+    stop_extra_arguments("")
   }
   list(given = given, roles = .roles, arguments = others[given$rest])
 }
 
 # `group = id` cannot be computed, since only `groups` looks among the columns.
-check_not_misspelt <- function(name, call) {
-  own <- rlang::fn_fmls_names(rlang::frame_fn(call))
+check_not_misspelt <- function(name, learner) {
+  own <- names(formals(cross_validate))
   is_near <- any(utils::adist(name, own) <= min(2, nchar(name) - 2))
-  if (is_near && !name %in% names(formals(call$learner))) {
-    stop_extra_arguments(name, call)
+  if (is_near && !name %in% names(formals(learner))) {
+    stop_extra_arguments(name)
   }
 }
 
 # `y` is the data, unless that is among the `others`. `env` is the caller's.
-model_request <- function(model, y, others, roles, env, call) {
-  model <- open_saved(model, call)
-  origin <- model_origin(model, call)
+model_request <- function(model, y, others, roles, env) {
+  model <- open_saved(model)
+  origin <- model_origin(model)
   at <- which(rlang::names2(others) %in% c("", "data"))
   if (length(at) > 1) {
-    stop_extra_arguments("", call)
+    stop_extra_arguments("")
   }
   given <- list(data = y)
   if (length(at) == 1) {
     given <- list(data = others[[at]], y = y)
   }
   if (is.null(given$data)) {
-    stop_boolspec("{.arg data} is needed, because a model keeps no data.", call)
+    stop_boolspec("{.arg data} is needed, because a model keeps no data.")
   }
-  given$data <- from_snp_matrix(given$data, call)
-  table <- as_table(given$data, "data", call)
-  left <- if (is.null(given$y)) refit_outcome(origin, table, call)
+  given$data <- from_snp_matrix(given$data)
+  table <- as_table(given$data, "data")
+  left <- if (is.null(given$y)) refit_outcome(origin, table)
   given$formula <- rlang::new_formula(
     left, origin_right(origin), open_scope(origin$scope, env)
   )
   given$name <- model$outcome$name
   for (arg in names(origin$roles)) {
     if (rlang::quo_is_null(roles[[arg]])) {
-      roles[[arg]] <- column_role(origin$roles[[arg]], arg, table, env, call)
+      roles[[arg]] <- column_role(origin$roles[[arg]], arg, table, env)
     }
   }
   arguments <- origin_arguments(origin, env)
@@ -69,51 +69,51 @@ model_request <- function(model, y, others, roles, env, call) {
   )
 }
 
-refit_outcome <- function(origin, table, call) {
+refit_outcome <- function(origin, table) {
   left <- origin$outcome
   if (is.null(left)) {
-    stop_not_kept("y", call)
+    stop_not_kept("y")
   }
   absent <- code_variables(left)
   if (!any(absent %in% table$names)) {
     stop_absent(c(
       "The data has no column {some_of(absent)}, for the outcome.",
       i = "Add it, or give the outcome as {.arg y}."
-    ), absent, table, call)
+    ), absent, table)
   }
   left
 }
 
-column_role <- function(role, arg, table, env, call) {
+column_role <- function(role, arg, table, env) {
   if (!role$in_data || is.null(role$code)) {
-    stop_not_kept(arg, call)
+    stop_not_kept(arg)
   }
   absent <- setdiff(code_variables(role$code), table$names)
   if (length(absent) > 0) {
     problem <- "The data has no column {some_of(absent)}, for {.arg %s}."
-    stop_absent(sprintf(problem, arg), absent, table, call)
+    stop_absent(sprintf(problem, arg), absent, table)
   }
   rlang::new_quosure(role$code, env)
 }
 
 # A worker would not find the variables that a basis's function reads.
-for_workers <- function(arguments, learner, call) {
+for_workers <- function(arguments, learner) {
   if (identical(environment(learner), topenv())) {
     order <- arguments[["max_order"]] %||% formals(learner)$max_order
-    arguments$bases <- without_functions(arguments[["bases"]], order, call)
+    arguments$bases <- without_functions(arguments[["bases"]], order)
   }
   arguments
 }
 
 # A job: see validate-fold.R.
-validation_job <- function(request, call) {
+validation_job <- function(request) {
   arguments <- request$arguments
-  family <- family_name(arguments[["family"]], call)
+  family <- family_name(arguments[["family"]])
   needs_predictors <- is.null(arguments[["keep"]])
-  parts <- read_parts(request$given, request$roles, call, needs_predictors)
-  check_model_width(length(parts$predictors$name), request$width, call)
-  input <- family_input(parts, family, arguments[["positive"]], call)
-  check_weights_meaning(input, call)
+  parts <- read_parts(request$given, request$roles, needs_predictors)
+  check_model_width(length(parts$predictors$name), request$width)
+  input <- family_input(parts, family, arguments[["positive"]])
+  check_weights_meaning(input)
   input$facts <- table_facts(input, parts$table)
   input <- repeat_rows(input)
   copies <- if (is.null(input$groups)) copy_groups(input)
@@ -125,11 +125,11 @@ validation_job <- function(request, call) {
 }
 
 # Where a model has only `.` for its columns, another one could be the outcome.
-check_model_width <- function(width, wanted, call) {
+check_model_width <- function(width, wanted) {
   if (!is.null(wanted) && width != wanted) {
     stop_boolspec(
       "The model was fitted to {wanted} predictors, but the data gives {width}.
-       Give it the columns that it had.", call
+       Give it the columns that it had."
     )
   }
 }

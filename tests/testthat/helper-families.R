@@ -33,7 +33,7 @@ read_family <- function(x, y, ..., family = NULL, weights = NULL, counts = NULL,
   read_family_input(
     x, y, ...,
     roles = rlang::enquos(weights = weights, counts = counts, groups = groups),
-    family = family, positive = positive, call = environment()
+    family = family, positive = positive
   )
 }
 

@@ -57,12 +57,11 @@ expect_reference <- function(found, x, y, covariates = NULL) {
 every_set <- function(x, y, order, counts = NULL) {
   input <- read_adjusted(
     x, y,
-    adjust = NULL, roles = rlang::quos(counts = !!counts), positive = NULL,
-    call = NULL
+    adjust = NULL, roles = rlang::quos(counts = !!counts), positive = NULL
   )
-  factors <- cut_columns(input, bool_encoding(), NULL)
-  study <- new_study(input, factors, order, NULL)
-  request <- scan_request(study, control_for_c(search_control(), NULL, NULL))
+  factors <- cut_columns(input, bool_encoding())
+  study <- new_study(input, factors, order)
+  request <- scan_request(study, control_for_c(search_control(), NULL))
   figures <- test_sets(combn(length(study$columns), order), request)$tests
   tests <- read_tests(figures, order)
   tests <- take(tests, tests$df > 0)

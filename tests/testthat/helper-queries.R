@@ -29,7 +29,7 @@ fresh_error <- function(model, box, inputs, p = 0.5, rows = 4000) {
 }
 
 box_oracle <- function(box, inputs, limit = Inf) {
-  new_oracle(bool_function(box, inputs), limit, FALSE, NULL)
+  new_oracle(bool_function(box, inputs), limit, FALSE)
 }
 
 # One column a term, by the definition.

@@ -19,7 +19,7 @@ read_data <- function(x, y, ..., weights = NULL, counts = NULL, groups = NULL,
   read_input(
     x, y, ...,
     roles = rlang::enquos(weights = weights, counts = counts, groups = groups),
-    positive = positive, call = environment()
+    positive = positive
   )
 }
 
@@ -38,7 +38,7 @@ many_rules <- function(encoder, extra = 30) {
 
 # The text of the conditions that bool_encoder() makes.
 encoded_text <- function(...) {
-  rules_text(encoder_rules(bool_encoder(...), environment()))
+  rules_text(encoder_rules(bool_encoder(...)))
 }
 
 # Raw bit sets as a logical matrix, spare bits included.
@@ -137,6 +137,6 @@ text_values <- function(text, data) {
 # What `keep` gives for a table whose columns are all predictors.
 kept_in <- function(keep, data, monotone = NULL, encoding = bool_encoding()) {
   input <- read_family(data, seq_len(nrow(data)))
-  monotone <- read_monotone(monotone, input$predictors, NULL)
-  kept_rules(keep, input, encoding, monotone, NULL)
+  monotone <- read_monotone(monotone, input$predictors)
+  kept_rules(keep, input, encoding, monotone)
 }

@@ -9,10 +9,10 @@ local_workers <- function(frame = parent.frame()) {
 # Cuts a search into shards as a plan would, but runs them in this process.
 search_in_shards <- function(problem, settings, control, count) {
   encoded <- encode_problem(problem)
-  settings <- do.call(search_settings, c(settings, list(call = NULL)))
+  settings <- do.call(search_settings, settings)
   settings$min_support <-
     settings$min_support %||% default_support(settings, encoded$input)
-  limits <- control_for_c(control, NULL, NULL)
+  limits <- control_for_c(control, NULL)
   request <- search_request(encoded$packed, encoded$input, settings, limits)
   shards <- lapply(seq_len(count), function(i) {
     search_shard(as.integer(c(i, count)), request)

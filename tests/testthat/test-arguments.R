@@ -90,7 +90,7 @@ formatted <- new.env()
 local_quick_errors <- function(value_number, frame = parent.frame()) {
   package <- asNamespace("boolspec")
   rlang::env_binding_unlock(package, "stop_boolspec")
-  quick <- function(message, call, class = NULL, env = parent.frame()) {
+  quick <- function(message, class = NULL, env = parent.frame()) {
     key <- paste(value_number, message[[1]])
     if (is.null(formatted[[key]])) {
       formatted[[key]] <- lapply(message, cli::format_inline, .envir = env)

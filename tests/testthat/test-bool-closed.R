@@ -7,7 +7,7 @@ test_that("AND and OR have norm 3 - 4 / 2^k, and a parity 1, at any width", {
       expect_identical(spectral_norm(f), norm)
       expect_identical(bellare_degree(f), (norm + 1) / 2)
       if (k < 500) {
-        expect_equal(spectral_norm(truth_values(f, NULL)), norm)
+        expect_equal(spectral_norm(truth_values(f)), norm)
       }
     }
   }
@@ -38,7 +38,7 @@ test_that("closed forms equal the definitions under any p", {
   }
   for (formula in c(~ a & !a, ~ a | b | a, ~ parity(a, b, a), ~FALSE)) {
     f <- bool_function(formula, c("a", "b"))
-    values <- truth_values(f, NULL)
+    values <- truth_values(f)
     expect_equal(spectral_norm(f, p = 0.2), slow_norm(values, c(0.2, 0.2)))
     expect_equal(bellare_degree(f, p = 0.2), slow_degree(values, c(0.2, 0.2)))
   }

@@ -5,8 +5,8 @@ test_that("a black box is asked in batches, with named logical columns", {
     stopifnot(is.logical(x))
     x[, "x1"] & !x[, "x17"]
   }, 17)
-  expected <- truth_values(bool_function(~ x1 & !x17, 17), NULL)
-  expect_identical(truth_values(box, NULL), expected)
+  expected <- truth_values(bool_function(~ x1 & !x17, 17))
+  expect_identical(truth_values(box), expected)
   expect_identical(sizes, c(65536L, 65536L))
 })
 

@@ -1,7 +1,7 @@
 test_that("inputs come in the order of first use, or as given", {
   expect_identical(bool_function(~ b & !a | b)$inputs, c("b", "a"))
   f <- bool_function(~ b & !a, c("a", "unused", "b"))
-  expect_identical(truth_values(f, NULL) < 0, with(all_rows(f$inputs), b & !a))
+  expect_identical(truth_values(f) < 0, with(all_rows(f$inputs), b & !a))
   expect_identical(bool_function(~x2, 3)$inputs, c("x1", "x2", "x3"))
   expect_identical(bool_function(~ a & b, 2)$inputs, c("a", "b"))
   expect_refusal(bool_function(~ a & b, "a"), "lacks \"b\"")
@@ -35,7 +35,7 @@ test_that("comparison and addition do arithmetic, highest bit first", {
       expected <- (x + y) %/% 2^bit %% 2 == 1
       f <- bool_addition(2 * half, bit)
       expect_identical(predict(f, rows), expected)
-      expect_identical(truth_values(f, NULL) < 0, expected)
+      expect_identical(truth_values(f) < 0, expected)
     }
   }
   expect_refusal(bool_comparison(3), "even")

@@ -4,7 +4,7 @@ test_that("random trees compute what their nodes say", {
   for (i in 1:15) {
     tree <- random_tree(rows, 3)
     expect_identical(predict(tree$f, rows), tree$truth)
-    expect_identical(truth_values(tree$f, NULL) < 0, tree$truth)
+    expect_identical(truth_values(tree$f) < 0, tree$truth)
   }
 })
 

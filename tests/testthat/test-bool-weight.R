@@ -59,7 +59,7 @@ test_that("nodes over hundreds of inputs need no truth table", {
 })
 
 test_that("a bound comes from structure alone", {
-  bound <- function(f, p = 0.5) norm_bound(bool_function(f), p, NULL)
+  bound <- function(f, p = 0.5) norm_bound(bool_function(f), p)
   expect_identical(bound(bool_comparison(100)), 51)
   expect_identical(bound(~ a & b | c & d), 4.5)
   expect_equal(bound(~ a & b | c, 0.2), tree_weight(~ a & b | c, p = 0.2))

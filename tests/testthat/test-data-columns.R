@@ -117,5 +117,5 @@ test_that("text in other encodings, or in none, is matched", {
   encoder <- bool_encoder(utf8)
   expect_identical(predict(encoder, latin1), predict(encoder, utf8))
   broken <- data.frame(x = c(rawToChar(as.raw(c(97, 246))), "b", "c"))
-  expect_text_matches(encoder_rules(bool_encoder(broken), NULL), broken)
+  expect_text_matches(encoder_rules(bool_encoder(broken)), broken)
 })

@@ -11,7 +11,7 @@ test_that("every way to give a formula and data is the same", {
 })
 
 test_that("other arguments are errors", {
-  expect_refusal(read_data(y ~ ., d, wieghts = a), "Did you mean `weights`")
+  expect_refusal(learn_sparse(y ~ ., d, wieghts = a), "Did you mean `weights`")
   expect_refusal(read_data(y ~ ., d, 3), "unnamed")
   expect_refusal(read_data(y ~ ., d, data = d), "either a formula")
   expect_refusal(read_data(), "either a formula")
@@ -23,7 +23,7 @@ test_that("other arguments are errors", {
 })
 
 test_that("other named arguments can be split off, unevaluated", {
-  given <- split_arguments(y ~ ., data = d, top = stop(), .call = NULL)
+  given <- split_arguments(y ~ ., data = d, top = stop())
   expect_identical(given$rest, "top")
 })
 

@@ -29,7 +29,7 @@ test_that("constant, all-missing and duplicated columns give no conditions", {
   d$s2 <- factor(d$s)
   d$s3 <- factor(d$s, c("z", "v", "u"))
   d$other <- c("p", "q", "q")
-  rules <- encoder_rules(bool_encoder(d), NULL)
+  rules <- encoder_rules(bool_encoder(d))
   expect_identical(rules$columns$name, c("a", "x", "s", "other"))
   expect_refusal(bool_encoder(d[1:2]), "No column gives a condition")
 })

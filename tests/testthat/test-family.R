@@ -104,8 +104,8 @@ test_that("kept terms are measured, whether or not they are predictors", {
   fit <- stats::glm(count ~ z + a, stats::poisson, d)
   for (data in list(d, as.matrix(d))) {
     input <- read_family(count ~ a + b, data, family = "poisson")
-    free <- read_monotone(NULL, input$predictors, NULL)
-    kept <- kept_rules(~ z + a, input, bool_encoding(), free, NULL)
+    free <- read_monotone(NULL, input$predictors)
+    kept <- kept_rules(~ z + a, input, bool_encoding(), free)
     input$predictors <-
       join_predictors(input$predictors, kept$predictors, c("a", "z"))
     model <- fitted_model(

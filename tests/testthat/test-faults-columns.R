@@ -75,7 +75,7 @@ test_that("64-bit integers are the numbers that they hold", {
   skip_if_not_installed("bit64")
   long <- bit64::as.integer64(c("-9007199254740993", "-9007199254740992", NA))
   expect_identical(bare_numbers(long), c(-2^53, -2^53, NA))
-  expect_identical(check_groups(long, 3, NULL), c(1L, 2L, NA))
+  expect_identical(check_groups(long, 3), c(1L, 2L, NA))
 })
 
 test_that("a period is its length of time", {

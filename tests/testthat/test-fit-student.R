@@ -50,14 +50,14 @@ test_that("the teacher and the student answer a time limit at once", {
   set.seed(1)
   x <- matrix(stats::rnorm(20000 * 10), 20000)
   input <- read_family(x, rowSums(sin(3 * x)) + stats::rnorm(20000) > 0)
-  settings <- sparse_settings(rule_bases, 1, 200, TRUE, NULL, NULL)
+  settings <- sparse_settings(rule_bases, 1, 200, TRUE, NULL)
   settings$monotone <- integer(10)
   encoding <- bool_encoding()
   problem <- c(read_responses(input), plan_teacher_folds(input), list(
     input = input, encoder = fit_encoder(input, encoding), settings = settings,
     pinned = no_terms, threads = 1,
     searcher = new_searcher(
-      settings, control_for_c(search_control(), NULL, NULL)
+      settings, control_for_c(search_control(), NULL)
     )
   ))
   problem <- with_tasks(problem, encoding)

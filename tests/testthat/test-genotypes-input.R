@@ -168,7 +168,7 @@ test_that("copies and leaks are seen in packed columns", {
   rows <- c(1:70, 1:20)
   groups <- function(x) {
     given <- list(data = x, y = c(NA, counts[rows[-1], 7]))
-    copy_groups(seeded(new_input(given, list(), NULL, NULL)))
+    copy_groups(seeded(new_input(given, list(), NULL)))
   }
   expect_identical(groups(g[rows, ]), groups(counts[rows, ]))
   expect_identical(max(groups(g[rows, ])), 70L)
@@ -177,7 +177,7 @@ test_that("copies and leaks are seen in packed columns", {
 test_that("dropping people copies no calls", {
   g <- example_study()
   given <- list(data = g, y = replace(g$people$phenotype, 1:9, NA))
-  input <- seeded(new_input(given, list(), NULL, NULL))
+  input <- seeded(new_input(given, list(), NULL))
   expect_true(rlang::is_reference(input$predictors$genotypes$calls, g$calls))
   expect_identical(input$rows, 991L)
 })

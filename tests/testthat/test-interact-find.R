@@ -53,7 +53,7 @@ test_that("any table is read as factors, and its rules are true R", {
     eval(str2lang(rule), d) %in% TRUE
   }, logical(900), USE.NAMES = FALSE)
   expect_equal(holds[, 1], planted)
-  expect_equal(holds, rules_evaluate(found$rules, d, NULL, "false"))
+  expect_equal(holds, rules_evaluate(found$rules, d, "false"))
 
   cells <- Find(\(one) "amount" %in% names(one$labels), found$cells)
   cuts <- as.double(sub("^[<=>]+", "", cells$labels$amount[-2]))

@@ -1,7 +1,7 @@
 test_that("monotone gives a direction for each predictor", {
   d <- mixed_data(20)[c("real", "text", "size", "flag")]
   predictors <- read_data(d, 1:20)$predictors
-  read <- function(monotone) read_monotone(monotone, predictors, NULL)
+  read <- function(monotone) read_monotone(monotone, predictors)
   expect_identical(
     read(c(size = -1, real = 1, text = 0)),
     c(real = 1L, text = 0L, size = -1L, flag = 0L)
@@ -18,9 +18,9 @@ test_that("monotone gives a direction for each predictor", {
 test_that("a column that another term reads can't be monotone", {
   predictors <- read_data(mpg ~ wt + I(wt^2) + log(hp), mtcars)$predictors
   for (monotone in list(c(wt = 1), c("I(wt^2)" = 1))) {
-    expect_refusal(read_monotone(monotone, predictors, NULL), "changes with it")
+    expect_refusal(read_monotone(monotone, predictors), "changes with it")
   }
-  expect_identical(read_monotone(c("log(hp)" = 1), predictors, NULL)[[3]], 1L)
+  expect_identical(read_monotone(c("log(hp)" = 1), predictors)[[3]], 1L)
 })
 
 test_that("a kept term's coefficient is bounded, or the term is refused", {

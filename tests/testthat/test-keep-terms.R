@@ -50,8 +50,8 @@ test_that("a kept column need not be a predictor, and follows the rows", {
   for (data in list(mtcars, x, Matrix::Matrix(x, sparse = TRUE))) {
     input <- suppressMessages(read_data(data[, c("hp", "qsec")], y))
     input$data <- data
-    free <- read_monotone(NULL, input$predictors, NULL)
-    kept <- kept_rules(~ log(wt) + hp, input, bool_encoding(), free, NULL)
+    free <- read_monotone(NULL, input$predictors)
+    kept <- kept_rules(~ log(wt) + hp, input, bool_encoding(), free)
     expect_equal(kept$values, cbind(log(mtcars$wt), mtcars$hp)[-2, ])
     names <- kept$rules$columns$name
     both <- join_predictors(input$predictors, kept$predictors, names)

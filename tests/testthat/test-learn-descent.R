@@ -71,6 +71,6 @@ test_that("validation searches each fold without its held-out rows", {
     seen[[k]] <<- train$kept
     NULL
   }
-  validate_descent(input, bool_encoding(), 1:0, fold, search, environment())
+  validate_descent(input, bool_encoding(), 1:0, fold, search)
   expect_identical(seen, lapply(1:3, function(k) which(fold != k)))
 })

@@ -44,7 +44,7 @@ test_that("a model keeps neither its data nor its caller's environment", {
   expect_lt(length(serialize(model, NULL)), 10000)
   expect_refusal(update(model), "Give `data` again")
   learner <- function(x, y, family, keep) {
-    read_family_input(x, y, family = family, call = environment())$origin
+    read_family_input(x, y, family = family)$origin
   }
   origin <- learner(age ~ job, d, stats::poisson(), ~dose)
   expect_identical(

@@ -87,7 +87,7 @@ test_that("an interaction's rule marks the rows that it prints", {
     table <- tidy(found)
     expect_false(is.unsorted(table$p_value))
     expect_equal(
-      c(rules_evaluate(found$rules, case$data, NULL, "false")),
+      c(rules_evaluate(found$rules, case$data, "false")),
       c(selected_rows(table$rule, case$data))
     )
     expect_output(print(found))

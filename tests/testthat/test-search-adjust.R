@@ -108,7 +108,7 @@ test_that("several classes are dealt by their multinomial chances", {
   y <- cut(2 * z + stats::rlogis(150), c(-Inf, -1, 1, Inf))
   input <- read_adjusted(
     data.frame(x = 1:150, z), y,
-    adjust = ~ I(z), roles = list(), positive = NULL, call = NULL
+    adjust = ~ I(z), roles = list(), positive = NULL
   )
   # A multinomial regression is a Poisson one with a term for each row.
   cells <- expand.grid(row = factor(1:150), class = levels(y))
@@ -129,7 +129,7 @@ test_that("shuffled residuals vary as much as the observed ones", {
   for (y in list(stats::rnorm(200), stats::runif(200) < 0.5)) {
     input <- read_adjusted(
       data, y,
-      adjust = ~site, roles = list(), positive = NULL, call = NULL
+      adjust = ~site, roles = list(), positive = NULL
     )
     input$odds <- dealing_odds(input)
     shuffle <- outcome_shuffler(input, "covariance")

@@ -100,8 +100,8 @@ test_that("more conditions than a tile holds are exact, in shards too", {
   encoded <- encode_problem(list(x = x, y = y))
   request <- search_request(
     encoded$packed, encoded$input,
-    do.call(search_settings, c(settings, list(call = NULL))),
-    control_for_c(forced_control(), NULL, NULL)
+    do.call(search_settings, settings),
+    control_for_c(forced_control(), NULL)
   )
   shards <- lapply(1:3, function(i) search_shard(c(i, 3L), request))
   merged <- join_targets(merge_shards(request, shards), request)

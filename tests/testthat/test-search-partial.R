@@ -94,21 +94,18 @@ test_that("permutations that keep their rooms find what a search would", {
   z <- stats::rnorm(200)
   x <- data.frame(coin_flips(200, 70, stats::plogis(3 * z)), z)
   for (y in list(z + stats::rnorm(200), cut(z + stats::rnorm(200), 3))) {
-    input <- read_adjusted(
-      x, y,
-      adjust = ~z, roles = list(), positive = NULL, call = NULL
-    )
+    input <- read_adjusted(x, y, adjust = ~z, roles = list(), positive = NULL)
     input$odds <- dealing_odds(input)
     draws <- replicate(4, outcome_shuffler(input, "partial")("fixed"), FALSE)
     settings <- search_settings(
-      1, rule_bases, 1, 2, "correlation", 0.05, TRUE, FALSE, NULL
+      1, rule_bases, 1, 2, "correlation", 0.05, TRUE, FALSE
     )
     for (layout in 1:2) {
       control <- forced_control(1, layout, tiny_tasks = TRUE, threads = 2)
       job <- list(
         packed = pack_input(fit_encoder(input, bool_encoding()), input),
         settings = settings_for_c(settings), weakest = 0, strongest = 99,
-        control = control_for_c(control, NULL, NULL)
+        control = control_for_c(control, NULL)
       )
       maxima <- function(at) {
         drawn <- list(count = length(at), draw = function(i) draws[[at[[i]]]])

@@ -189,7 +189,7 @@ test_that("stopped searches make p-values no smaller, and say so", {
   found$status$permutations_stopped <- 0
   expect_output(print(found), "valid all the same")
   expect_warning(
-    warn_stopped_permutations(list(permutations_stopped = 2), 19, NULL),
+    warn_stopped_permutations(list(permutations_stopped = 2), 19),
     "2 of 19", class = "boolspec_inexact"
   )
   expect_message(inform_if_slow(60, found$status, 999), "hours")

@@ -36,7 +36,7 @@ test_that("C refuses packed data that is damaged", {
   input <- read_data(am ~ wt + vs, mtcars)
   packed <- pack_input(fit_encoder(input, bool_encoding()), input)
   settings <- c(thesis_settings, top = 3, bases = "xor")
-  limits <- control_for_c(search_control(), NULL, NULL)
+  limits <- control_for_c(search_control(), NULL)
   expect_length(search_packed(packed, input, settings, limits)$order, 3)
   damage <- list(
     bits = raw(3), rows = 1000L, column = rev(packed$column),

@@ -86,7 +86,7 @@ test_that("C refuses a shard or a floor that is damaged", {
   encoded <- encode_problem(list(x = mtcars[-9], y = mtcars$am))
   request <- search_request(
     encoded$packed, encoded$input, plain_settings(min_support = 0),
-    control_for_c(search_control(), NULL, NULL)
+    control_for_c(search_control(), NULL)
   )
   expect_refusal(search_shard(c(3L, 2L), request), "shard")
   request$starts <- list(list(

@@ -23,7 +23,7 @@ test_that("a table of several blocks transforms by factor", {
 })
 
 test_that("p is one number, one an input, or named", {
-  check <- function(p) check_p(p, c("a", "b"), NULL)
+  check <- function(p) check_p(p, c("a", "b"))
   expect_identical(check(0.2), c(0.2, 0.2))
   expect_identical(check(c(b = 0.1, c = 0.3, a = 0.2)), c(0.2, 0.1))
   wrong <- list(

@@ -5,7 +5,6 @@ test_that("checks name the argument, what it must be and what it is", {
   for (bad in list(0, 1.5, NA, NaN, Inf, "3", 1:2, TRUE, list(1), 1e9)) {
     expect_refusal(f(bad), "`top` must be a whole number from 1 to 1,000,000")
   }
-  expect_identical(conditionCall(rlang::catch_cnd(f(0))), quote(f(0)))
 })
 
 test_that("Inf is a number only where it is allowed", {
@@ -27,9 +26,9 @@ test_that("flags and choices are strict", {
 })
 
 test_that("a misspelt argument is an error with a hint, and is not run", {
-  f <- function(x, ..., max_order = 3) check_dots_empty(...)
+  f <- function(x, ...) check_dots_empty(...)
   expect_null(f(1))
-  expect_refusal(f(1, max_ordr = stop("run")), "Did you mean `max_order`")
+  expect_refusal(search_control(thread = stop("run")), "Did you mean `threads`")
   expect_refusal(f(1, 2), "unnamed")
   g <- function(...) check_dots_empty(...)
   expect_refusal(g(zzz = 1), "no argument `zzz`")
