@@ -1,67 +1,81 @@
 #' @description
-#' Finds, provably, the AND, OR and XOR rules most correlated with an outcome,
-#' builds from them models that a person can read, and analyses Boolean
-#' functions. Start with `vignette("boolspec")`.
+#' Explains an outcome by rules that a person can read: short models, exact
+#' searches for the best rules, subgroups and interactions. It also analyses
+#' Boolean functions, and explains the predictions of other models. Start with
+#' `vignette("boolspec")`.
 #'
-#' # Which function for what
+#' # Models
 #'
 #' | To | Use |
 #' |---|---|
-#' | find the best single rules | [find_correlated()] |
-#' | find separate causes | [find_subgroups()] |
 #' | predict with a few rules | [learn_sparse()], [ramp()] |
-#' | test a learner on new rows | [cross_validate()] |
-#' | get intervals from new rows | [confirm_rules()] |
-#' | see what other rows would change | [column_stability()] |
 #' | read a model | [basis_model], [plots] |
 #' | see which columns matter | [column_importance()] |
 #' | explain one prediction | [explain_rows()] |
+#' | test and compare learners | [cross_validate()], [compare_validations()] |
+#' | get intervals from new rows | [confirm_rules()] |
+#' | see what other rows would change | [column_stability()] |
 #' | score on paper, or in a database | [as_scorecard()], [as_sql()] |
 #' | export rules as a table | [rule_conditions()] |
-#' | choose or see the thresholds | [bool_encoding()], [bool_encoder()] |
-#' | find what acts beyond main effects | [find_interacting()] |
-#' | read PLINK's genotypes | [read_genotypes()] |
-#' | set limits or threads | [search_control()] |
 #' | work in tidymodels | [basis_rules()], [step_basis_rules()] |
 #' | work in caret | [caret_basis_rules()] |
 #' | fit many small effects | [learn_low_degree()] |
 #' | use Drake's learners | [learn_largest()], [learn_boosted()] |
 #' | read Drake's data sets | [thesis_data()] |
+#'
+#' # Searches
+#'
+#' | To | Use |
+#' |---|---|
+#' | find the best single rules | [find_correlated()] |
+#' | find separate groups at high risk | [find_subgroups()] |
+#' | find what acts beyond main effects | [find_interacting()] |
+#' | read PLINK's genotypes | [read_genotypes()] |
+#' | choose or see the thresholds | [bool_encoding()], [bool_encoder()] |
+#' | evaluate a printed rule | [parity()], [n_true()] |
+#' | set limits or threads | [search_control()] |
+#' | follow a search step by step | [search_trace()] |
+#'
+#' # Boolean functions and black boxes
+#'
+#' | To | Use |
+#' |---|---|
 #' | define a Boolean function | [bool_function()], [bool_tree()] |
 #' | split it into interactions | [fourier_spectrum()] |
 #' | see how its inputs matter | [influences()], [noise_stability()] |
+#' | share its value among its inputs | [shapley_values()] |
+#' | explain a prediction of any model | [bool_mask()], [learn_surrogate()] |
 #' | find or bound its norm | [spectral_norm()], [tree_weight()] |
 #' | learn it from queries | [learn_km()], [learn_sieve()] |
-#' | explain a prediction of any model | [bool_mask()], [learn_surrogate()] |
-#' | share a value among its inputs | [shapley_values()] |
 #' | get its degree or nonlinearity | [bool_properties()] |
-#' | make it a two-layer network (to 20 inputs) | [threshold_circuit()] |
+#' | make it a two-layer network | [threshold_circuit()] |
 #' | take a Walsh or Moebius transform | [walsh()], [mobius()] |
 #'
 #' # Limits
 #'
 #' * A search is exact for the conditions that the encoding makes: by default a
-#'   few thresholds for each number, not every possible one.
-#' * At the default order of 3, time grows with the cube of the conditions:
-#'   about a second for 1,000 of them and a few thousand rows.
-#' * By default [find_correlated()] stops after 60 seconds, a learner after a
-#'   fixed amount of work, and either at 1 GB. You then get the best so far,
+#'   few thresholds for each number, not every possible one. At the default
+#'   order of 3, its time grows with the cube of the conditions.
+#' * A search that meets a limit of [search_control()] gives the best so far,
 #'   with a warning of class `boolspec_inexact`. The data must fit in memory.
 #' * The best of millions of rules scores well by chance alone. Use
 #'   `permutations`, or check it on new data.
+#' * [find_interacting()] needs independent rows of equal weight. With
+#'   covariates it refits only its best sets, and so is not exact.
 #' * A model's searches are exact, but it need not be the best set of rules, and
-#'   another seed may give others. Its coefficients are shrunk, and have no
-#'   confidence intervals.
+#'   another seed may give others. Its coefficients are shrunk, and get
+#'   confidence intervals only from new rows.
 #' * A ramp is flat beyond its ends, so a model does not extrapolate a trend,
 #'   unless you `keep` that column as a straight line.
 #' * Only [learn_sparse()] takes counts of events, trials, survival times and
 #'   offsets. Survival times are right-censored, without strata.
-#' * [learn_sparse()] screens a table of more than 400 columns (fewer, past
-#'   125,000 rows), and treats a factor's levels beyond the commonest 250 as
-#'   one. Its time grows in step with the classes, and with more than two it
-#'   takes no `monotone` and no offset.
+#' * [learn_sparse()] screens the columns of a wide table, and merges the rarest
+#'   of very many levels. Its time grows in step with the classes, and with more
+#'   than two it takes no `monotone` and no offset.
 #' * [learn_km()] and [learn_sieve()] certify their error, but may give up: a
 #'   model has at most 10,000 rules, or 100,000 if up to 20 inputs matter.
+#' * [shapley_values()] takes a model directly only if each column is one yes/no
+#'   input. Others go through [bool_mask()], one row at a time.
 #' * A scorecard is for two classes, without offsets or straight lines. SQL is
 #'   tested on SQLite and PostgreSQL, and takes only plain formula terms.
 #' * Whole, unequal `weights` are refused by p-values, validations and learners
@@ -117,7 +131,7 @@
 #' * `vignette("production")`: checks, reasons, a scorecard and SQL.
 #' * `vignette("interactions")`: from a .bed file to pairs; a protein.
 #' * `vignette("large-data")`: limits, sparse data, clusters and other packages.
-#' * `vignette("spectra")`: Boolean functions, and Bellare's theorems.
+#' * `vignette("spectra")`: Boolean functions, and explaining any model.
 #' * `vignette("thesis")`: Drake's experiments, run again.
 #'
 #' @references

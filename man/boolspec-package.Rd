@@ -4,44 +4,59 @@
 \name{boolspec-package}
 \alias{boolspec}
 \alias{boolspec-package}
-\title{boolspec: Exact Search for the Boolean Rules Most Correlated with an Outcome}
+\title{boolspec: Readable Rule Models and Exact Search for Interactions}
 \description{
-Finds, provably, the AND, OR and XOR rules most correlated with an outcome,
-builds from them models that a person can read, and analyses Boolean
-functions. Start with \code{vignette("boolspec")}.
+Explains an outcome by rules that a person can read: short models, exact
+searches for the best rules, subgroups and interactions. It also analyses
+Boolean functions, and explains the predictions of other models. Start with
+\code{vignette("boolspec")}.
 }
-\section{Which function for what}{
+\section{Models}{
 \tabular{ll}{
    To \tab Use \cr
-   find the best single rules \tab \code{\link[=find_correlated]{find_correlated()}} \cr
-   find separate causes \tab \code{\link[=find_subgroups]{find_subgroups()}} \cr
    predict with a few rules \tab \code{\link[=learn_sparse]{learn_sparse()}}, \code{\link[=ramp]{ramp()}} \cr
-   test a learner on new rows \tab \code{\link[=cross_validate]{cross_validate()}} \cr
-   get intervals from new rows \tab \code{\link[=confirm_rules]{confirm_rules()}} \cr
-   see what other rows would change \tab \code{\link[=column_stability]{column_stability()}} \cr
    read a model \tab \link{basis_model}, \link{plots} \cr
    see which columns matter \tab \code{\link[=column_importance]{column_importance()}} \cr
    explain one prediction \tab \code{\link[=explain_rows]{explain_rows()}} \cr
+   test and compare learners \tab \code{\link[=cross_validate]{cross_validate()}}, \code{\link[=compare_validations]{compare_validations()}} \cr
+   get intervals from new rows \tab \code{\link[=confirm_rules]{confirm_rules()}} \cr
+   see what other rows would change \tab \code{\link[=column_stability]{column_stability()}} \cr
    score on paper, or in a database \tab \code{\link[=as_scorecard]{as_scorecard()}}, \code{\link[=as_sql]{as_sql()}} \cr
    export rules as a table \tab \code{\link[=rule_conditions]{rule_conditions()}} \cr
-   choose or see the thresholds \tab \code{\link[=bool_encoding]{bool_encoding()}}, \code{\link[=bool_encoder]{bool_encoder()}} \cr
-   find what acts beyond main effects \tab \code{\link[=find_interacting]{find_interacting()}} \cr
-   read PLINK's genotypes \tab \code{\link[=read_genotypes]{read_genotypes()}} \cr
-   set limits or threads \tab \code{\link[=search_control]{search_control()}} \cr
    work in tidymodels \tab \code{\link[=basis_rules]{basis_rules()}}, \code{\link[=step_basis_rules]{step_basis_rules()}} \cr
    work in caret \tab \code{\link[=caret_basis_rules]{caret_basis_rules()}} \cr
    fit many small effects \tab \code{\link[=learn_low_degree]{learn_low_degree()}} \cr
    use Drake's learners \tab \code{\link[=learn_largest]{learn_largest()}}, \code{\link[=learn_boosted]{learn_boosted()}} \cr
    read Drake's data sets \tab \code{\link[=thesis_data]{thesis_data()}} \cr
+}
+}
+
+\section{Searches}{
+\tabular{ll}{
+   To \tab Use \cr
+   find the best single rules \tab \code{\link[=find_correlated]{find_correlated()}} \cr
+   find separate groups at high risk \tab \code{\link[=find_subgroups]{find_subgroups()}} \cr
+   find what acts beyond main effects \tab \code{\link[=find_interacting]{find_interacting()}} \cr
+   read PLINK's genotypes \tab \code{\link[=read_genotypes]{read_genotypes()}} \cr
+   choose or see the thresholds \tab \code{\link[=bool_encoding]{bool_encoding()}}, \code{\link[=bool_encoder]{bool_encoder()}} \cr
+   evaluate a printed rule \tab \code{\link[=parity]{parity()}}, \code{\link[=n_true]{n_true()}} \cr
+   set limits or threads \tab \code{\link[=search_control]{search_control()}} \cr
+   follow a search step by step \tab \code{\link[=search_trace]{search_trace()}} \cr
+}
+}
+
+\section{Boolean functions and black boxes}{
+\tabular{ll}{
+   To \tab Use \cr
    define a Boolean function \tab \code{\link[=bool_function]{bool_function()}}, \code{\link[=bool_tree]{bool_tree()}} \cr
    split it into interactions \tab \code{\link[=fourier_spectrum]{fourier_spectrum()}} \cr
    see how its inputs matter \tab \code{\link[=influences]{influences()}}, \code{\link[=noise_stability]{noise_stability()}} \cr
+   share its value among its inputs \tab \code{\link[=shapley_values]{shapley_values()}} \cr
+   explain a prediction of any model \tab \code{\link[=bool_mask]{bool_mask()}}, \code{\link[=learn_surrogate]{learn_surrogate()}} \cr
    find or bound its norm \tab \code{\link[=spectral_norm]{spectral_norm()}}, \code{\link[=tree_weight]{tree_weight()}} \cr
    learn it from queries \tab \code{\link[=learn_km]{learn_km()}}, \code{\link[=learn_sieve]{learn_sieve()}} \cr
-   explain a prediction of any model \tab \code{\link[=bool_mask]{bool_mask()}}, \code{\link[=learn_surrogate]{learn_surrogate()}} \cr
-   share a value among its inputs \tab \code{\link[=shapley_values]{shapley_values()}} \cr
    get its degree or nonlinearity \tab \code{\link[=bool_properties]{bool_properties()}} \cr
-   make it a two-layer network (to 20 inputs) \tab \code{\link[=threshold_circuit]{threshold_circuit()}} \cr
+   make it a two-layer network \tab \code{\link[=threshold_circuit]{threshold_circuit()}} \cr
    take a Walsh or Moebius transform \tab \code{\link[=walsh]{walsh()}}, \code{\link[=mobius]{mobius()}} \cr
 }
 }
@@ -49,27 +64,28 @@ functions. Start with \code{vignette("boolspec")}.
 \section{Limits}{
 \itemize{
 \item A search is exact for the conditions that the encoding makes: by default a
-few thresholds for each number, not every possible one.
-\item At the default order of 3, time grows with the cube of the conditions:
-about a second for 1,000 of them and a few thousand rows.
-\item By default \code{\link[=find_correlated]{find_correlated()}} stops after 60 seconds, a learner after a
-fixed amount of work, and either at 1 GB. You then get the best so far,
+few thresholds for each number, not every possible one. At the default
+order of 3, its time grows with the cube of the conditions.
+\item A search that meets a limit of \code{\link[=search_control]{search_control()}} gives the best so far,
 with a warning of class \code{boolspec_inexact}. The data must fit in memory.
 \item The best of millions of rules scores well by chance alone. Use
 \code{permutations}, or check it on new data.
+\item \code{\link[=find_interacting]{find_interacting()}} needs independent rows of equal weight. With
+covariates it refits only its best sets, and so is not exact.
 \item A model's searches are exact, but it need not be the best set of rules, and
-another seed may give others. Its coefficients are shrunk, and have no
-confidence intervals.
+another seed may give others. Its coefficients are shrunk, and get
+confidence intervals only from new rows.
 \item A ramp is flat beyond its ends, so a model does not extrapolate a trend,
 unless you \code{keep} that column as a straight line.
 \item Only \code{\link[=learn_sparse]{learn_sparse()}} takes counts of events, trials, survival times and
 offsets. Survival times are right-censored, without strata.
-\item \code{\link[=learn_sparse]{learn_sparse()}} screens a table of more than 400 columns (fewer, past
-125,000 rows), and treats a factor's levels beyond the commonest 250 as
-one. Its time grows in step with the classes, and with more than two it
-takes no \code{monotone} and no offset.
+\item \code{\link[=learn_sparse]{learn_sparse()}} screens the columns of a wide table, and merges the rarest
+of very many levels. Its time grows in step with the classes, and with more
+than two it takes no \code{monotone} and no offset.
 \item \code{\link[=learn_km]{learn_km()}} and \code{\link[=learn_sieve]{learn_sieve()}} certify their error, but may give up: a
 model has at most 10,000 rules, or 100,000 if up to 20 inputs matter.
+\item \code{\link[=shapley_values]{shapley_values()}} takes a model directly only if each column is one yes/no
+input. Others go through \code{\link[=bool_mask]{bool_mask()}}, one row at a time.
 \item A scorecard is for two classes, without offsets or straight lines. SQL is
 tested on SQLite and PostgreSQL, and takes only plain formula terms.
 \item Whole, unequal \code{weights} are refused by p-values, validations and learners
@@ -127,7 +143,7 @@ Errors have the class \code{boolspec_error}, and warnings \code{boolspec_warning
 \item \code{vignette("production")}: checks, reasons, a scorecard and SQL.
 \item \code{vignette("interactions")}: from a .bed file to pairs; a protein.
 \item \code{vignette("large-data")}: limits, sparse data, clusters and other packages.
-\item \code{vignette("spectra")}: Boolean functions, and Bellare's theorems.
+\item \code{vignette("spectra")}: Boolean functions, and explaining any model.
 \item \code{vignette("thesis")}: Drake's experiments, run again.
 }
 }
