@@ -17,6 +17,7 @@ sound_arguments <- alist(
   bool_encoder = on_small,
   bool_encoding = list(),
   bool_function = list(f = ~ a & b),
+  bool_mask = list(predict = rowSums, row = small[1, ], background = small),
   bool_properties = list(f = ~ a & b),
   bool_tree = list(test = ~a, if_true = ~b, if_false = FALSE),
   caret_basis_rules = list(),
@@ -41,6 +42,7 @@ sound_arguments <- alist(
   learn_low_degree = on_small,
   learn_sieve = list(f = ~ a & b),
   learn_sparse = on_small,
+  learn_surrogate = list(f = ~ a & b, queries = 100),
   mobius = list(x = 1:4),
   n_true = list(a = TRUE, b = FALSE),
   noise_stability = list(f = ~ a & b, rho = 0.5),
@@ -55,6 +57,7 @@ sound_arguments <- alist(
     b ~ a, small,
     control = search_control("best_first", trace = TRUE)
   )),
+  shapley_values = list(f = ~ a & b),
   spectral_norm = list(f = ~ a & b),
   step_basis_rules = list(recipe = recipes::recipe(small), outcome = "b"),
   # The first call fills the folder, so no odd `url` is ever asked for a file.
@@ -138,6 +141,8 @@ faults_of <- function(name, sound) {
     lapply(arguments, function(argument) {
       takes_text <- argument %in% free_text[[name]]
       may_take <- i <= length(odd_values) + takes_text * length(odd_texts)
+      # A mask does not call its function until it is asked.
+      may_take <- may_take || argument == "predict" && is.function(values[[i]])
       changed <- replace(sound, argument, values[i])
       fault <- fault_of(name, changed, usual, may_take)
       sprintf("%s = %s: %s", argument, deparse1(values[[i]]), fault)

@@ -326,6 +326,8 @@ test_that("the measures of such a function agree with their definitions", {
     expect_equal(walsh(case$truth), length(signs) * uniform)
     expect_equal(c(mobius(mobius(case$truth), inverse = TRUE)), case$truth + 0)
     expect_equal(bool_properties(f)$weight, sum(case$truth))
+    ends <- case$truth[c(1, length(signs))]
+    expect_equal(sum(shapley_values(f)$estimate), diff(ends))
     p <- rev(setNames(case$p, case$inputs))
     spectrum <- fourier_spectrum(f, p = p)
     expect_equal(predict(spectrum, rev(case$rows)), signs)
