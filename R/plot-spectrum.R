@@ -68,7 +68,7 @@ orders_panel <- function(spectrum) {
 draw_orders <- function(table, box) {
   orders <- table$order
   draw_frame(
-    box, as_ticks(intersect(orders, pretty(orders, 10))),
+    box, as_ticks(intersect(orders, pretty(c(0, orders), 10))),
     axis_ticks(c(0, table$share), 2 * box_height(box), TRUE),
     c("Order (inputs in a term)", "Share of variance"),
     xlim = range(orders) + c(-0.5, 0.5)

@@ -41,3 +41,7 @@ test_that("a constant has nothing to draw", {
     expect_length(grep("^There is no", text), 2)
   }
 })
+
+test_that("a spectrum with terms of one order has that order on its axis", {
+  expect_silent(drawn(plot(fourier_spectrum(~a))))
+})
