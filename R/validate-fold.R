@@ -43,7 +43,7 @@ run_folds_on_workers <- function(plan, job) {
 run_some_folds <- function(folds, job) {
   lapply(folds, function(fold) {
     check_wanted()
-    job$run(fold, job, NULL)
+    job$run(fold, job)
   })
 }
 

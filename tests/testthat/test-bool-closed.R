@@ -18,7 +18,7 @@ test_that("comparison has norm n / 2 + 1, and bit i of a sum i + 1", {
     functions <- c(list(bool_comparison(n)), Map(bool_addition, n, 0:(n / 2)))
     norms <- c(n / 2, 0:(n / 2)) + 1
     expect_identical(vapply(functions, spectral_norm, 1), norms)
-    tables <- lapply(functions, truth_values, NULL)
+    tables <- lapply(functions, truth_values)
     expect_equal(vapply(tables, spectral_norm, 1), norms)
   }
   expect_identical(spectral_norm(bool_comparison(1000)), 501)
