@@ -114,8 +114,10 @@ draw_cell <- function(rows, title, heights, box) {
 
 draw_curves <- function(totals, area, heights) {
   values <- totals[[1]]$value
-  use_box(area, range(values), heights)
-  draw_amount_axis(range(values), totals[[1]]$type[[1]])
+  # A date may have one value in nearly all rows, and an axis needs a length.
+  ends <- range(values) + c(-1, 1) * (min(values) == max(values))
+  use_box(area, ends, heights)
+  draw_amount_axis(ends, totals[[1]]$type[[1]])
   colours <- class_colours(length(totals))
   for (k in seq_along(totals)) {
     rows <- totals[[k]]

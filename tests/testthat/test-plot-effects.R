@@ -37,3 +37,11 @@ test_that("effects are legible with long names, dates, classes and levels", {
   model <- learn_low_degree(Species ~ ., iris, max_order = 1)
   expect_legible_at_any_size(model, type = "effects")
 })
+
+test_that("a curve of one date has an axis", {
+  table <- data.frame(
+    column = "day", type = "date", value = 18262, level = NA, effect = 1
+  )
+  panel <- cells_panel(table, "day", 1, NULL)
+  expect_legible(drawn(draw_figure(list(panel), NULL, "A model")))
+})
