@@ -18,6 +18,12 @@ reference:
   - parity
   - n_true
   - ramp
+- title: Find interactions, in tables and genotypes
+  contents:
+  - find_interacting
+  - basis_interactions
+  - read_genotypes
+  - packed_genotypes
 - title: Turn columns into conditions
   contents:
   - bool_encoding
@@ -74,10 +80,6 @@ reference:
   - reexports
 - title: Data
   contents:
-  - find_interacting
-  - basis_interactions
-  - read_genotypes
-  - packed_genotypes
   - thesis_data
 
 articles:
