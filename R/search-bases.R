@@ -160,8 +160,8 @@ covered_tables <- function(order, settings) {
   c(tables, 0L, opposite_tables(0L, order))
 }
 
-# The verdict_list of src/search/search.h, with the `basis` that each is listed
-# under: the first that has it. NULL if only AND, OR and XOR are searched.
+# The verdict_list of src/search/request.h, with the `basis` that each is
+# listed under: the first that has it. NULL if there are only AND, OR and XOR.
 searched_verdicts <- function(settings) {
   names <- settings$bases[is_tabled(settings$bases)]
   if (length(names) == 0) {

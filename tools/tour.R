@@ -18,7 +18,7 @@ box <- bool_function(function(x) x[, 1] & x[, 4] | x[, 6], inputs = 6)
 study <- read_genotypes(system.file("extdata/study.bed", package = "boolspec"))
 snps <- structure(matrix(as.raw(0:3), 6, 2), class = "SnpMatrix")
 
-# Takes the paths that large data would: see search_paths in search.h.
+# Takes the paths that large data would: see search_paths in request.h.
 forced <- function(..., threads = 1) {
   control <- search_control(threads = threads)
   control$paths <- modifyList(list(

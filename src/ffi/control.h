@@ -3,7 +3,7 @@
 #define BOOLSPEC_FFI_CONTROL_H
 
 #include "ffi.h"
-#include "search/search.h"
+#include "search/run/search.h"
 
 // A list's element that is one number, and not NaN.
 double ffi_number(SEXP list, const char *name);

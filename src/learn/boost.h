@@ -3,7 +3,7 @@
 #ifndef BOOLSPEC_BOOST_H
 #define BOOLSPEC_BOOST_H
 
-#include "search/search.h"
+#include "search/run/search.h"
 
 typedef struct {
   const search_data *data; // prepared

@@ -2,7 +2,7 @@
 #ifndef BOOLSPEC_SEARCH_FORM_H
 #define BOOLSPEC_SEARCH_FORM_H
 
-#include "search.h"
+#include "request.h"
 
 // A rule whose literals can be changed.
 typedef struct {

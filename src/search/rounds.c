@@ -77,23 +77,6 @@ bool rounds_init(search *run) {
   return true;
 }
 
-worker *main_worker(search *run) {
-  run->workers->best = &run->best;
-  return run->workers;
-}
-
-bool settle_account(search *run, worker *self) {
-  run->spent->nodes += self->nodes;
-  run->spent->work += self->work;
-  self->nodes = 0;
-  self->work = 0;
-  if (self->out_of_memory) {
-    leave_open(run, run->score.ceiling);
-    return meter_stop(run->spent, STOP_MEMORY);
-  }
-  return true;
-}
-
 round_size next_round_size(const search *run) {
   const meter *spent = run->spent;
   const double done = spent->work - run->work_at_start;

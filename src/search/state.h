@@ -3,7 +3,7 @@
 #define BOOLSPEC_SEARCH_STATE_H
 
 #include "pool.h"
-#include "search.h"
+#include "request.h"
 
 typedef struct search search;
 typedef struct task_stack task_stack;
@@ -68,14 +68,27 @@ static inline bool counts_in_shards(const search_request *request, int order) {
 
 // The first worker, set to add to the search's own pool. For work on the main
 // thread, between rounds.
-worker *main_worker(search *run);
-
-// Moves what a worker spent to the meter. False if it ran out of memory.
-bool settle_account(search *run, worker *self);
+static inline worker *main_worker(search *run) {
+  run->workers->best = &run->best;
+  return run->workers;
+}
 
 // Records that rules up to this strength may have been missed.
 static inline void leave_open(search *run, double bound) {
   run->open_bound = bound > run->open_bound ? bound : run->open_bound;
+}
+
+// Moves what a worker spent to the meter. False if it ran out of memory.
+static inline bool settle_account(search *run, worker *self) {
+  run->spent->nodes += self->nodes;
+  run->spent->work += self->work;
+  self->nodes = 0;
+  self->work = 0;
+  if (self->out_of_memory) {
+    leave_open(run, run->score.ceiling);
+    return meter_stop(run->spent, STOP_MEMORY);
+  }
+  return true;
 }
 
 #endif

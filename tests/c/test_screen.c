@@ -5,7 +5,7 @@
 #include <math.h>
 
 #include "base/bits.h"
-#include "search/search.h"
+#include "search/run/search.h"
 
 enum { MOST_ROWS = 600, MOST_TOP = 8, PROBLEMS = 30 };
 

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 #include "base/bits.h"
-#include "search/search.h"
+#include "search/run/search.h"
 
 enum { MOST_ROWS = 300, MOST_CONDITIONS = 140, MOST_TOP = 40 };
 

@@ -4,7 +4,7 @@
 #ifndef BOOLSPEC_SEARCH_COUNT_BINS_H
 #define BOOLSPEC_SEARCH_COUNT_BINS_H
 
-#include "layout.h"
+#include "search/layout.h"
 
 // Does for a layout of bins what the tile kernel does for one of tiles. Without
 // `job->singles`, it takes the singles from `known_singles`.

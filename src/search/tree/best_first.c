@@ -1,11 +1,9 @@
-// The thesis's best-first search: always split the region with the highest
-// bound, so that functions come out of the queue best first.
+#include "best_first.h"
 
 #include <math.h>
 #include <string.h>
 
 #include "best_first_node.h"
-#include "search/engines.h"
 #include "search/offer.h"
 
 typedef struct {

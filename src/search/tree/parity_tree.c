@@ -40,19 +40,19 @@ static bool init_scratch(const parity_tree *tree, parity_scratch *scratch,
                          arena *memory) {
   const parity_plan *plan = &tree->plan;
   const size_t depths = (size_t)plan->levels + 1;
-  const size_t bytes = tree->value_bytes;
+  const size_t bytes = tree->root.value_bytes;
   const int leaf =
       plan->levels < MOST_LEAF_INPUTS ? plan->levels : MOST_LEAF_INPUTS;
-  for (int i = 0; i < tree->channels; i++) {
+  for (int i = 0; i < tree->root.channels; i++) {
     scratch->values[i] = arena_alloc(memory, plan->values, bytes);
     scratch->bounds[i] = arena_alloc(memory, 2 * depths, bytes);
     scratch->spectrum[i] = arena_alloc(memory, 8 + ((size_t)1 << leaf), bytes);
     if (!scratch->values[i] || !scratch->bounds[i] || !scratch->spectrum[i]) {
       return false;
     }
-    memcpy(scratch->values[i], tree->first_values[i],
+    memcpy(scratch->values[i], tree->root.first_values[i],
            plan->first_values * bytes);
-    memcpy(scratch->bounds[i], tree->root_bound[i], bytes);
+    memcpy(scratch->bounds[i], tree->root.root_bound[i], bytes);
   }
   scratch->label = arena_alloc(memory, plan->words + 8, sizeof(uint64_t));
   if (scratch->label != NULL) {
@@ -65,14 +65,14 @@ static bool init_scratch(const parity_tree *tree, parity_scratch *scratch,
 // for the products in the leads.
 static double true_size(const parity_tree *tree, const scorer *score, int i,
                         int32_t rounded) {
-  return rounded * tree->channel[i].unit + tree->channel[i].error +
+  return rounded * tree->root.channel[i].unit + tree->root.channel[i].error +
          (score->kind == SCORE_AGREEMENT ? 0 : 2);
 }
 
 // A parity's weight coefficient is the difference between its two sides.
 static double least_spread(const parity_tree *tree, const scorer *score,
                            int32_t weight) {
-  if (tree->channels == 1) {
+  if (tree->root.channels == 1) {
     return 0;
   }
   const double total = score->total.weight;
@@ -95,9 +95,10 @@ static void set_input(const parity_plan *plan, uint64_t *label, int level,
 
 static double level_work(const parity_tree *tree, int level) {
   const double merges = (double)tree->plan.merges[level].count;
-  return tree->channels *
-         (15 +
-          merges * (double)(tree->lanes->lane_bytes + tree->plan.words) / 2);
+  return tree->root.channels *
+         (15 + merges *
+                   (double)(tree->root.lanes->lane_bytes + tree->plan.words) /
+                   2);
 }
 
 // Merges the level under a node as the label says, and leaves the bounds of
@@ -105,11 +106,12 @@ static double level_work(const parity_tree *tree, int level) {
 static void split_level(const parity_tree *tree, parity_scratch *scratch,
                         int depth, bool is_second, int32_t peak[CHANNELS][2]) {
   const parity_label label = {scratch->label, tree->plan.words};
-  for (int i = 0; i < tree->channels; i++) {
-    char *bounds = scratch->bounds[i] + 2 * (size_t)depth * tree->value_bytes;
-    tree->lanes->split(scratch->values[i], tree->plan.merges + depth, label,
-                       bounds + is_second * tree->value_bytes,
-                       bounds + 2 * tree->value_bytes, peak[i]);
+  for (int i = 0; i < tree->root.channels; i++) {
+    char *bounds =
+        scratch->bounds[i] + 2 * (size_t)depth * tree->root.value_bytes;
+    tree->root.lanes->split(scratch->values[i], tree->plan.merges + depth,
+                            label, bounds + is_second * tree->root.value_bytes,
+                            bounds + 2 * tree->root.value_bytes, peak[i]);
   }
 }
 
@@ -148,10 +150,10 @@ static int32_t leaf_limit(const parity_tree *tree, const worker *self,
   const scorer *score = &self->run->score;
   const double needed =
       2 * lead_needed(score, self->best->cutoff.strength, node->spread);
-  const double limit =
-      ceil((needed - true_size(tree, score, LEAD, 0)) / tree->channel->unit) -
-      1;
-  const double most = tree->lanes->lane_bytes == 2 ? INT16_MAX : INT32_MAX;
+  const double limit = ceil((needed - true_size(tree, score, LEAD, 0)) /
+                            tree->root.channel->unit) -
+                       1;
+  const double most = tree->root.lanes->lane_bytes == 2 ? INT16_MAX : INT32_MAX;
   return (int32_t)fmax(-1, fmin(limit, most));
 }
 
@@ -166,28 +168,30 @@ static void search_leaf(const parity_tree *tree, worker *self,
   for (int level = node->depth; level < plan->levels; level++) {
     set_input(plan, scratch->label, level, false);
   }
-  self->work += 30 + (double)(count * tree->lanes->lane_bytes) / 30;
+  self->work += 30 + (double)(count * tree->root.lanes->lane_bytes) / 30;
 
   // With few inputs, some lanes only repeat others.
   const size_t end = plan->levels > 0 ? count : (size_t)1 << plan->lane_inputs;
   double cutoff = self->best->cutoff.strength;
   int32_t limit = leaf_limit(tree, self, node);
-  if (!tree->lanes->transform(scratch->values[LEAD], leaf, label, limit,
-                              scratch->spectrum[LEAD])) {
+  if (!tree->root.lanes->transform(scratch->values[LEAD], leaf, label, limit,
+                                   scratch->spectrum[LEAD])) {
     return;
   }
-  size_t at = tree->lanes->next_above(scratch->spectrum[LEAD], 0, count, limit);
-  if (at < end && tree->channels > 1) {
-    tree->lanes->transform(scratch->values[WEIGHT], leaf, label, -1,
-                           scratch->spectrum[WEIGHT]);
+  size_t at =
+      tree->root.lanes->next_above(scratch->spectrum[LEAD], 0, count, limit);
+  if (at < end && tree->root.channels > 1) {
+    tree->root.lanes->transform(scratch->values[WEIGHT], leaf, label, -1,
+                                scratch->spectrum[WEIGHT]);
   }
-  for (; at < end; at = tree->lanes->next_above(scratch->spectrum[LEAD], at + 1,
-                                                count, limit)) {
+  for (; at < end; at = tree->root.lanes->next_above(scratch->spectrum[LEAD],
+                                                     at + 1, count, limit)) {
     const int order = node->order + __builtin_popcountll(at);
-    const int32_t lead = abs(lane_value(tree, scratch->spectrum[LEAD], at));
+    const int32_t lead =
+        abs(lane_value(&tree->root, scratch->spectrum[LEAD], at));
     const int32_t weight =
-        tree->channels > 1
-            ? abs(lane_value(tree, scratch->spectrum[WEIGHT], at))
+        tree->root.channels > 1
+            ? abs(lane_value(&tree->root, scratch->spectrum[WEIGHT], at))
             : 0;
     const double spread = least_spread(tree, &run->score, weight);
     self->work += 15;
@@ -281,8 +285,9 @@ static void enter(const parity_tree *tree, worker *self,
   const int level = node->depth - 1;
   set_input(&tree->plan, scratch->label, level, node->has_input);
   if (!node->is_merged) {
-    for (int i = 0; i < tree->channels; i++) {
-      tree->lanes->merge(scratch->values[i], tree->plan.merges + level, label);
+    for (int i = 0; i < tree->root.channels; i++) {
+      tree->root.lanes->merge(scratch->values[i], tree->plan.merges + level,
+                              label);
     }
     self->work += level_work(tree, level) / 2;
   }
@@ -358,7 +363,7 @@ bool parity_tree_start(parity_tree *tree, search *run, stage *part) {
   tree->scratch =
       arena_alloc(memory, (size_t)run->data->threads, sizeof *tree->scratch);
   if (tree->scratch == NULL || !parity_plan_init(&tree->plan, run) ||
-      !parity_values_init(tree, run) ||
+      !parity_values_init(&tree->root, &tree->plan, run) ||
       !init_scratch(tree, tree->scratch, memory)) {
     return false;
   }

@@ -10,20 +10,14 @@
 #ifndef BOOLSPEC_SEARCH_PARITY_TREE_H
 #define BOOLSPEC_SEARCH_PARITY_TREE_H
 
-#include "parity_plan.h"
-#include "search/rounding.h"
+#include "parity_values.h"
 #include "search/rounds.h"
 
 typedef struct parity_scratch parity_scratch;
 
 typedef struct {
   parity_plan plan;
-  const lane_kernels *lanes;
-  size_t value_bytes;
-  int channels; // the lead, and for correlation the weight
-  channel channel[CHANNELS];
-  void *first_values[CHANNELS];
-  void *root_bound[CHANNELS];
+  parity_values root;
   parity_scratch *scratch; // by thread
 } parity_tree;
 
@@ -33,9 +27,5 @@ bool parity_tree_start(parity_tree *tree, search *run, stage *part);
 // The work and the memory of a tree in which nothing prunes.
 double parity_tree_most_work(const search *run);
 double parity_tree_most_bytes(const search *run);
-
-// parity_values.c: rounds the rows and spreads them over the lanes.
-bool parity_values_init(parity_tree *tree, const search *run);
-int32_t lane_value(const parity_tree *tree, const void *values, size_t lane);
 
 #endif

@@ -1,10 +1,6 @@
 #include "kernels.h"
 
-#define VECTOR_BYTES 16
-#define TARGET
-#define KERNEL_SET kernels_portable
-#include "body.h"
-
+extern const kernel_set kernels_portable;
 extern const kernel_set kernels_popcnt;
 extern const kernel_set kernels_avx2;
 extern const kernel_set kernels_avx512;

@@ -2,10 +2,11 @@
 
 #include <math.h>
 
-#include "count/screen.h"
-#include "engines.h"
-#include "form.h"
-#include "rounds.h"
+#include "depth_first.h"
+#include "search/count/screen.h"
+#include "search/form.h"
+#include "search/rounds.h"
+#include "search/tree/best_first.h"
 
 // Without a layout the trees do all the work, so one that does not fit is only
 // given up.

@@ -2,17 +2,17 @@
 // trees finish all orders at once, at a cost that depends on how well they
 // prune. So before each costly order is counted the trees get a share of that
 // work, and keep their place if they do not finish.
+#include "depth_first.h"
 
 #include <math.h>
 
-#include "count/bound.h"
-#include "count/count.h"
-#include "engines.h"
-#include "offer.h"
-#include "rounds.h"
-#include "tree/and_tree.h"
-#include "tree/beam.h"
-#include "tree/parity_tree.h"
+#include "search/count/bound.h"
+#include "search/count/count.h"
+#include "search/offer.h"
+#include "search/rounds.h"
+#include "search/tree/and_tree.h"
+#include "search/tree/beam.h"
+#include "search/tree/parity_tree.h"
 
 static const double LEAST_TRIAL_WORK = 2e7;
 // Below this, order 3 is counted without a trial.

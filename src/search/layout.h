@@ -3,12 +3,12 @@
 // A slot is a condition or its negation, whichever has fewer rows. Slots whose
 // rows are nested, as the thresholds of a column are, stand together in a
 // chain, smallest first. A slot's bin is what it adds to the slot before it.
-#ifndef BOOLSPEC_SEARCH_COUNT_LAYOUT_H
-#define BOOLSPEC_SEARCH_COUNT_LAYOUT_H
+#ifndef BOOLSPEC_SEARCH_LAYOUT_H
+#define BOOLSPEC_SEARCH_LAYOUT_H
 
 #include "base/meter.h"
+#include "conditions.h"
 #include "kernel/kernels.h"
-#include "search/conditions.h"
 
 // Pairs are counted in tiles of bits, or, when rows have few bins, bin by bin.
 typedef enum { LAYOUT_ANY, LAYOUT_TILES, LAYOUT_BINS } layout_kind;
