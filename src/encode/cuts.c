@@ -6,7 +6,7 @@
 
 // The weight c for which the items, each counted as at most c, fill `bins` bins
 // of c. So a common value takes one bin, and leaves the rest to the others.
-static double bin_weight(const tally *values, size_t bins) {
+static double bin_weight(const column_tally *values, size_t bins) {
   double cap = INFINITY;
   for (;;) {
     size_t heavy = 0;
@@ -25,7 +25,7 @@ static double bin_weight(const tally *values, size_t bins) {
   }
 }
 
-static size_t even_cuts(const tally *values, size_t most, size_t *gaps) {
+static size_t even_cuts(const column_tally *values, size_t most, size_t *gaps) {
   const tally_item *items = values->items;
   const double cap = bin_weight(values, most + 1);
   double total = 0;
@@ -68,8 +68,8 @@ static size_t insert_gap(size_t *gaps, size_t count, size_t gap) {
   return count + 1;
 }
 
-size_t cuts_by_quantile(const tally *values, size_t most, bool may_exceed,
-                        size_t *gaps) {
+size_t cuts_by_quantile(const column_tally *values, size_t most,
+                        bool may_exceed, size_t *gaps) {
   size_t marked[MOST_MARKED_GAPS];
   const size_t room =
       may_exceed || most / 3 > MOST_MARKED_GAPS ? MOST_MARKED_GAPS : most / 3;
@@ -94,7 +94,8 @@ static void add_row(const cut_outcome *y, size_t row, double weight,
   }
 }
 
-void cuts_total_outcome(const tally *values, size_t rows, cut_outcome *y) {
+void cuts_total_outcome(const column_tally *values, size_t rows,
+                        cut_outcome *y) {
   for (size_t row = 0; row < rows; row++) {
     add_row(y, row, tally_row_weight(values, row), y->totals);
   }
@@ -102,7 +103,7 @@ void cuts_total_outcome(const tally *values, size_t rows, cut_outcome *y) {
 
 // Fills `sums`, with `width` numbers for each item and then as many for all of
 // the items together. As in the tally, zero gets what the others leave.
-static void sum_by_item(const tally *values, const column *x,
+static void sum_by_item(const column_tally *values, const column *x,
                         const cut_outcome *y, double *sums) {
   double *known = sums + values->count * y->width;
   for (size_t k = 0; k < y->width; k++) {
@@ -145,8 +146,8 @@ static double purity(const cut_outcome *y, double sum, double weight) {
   return sum > 0 ? sum * log(sum / weight) : 0;
 }
 
-bool cuts_by_entropy(const tally *values, const column *x, const cut_outcome *y,
-                     size_t *gap) {
+bool cuts_by_entropy(const column_tally *values, const column *x,
+                     const cut_outcome *y, size_t *gap) {
   double *sums =
       arena_alloc(values->memory, values->count + 2, y->width * sizeof(double));
   if (sums == NULL) {

@@ -20,7 +20,7 @@ static uint64_t hash_at(size_t position, uint64_t word) {
   return bits_mix(word + (position + 1) * UINT64_C(0x9e3779b97f4a7c15));
 }
 
-static uint32_t *find_slot(const tally *values, double value) {
+static uint32_t *find_slot(const column_tally *values, double value) {
   const size_t mask = values->slot_count - 1;
   size_t slot = (size_t)hash_value(value) & mask;
   while (values->slots[slot] != 0 &&
@@ -32,7 +32,7 @@ static uint32_t *find_slot(const tally *values, double value) {
 
 // There are as many items as slots, and at most half are in use: the other
 // half is the sort's scratch space.
-static bool resize(tally *values, size_t slot_count) {
+static bool resize(column_tally *values, size_t slot_count) {
   if (slot_count > values->capacity) {
     arena_free(values->memory, values->slots);
     values->slots = arena_alloc(values->memory, slot_count, sizeof(uint32_t));
@@ -54,7 +54,7 @@ static bool resize(tally *values, size_t slot_count) {
   return true;
 }
 
-static bool add_value(tally *values, double value, double weight) {
+static bool add_value(column_tally *values, double value, double weight) {
   uint32_t *slot = find_slot(values, value);
   if (*slot != 0) {
     values->items[*slot - 1].weight += weight;
@@ -68,7 +68,8 @@ static bool add_value(tally *values, double value, double weight) {
 }
 
 // A merge sort rather than qsort(), which could not be interrupted.
-static void sort_items(const tally *values, tally_item *items, size_t count) {
+static void sort_items(const column_tally *values, tally_item *items,
+                       size_t count) {
   if (count < 2) {
     return;
   }
@@ -86,7 +87,7 @@ static void sort_items(const tally *values, tally_item *items, size_t count) {
   }
 }
 
-static void set_flags(tally *values, bool has_zero, bool has_one,
+static void set_flags(column_tally *values, bool has_zero, bool has_one,
                       uint64_t hash) {
   if (has_zero) {
     values->items[values->count++] = (tally_item){0, 0, 0};
@@ -98,7 +99,7 @@ static void set_flags(tally *values, bool has_zero, bool has_one,
 }
 
 // These two return false, and change nothing, unless every value is 0 or 1.
-static bool tally_dense_flags(tally *values, const column *x) {
+static bool tally_dense_flags(column_tally *values, const column *x) {
   if (x->rows == 0 || (column_value(x, 0) != 0 && column_value(x, 0) != 1)) {
     return false;
   }
@@ -124,7 +125,7 @@ static bool tally_dense_flags(tally *values, const column *x) {
   return true;
 }
 
-static bool tally_sparse_flags(tally *values, const column *x) {
+static bool tally_sparse_flags(column_tally *values, const column *x) {
   size_t ones = 0;
   uint64_t hash = 0;
   for (size_t entry = 0; entry < x->entries; entry++) {
@@ -140,7 +141,7 @@ static bool tally_sparse_flags(tally *values, const column *x) {
   return true;
 }
 
-static bool tally_numbers(tally *values, const column *x) {
+static bool tally_numbers(column_tally *values, const column *x) {
   size_t zeros = x->rows;
   double other_weight = 0;
   uint64_t hash = 0;
@@ -175,7 +176,7 @@ static bool tally_numbers(tally *values, const column *x) {
 
 // As tally_numbers(), but without its branches, which random calls would
 // defeat.
-static bool tally_calls(tally *values, const column *x) {
+static bool tally_calls(column_tally *values, const column *x) {
   const uint64_t hashes[CALL_KINDS] = {hash_value(2), 0, hash_value(1), 0};
   double weights[CALL_KINDS] = {0};
   double other_weight = 0;
@@ -203,7 +204,7 @@ static bool tally_calls(tally *values, const column *x) {
   return true;
 }
 
-bool tally_column(tally *values, const column *x) {
+bool tally_column(column_tally *values, const column *x) {
   values->count = 0;
   values->has_missing = false;
   values->is_whole = true;
@@ -216,7 +217,7 @@ bool tally_column(tally *values, const column *x) {
          (x->calls != NULL ? tally_calls(values, x) : tally_numbers(values, x));
 }
 
-size_t tally_find(const tally *values, double value) {
+size_t tally_find(const column_tally *values, double value) {
   size_t low = 0;
   size_t high = values->count - 1;
   while (low < high) {

@@ -29,16 +29,16 @@ typedef struct {
   uint32_t *slots; // A hash table of positions in `items`, counted from 1.
   size_t slot_count;
   size_t capacity;
-} tally;
+} column_tally;
 
 // Returns false when memory runs out. The weights of a column that holds only
 // 0 and 1 are left at zero, since it has no choice of thresholds.
-bool tally_column(tally *values, const column *x);
+bool tally_column(column_tally *values, const column *x);
 
 // The position of a value that is among the items.
-size_t tally_find(const tally *values, double value);
+size_t tally_find(const column_tally *values, double value);
 
-static inline double tally_row_weight(const tally *values, size_t row) {
+static inline double tally_row_weight(const column_tally *values, size_t row) {
   return values->weights == NULL ? 1 : values->weights[row];
 }
 

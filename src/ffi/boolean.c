@@ -6,7 +6,7 @@
 #include "base/bits.h"
 #include "boolean/degree.h"
 #include "boolean/program.h"
-#include "columns.h"
+#include "lists.h"
 
 enum { MOST_TABLE_INPUTS = 30, ROWS_A_POLL = 1 << 20 };
 
@@ -17,15 +17,9 @@ typedef struct {
   size_t width;
 } queries;
 
-static size_t read_size(SEXP request, const char *name, double most) {
-  const double size = REAL_RO(ffi_field(request, name, REALSXP, 1))[0];
-  ffi_require(size >= 0 && size <= most, name);
-  return (size_t)size;
-}
-
 static queries read_queries(SEXP request) {
-  const size_t count = read_size(request, "count", INT_MAX);
-  const size_t width = read_size(request, "width", INT_MAX);
+  const size_t count = ffi_size(request, "count", 0, INT_MAX);
+  const size_t width = ffi_size(request, "width", 0, INT_MAX);
   const size_t words = bits_words(count);
   SEXP bits = ffi_field(request, "bits", RAWSXP, (R_xlen_t)(8 * words * width));
   return (queries){(const uint64_t *)(void *)RAW(bits), count, words, width};
@@ -81,7 +75,7 @@ SEXP ffi_boolean_run(SEXP request) {
 
 // Every row of a truth table, as queries.
 SEXP ffi_boolean_grid(SEXP request) {
-  const size_t width = read_size(request, "width", MOST_TABLE_INPUTS);
+  const size_t width = ffi_size(request, "width", 0, MOST_TABLE_INPUTS);
   const size_t count = (size_t)1 << width;
   SEXP result = PROTECT(new_sets(count, width));
   for (size_t input = 0; input < width; input++) {
@@ -128,8 +122,8 @@ SEXP ffi_boolean_pack(SEXP values) {
 SEXP ffi_boolean_unpack(SEXP request) {
   const queries asked = read_queries(request);
   SEXP columns = ffi_field(request, "columns", INTSXP, -1);
-  const size_t first = read_size(request, "first", (double)asked.count);
-  const size_t rows = read_size(request, "rows", (double)(asked.count - first));
+  const size_t first = ffi_size(request, "first", 0, asked.count);
+  const size_t rows = ffi_size(request, "rows", 0, asked.count - first);
   SEXP result = PROTECT(Rf_allocMatrix(LGLSXP, (int)rows, Rf_length(columns)));
   int *holds = LOGICAL(result);
   for (R_xlen_t j = 0; j < Rf_xlength(columns); j++) {

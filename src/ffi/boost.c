@@ -2,9 +2,7 @@
 // limits equally.
 #include <R_ext/Random.h>
 #include <math.h>
-#include <string.h>
 
-#include "columns.h"
 #include "conditions.h"
 #include "control.h"
 #include "learn/boost.h"
@@ -42,22 +40,14 @@ static const double *read_outcome(SEXP y, size_t rows) {
   return values;
 }
 
-static SEXP write_numbers(const double *values, size_t count) {
-  SEXP numbers = Rf_allocVector(REALSXP, (R_xlen_t)count);
-  if (count > 0) {
-    memcpy(REAL(numbers), values, count * sizeof *values);
-  }
-  return numbers;
-}
-
 static SEXP write_model(const boost_model *model) {
   const char *names[] = {"basis",        "order",      "literal", "support",
                          "coefficients", "intercept",  "rounds",  "exact_order",
                          "bound",        "stopped_by", ""};
   SEXP list = PROTECT(Rf_mkNamed(VECSXP, names));
   ffi_write_rules(list, model->rules, sizeof *model->rules, model->count);
-  SET_VECTOR_ELT(list, 3, write_numbers(model->support, model->count));
-  SET_VECTOR_ELT(list, 4, write_numbers(model->coefficient, model->count));
+  SET_VECTOR_ELT(list, 3, ffi_numbers(model->support, model->count));
+  SET_VECTOR_ELT(list, 4, ffi_numbers(model->coefficient, model->count));
   SET_VECTOR_ELT(list, 5, Rf_ScalarReal(model->intercept));
   SET_VECTOR_ELT(list, 6, Rf_ScalarInteger((int)model->rounds));
   SET_VECTOR_ELT(list, 7, Rf_ScalarInteger(model->exact_order));
@@ -68,9 +58,7 @@ static SEXP write_model(const boost_model *model) {
 }
 
 static boost_task read_task(SEXP request, const search_data *data) {
-  const double rounds = ffi_number(request, "rounds");
   const double least_error = ffi_number(request, "least_error");
-  ffi_require(rounds >= 1 && rounds <= INT32_MAX, "rounds");
   ffi_require(least_error > 0 && least_error < 0.5, "least_error");
   return (boost_task){
       .data = data,
@@ -78,10 +66,10 @@ static boost_task read_task(SEXP request, const search_data *data) {
                                     data->conditions.count),
       .weights =
           ffi_weights(ffi_element(request, "weights"), data->conditions.rows),
-      .has_classes = ffi_number(request, "has_classes") != 0,
-      .rounds = (size_t)rounds,
+      .has_classes = ffi_flag(request, "has_classes"),
+      .rounds = ffi_size(request, "rounds", 1, INT32_MAX),
       .least_error = least_error,
-      .draw = ffi_number(request, "resample") != 0 ? draw_uniform : NULL};
+      .draw = ffi_flag(request, "resample") ? draw_uniform : NULL};
 }
 
 static SEXP boost_each(arena *memory, void *request) {

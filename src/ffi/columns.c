@@ -1,23 +1,5 @@
 #include "columns.h"
 
-void ffi_require(bool sound, const char *name) {
-  if (!sound) {
-    ffi_stop("The object is damaged: `%s` holds an impossible value. "
-             "Make it again from the data.",
-             name);
-  }
-}
-
-size_t ffi_rows(SEXP list) {
-  const int rows = INTEGER_RO(ffi_field(list, "rows", INTSXP, 1))[0];
-  ffi_require(rows >= 0, "rows");
-  return (size_t)rows;
-}
-
-SEXP ffi_put(SEXP list, R_xlen_t index, SEXPTYPE type, size_t length) {
-  return SET_VECTOR_ELT(list, index, Rf_allocVector(type, (R_xlen_t)length));
-}
-
 static column view_entries(SEXP values, size_t first, size_t entries) {
   ffi_require(first + entries <= (size_t)Rf_xlength(values), "values");
   column x = {.entries = entries, .rows = entries};

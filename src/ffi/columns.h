@@ -3,7 +3,7 @@
 #define BOOLSPEC_FFI_COLUMNS_H
 
 #include "encode/column.h"
-#include "ffi.h"
+#include "lists.h"
 
 typedef struct {
   column *columns;
@@ -25,14 +25,5 @@ genotype_view ffi_genotypes(SEXP view);
 
 // Its variant of that number, counted from 1.
 column ffi_variant(const genotype_view *view, int variant);
-
-// Raises the error for a damaged object unless `sound`.
-void ffi_require(bool sound, const char *name);
-
-// The element `rows` of a list.
-size_t ffi_rows(SEXP list);
-
-// Makes a vector, which `list` protects as its element `index`.
-SEXP ffi_put(SEXP list, R_xlen_t index, SEXPTYPE type, size_t length);
 
 #endif

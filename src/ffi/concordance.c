@@ -1,5 +1,5 @@
 #include "base/pairs.h"
-#include "columns.h"
+#include "lists.h"
 
 static SEXP count_pairs(arena *memory, void *request) {
   SEXP rank = ffi_field(request, "rank", INTSXP, -1);

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "base/bits.h"
-#include "columns.h"
 
 static void read_sparse(SEXP packed, condition_set *set) {
   SEXP row = ffi_field(packed, "row", INTSXP, -1);
@@ -90,12 +89,9 @@ void ffi_write_rules(SEXP list, const rule *first, size_t stride,
   for (size_t i = 0; i < count; i++) {
     literals += rule_at(first, stride, i)->order;
   }
-  int *basis =
-      INTEGER(SET_VECTOR_ELT(list, 0, Rf_allocVector(INTSXP, (R_xlen_t)count)));
-  int *order =
-      INTEGER(SET_VECTOR_ELT(list, 1, Rf_allocVector(INTSXP, (R_xlen_t)count)));
-  int *literal =
-      INTEGER(SET_VECTOR_ELT(list, 2, Rf_allocVector(INTSXP, literals)));
+  int *basis = INTEGER(ffi_put(list, 0, INTSXP, count));
+  int *order = INTEGER(ffi_put(list, 1, INTSXP, count));
+  int *literal = INTEGER(ffi_put(list, 2, INTSXP, (size_t)literals));
   for (size_t i = 0; i < count; i++) {
     const rule *r = rule_at(first, stride, i);
     basis[i] = (int)r->basis + 1;

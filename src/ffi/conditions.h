@@ -2,7 +2,7 @@
 #ifndef BOOLSPEC_FFI_CONDITIONS_H
 #define BOOLSPEC_FFI_CONDITIONS_H
 
-#include "ffi.h"
+#include "lists.h"
 #include "search/rule.h"
 
 // Reads the list that R/encode-pack.R describes, and checks every index in it.

@@ -3,16 +3,7 @@
 #include <R_ext/Utils.h>
 #include <math.h>
 
-#include "columns.h"
 #include "conditions.h"
-
-double ffi_number(SEXP list, const char *name) {
-  SEXP value = ffi_element(list, name);
-  ffi_require(Rf_xlength(value) == 1 && Rf_isNumeric(value), name);
-  const double number = Rf_asReal(value);
-  ffi_require(!ISNAN(number), name);
-  return number;
-}
 
 // A number from 0, and at most `most` even if it is given as more.
 static int capped(SEXP list, const char *name, int most) {
@@ -132,16 +123,6 @@ const double *ffi_weights(SEXP weights, size_t rows) {
   }
   ffi_require(sound && has_weight, "weights");
   return weight;
-}
-
-const double *ffi_quantity(SEXP y, size_t rows) {
-  const double *values = REAL_RO(ffi_check(y, "y", REALSXP, (R_xlen_t)rows));
-  bool sound = true;
-  for (size_t i = 0; i < rows; i++) {
-    sound &= isfinite(values[i]) != 0;
-  }
-  ffi_require(sound, "y");
-  return values;
 }
 
 covariate_matrix ffi_covariates(SEXP matrix, size_t rows) {

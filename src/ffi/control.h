@@ -2,11 +2,8 @@
 #ifndef BOOLSPEC_FFI_CONTROL_H
 #define BOOLSPEC_FFI_CONTROL_H
 
-#include "ffi.h"
+#include "lists.h"
 #include "search/run/search.h"
-
-// A list's element that is one number, and not NaN.
-double ffi_number(SEXP list, const char *name);
 
 meter_limits ffi_limits(SEXP control);
 
@@ -21,8 +18,9 @@ search_request ffi_search_request(SEXP settings, int conditions);
 // One weight a row, or NULL.
 const double *ffi_weights(SEXP weights, size_t rows);
 
-// One finite number a row.
-const double *ffi_quantity(SEXP y, size_t rows);
+static inline const double *ffi_quantity(SEXP y, size_t rows) {
+  return ffi_check_finite(y, "y", rows);
+}
 
 // NULL, or a matrix as search/covariates.h describes it.
 covariate_matrix ffi_covariates(SEXP matrix, size_t rows);

@@ -118,7 +118,7 @@ SEXP ffi_row_patterns(SEXP request) {
 
 // Adds to each row the log of the share of its value, less that of zero, which
 // it returns. `sizes` has the cases that are equal to each row.
-static double add_log_shares(const tally *values, const column *x,
+static double add_log_shares(const column_tally *values, const column *x,
                              const double *sizes, double *sums) {
   double zeros = values->total_weight;
   double missing = 0;
@@ -176,7 +176,8 @@ static SEXP expected_rows(arena *memory, void *arguments) {
       ffi_columns(memory, ffi_element(request, "predictors"));
   const R_xlen_t rows = (R_xlen_t)table.rows;
   const double *sizes = REAL_RO(ffi_field(request, "sizes", REALSXP, rows));
-  tally values = ffi_tally(memory, ffi_element(request, "counts"), table.rows);
+  column_tally values =
+      ffi_tally(memory, ffi_element(request, "counts"), table.rows);
   double *sums = ffi_alloc(memory, table.rows, sizeof *sums);
   double base = log(values.total_weight);
   for (size_t j = 0; j < table.count; j++) {

@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "base/bits.h"
-#include "columns.h"
 #include "control.h"
 #include "learn/descent.h"
 

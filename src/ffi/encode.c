@@ -15,14 +15,14 @@ typedef struct {
 } gap_ends;
 
 typedef struct {
-  tally values;
+  column_tally values;
   cut_outcome outcome; // Of width 0 when the cuts are quantiles.
   bool may_exceed;
   size_t *chosen;
   gap_ends *gaps;
   size_t gap_count;
   size_t gap_capacity;
-} column_scan;
+} gap_finder;
 
 typedef struct {
   uint64_t hash;
@@ -35,8 +35,8 @@ static void require_memory(bool granted) {
   }
 }
 
-tally ffi_tally(arena *memory, SEXP weights, size_t rows) {
-  tally values = {.memory = memory, .poll = R_CheckUserInterrupt};
+column_tally ffi_tally(arena *memory, SEXP weights, size_t rows) {
+  column_tally values = {.memory = memory, .poll = R_CheckUserInterrupt};
   values.bits = ffi_alloc(memory, 2 * bits_words(rows), sizeof(uint64_t));
   if (!Rf_isNull(weights)) {
     values.weights =
@@ -48,7 +48,8 @@ tally ffi_tally(arena *memory, SEXP weights, size_t rows) {
   return values;
 }
 
-static cut_outcome read_outcome(const tally *values, SEXP y, size_t rows) {
+static cut_outcome read_outcome(const column_tally *values, SEXP y,
+                                size_t rows) {
   cut_outcome outcome = {.width = 1};
   if (TYPEOF(y) == REALSXP) {
     outcome.value = REAL_RO(ffi_check(y, "y", REALSXP, (R_xlen_t)rows));
@@ -67,9 +68,9 @@ static cut_outcome read_outcome(const tally *values, SEXP y, size_t rows) {
 }
 
 // Adds the gaps of the column just tallied, and returns their number.
-static size_t add_gaps(column_scan *scan, const column *x, size_t most,
+static size_t add_gaps(gap_finder *scan, const column *x, size_t most,
                        bool by_entropy) {
-  const tally *values = &scan->values;
+  const column_tally *values = &scan->values;
   if (values->count < 2 || most == 0) {
     return 0;
   }
@@ -140,7 +141,7 @@ enum {
   WHOLE
 };
 
-static void put_gaps(SEXP result, const column_scan *scan) {
+static void put_gaps(SEXP result, const gap_finder *scan) {
   double *below = REAL(ffi_put(result, BELOW, REALSXP, scan->gap_count));
   double *above = REAL(ffi_put(result, ABOVE, REALSXP, scan->gap_count));
   double *decimal = REAL(ffi_put(result, DECIMAL, REALSXP, scan->gap_count));
@@ -165,7 +166,7 @@ static SEXP scan_columns(arena *memory, void *arguments) {
       INTEGER_RO(ffi_field(request, "group", INTSXP, (R_xlen_t)count));
   const int *by_entropy =
       LOGICAL_RO(ffi_field(request, "by_entropy", LGLSXP, (R_xlen_t)count));
-  column_scan scan = {
+  gap_finder scan = {
       .values = ffi_tally(memory, ffi_element(request, "weights"), table.rows)};
   scan.may_exceed = LOGICAL_RO(ffi_field(request, "may_exceed", LGLSXP, 1))[0];
   SEXP y = ffi_element(request, "y");
@@ -185,7 +186,7 @@ static SEXP scan_columns(arena *memory, void *arguments) {
   int *cuts = INTEGER(ffi_put(result, CUTS, INTSXP, count));
   int *whole = LOGICAL(ffi_put(result, WHOLE, LGLSXP, count));
   hashed_column *hashes = ffi_alloc(memory, count, sizeof *hashes);
-  const tally *values = &scan.values;
+  const column_tally *values = &scan.values;
   for (size_t j = 0; j < count; j++) {
     R_CheckUserInterrupt();
     ffi_require(most[j] >= 0, "cuts");

@@ -6,6 +6,6 @@
 #include "encode/tally.h"
 
 // An empty tally. `weights` is NULL, or has one for each row.
-tally ffi_tally(arena *memory, SEXP weights, size_t rows);
+column_tally ffi_tally(arena *memory, SEXP weights, size_t rows);
 
 #endif

@@ -3,7 +3,6 @@
 #include <stdarg.h>
 #include <stdint.h>
 #include <stdio.h>
-#include <string.h>
 
 void ffi_stop(const char *format, ...) {
   char message[512];
@@ -56,29 +55,4 @@ void *ffi_alloc(arena *memory, size_t count, size_t size) {
              (double)count * (double)size);
   }
   return block;
-}
-
-SEXP ffi_check(SEXP value, const char *name, SEXPTYPE type, R_xlen_t length) {
-  if ((SEXPTYPE)TYPEOF(value) != type ||
-      (length >= 0 && Rf_xlength(value) != length)) {
-    ffi_stop("The object is damaged: `%s` has the wrong type or length. "
-             "Make it again from the data.",
-             name);
-  }
-  return value;
-}
-
-SEXP ffi_element(SEXP list, const char *name) {
-  ffi_check(list, name, VECSXP, -1);
-  SEXP names = Rf_getAttrib(list, R_NamesSymbol);
-  for (R_xlen_t i = 0; i < Rf_xlength(names); i++) {
-    if (strcmp(CHAR(STRING_ELT(names, i)), name) == 0) {
-      return VECTOR_ELT(list, i);
-    }
-  }
-  return R_NilValue;
-}
-
-SEXP ffi_field(SEXP list, const char *name, SEXPTYPE type, R_xlen_t length) {
-  return ffi_check(ffi_element(list, name), name, type, length);
 }

@@ -20,13 +20,4 @@ SEXP ffi_with_arena(SEXP (*body)(arena *memory, void *arguments),
 // Like arena_alloc(), but a failure is an error.
 void *ffi_alloc(arena *memory, size_t count, size_t size);
 
-// `value`, after checking its type and its length (-1 allows any length).
-SEXP ffi_check(SEXP value, const char *name, SEXPTYPE type, R_xlen_t length);
-
-// A list's element by name; NULL when there is none.
-SEXP ffi_element(SEXP list, const char *name);
-
-// A list's element by name, checked as by ffi_check().
-SEXP ffi_field(SEXP list, const char *name, SEXPTYPE type, R_xlen_t length);
-
 #endif

@@ -1,29 +1,22 @@
 // The sparse learner's three fits: the teacher, the student, and the
 // coefficients of given terms.
 
-#include "columns.h"
-#include "control.h"
+#include "base/machine.h"
 #include "fit/teacher.h"
 #include "fit_data.h"
 
 enum { MOST_RULES = 1 << 12, MOST_FOLDS = 64 };
 
-static int whole_number(SEXP list, const char *name, int least, int most) {
-  const double number = ffi_number(list, name);
-  ffi_require(number >= least && number <= most, name);
-  return (int)number;
-}
-
 static SEXP fit_teacher(arena *memory, void *arguments) {
   SEXP request = arguments;
   const grid table = ffi_grid(ffi_element(request, "grid"), memory);
-  lesson given = {.table = &table,
-                  .observed =
-                      ffi_response(ffi_element(request, "response"), memory),
-                  .folds = whole_number(request, "folds", 1, MOST_FOLDS),
-                  .seed = ffi_seed(request),
-                  .threads = machine_threads(
-                      (int)fmin(ffi_number(request, "threads"), MOST_FOLDS))};
+  teacher_task given = {
+      .table = &table,
+      .observed = ffi_response(ffi_element(request, "response"), memory),
+      .folds = ffi_whole(request, "folds", 1, MOST_FOLDS),
+      .seed = ffi_seed(request),
+      .threads = machine_threads(
+          (int)fmin(ffi_number(request, "threads"), MOST_FOLDS))};
   const size_t folds = (size_t)given.folds;
   ffi_require(given.observed.rows <= table.rows, "response");
   given.fold_of = INTEGER_RO(
@@ -33,9 +26,9 @@ static SEXP fit_teacher(arena *memory, void *arguments) {
   const size_t cells = folds * table.rows;
   SEXP links = PROTECT(ffi_numbers(ffi_finite(request, "start", cells), cells));
   const teacher_method *method =
-      ffi_number(request, "is_smooth") != 0 ? &SMOOTH_METHOD : &TREES_METHOD;
+      ffi_flag(request, "is_smooth") ? &SMOOTH_METHOD : &TREES_METHOD;
   meter clock = ffi_clock();
-  ffi_require_memory(teach(method, &given, REAL(links), memory, &clock));
+  ffi_require_memory(teacher_fit(method, &given, REAL(links), memory, &clock));
   UNPROTECT(1);
   return links;
 }
@@ -49,7 +42,7 @@ static const column_rights *read_rights(SEXP list, const grid *table,
   SEXP uses = ffi_field(list, "uses", VECSXP, table->count);
   const int *monotone =
       INTEGER_RO(ffi_field(list, "monotone", INTSXP, table->count));
-  const bool tests_missing = ffi_number(list, "tests_missing") != 0;
+  const bool tests_missing = ffi_flag(list, "tests_missing");
   column_rights *rights =
       ffi_alloc(memory, (size_t)table->count, sizeof *rights);
   for (int j = 0; j < table->count; j++) {
@@ -90,10 +83,10 @@ static SEXP fit_student(arena *memory, void *arguments) {
       .offset = ffi_finite(request, "offset", table.rows),
       .ridge = ffi_number(request, "ridge"),
       .further_cost = ffi_number(request, "further_cost"),
-      .max_rules = whole_number(request, "max_rules", 0, MOST_RULES),
-      .max_order = whole_number(request, "max_order", 1, MOST_FACTORS),
-      .has_products = ffi_number(request, "has_products") != 0,
-      .has_parities = ffi_number(request, "has_parities") != 0};
+      .max_rules = ffi_whole(request, "max_rules", 0, MOST_RULES),
+      .max_order = ffi_whole(request, "max_order", 1, MOST_FACTORS),
+      .has_products = ffi_flag(request, "has_products"),
+      .has_parities = ffi_flag(request, "has_parities")};
   ffi_require(problem.target.rows == table.rows, "response");
   problem.pinned =
       ffi_pinned(request, table.rows, 0, memory, &problem.pinned_count);
@@ -108,7 +101,7 @@ static SEXP fit_student(arena *memory, void *arguments) {
     model_insert(&model, start.rule + i);
   }
   ffi_require_memory(
-      study(&model, given, ffi_number(request, "price"), memory));
+      student_fit(&model, given, ffi_number(request, "price"), memory));
   SEXP result = PROTECT(fit_result(&model.fit, "features"));
   SET_VECTOR_ELT(result, 0, ffi_model_features(&model));
   UNPROTECT(1);

@@ -3,9 +3,6 @@
 #include <R_ext/Utils.h>
 #include <string.h>
 
-#include "columns.h"
-#include "control.h"
-
 static void check_interrupt(void *context, double done) {
   (void)context;
   (void)done;
@@ -25,25 +22,6 @@ void ffi_require_memory(bool has_memory) {
   if (!has_memory) {
     ffi_stop("Not enough memory to fit the model.");
   }
-}
-
-const double *ffi_finite(SEXP list, const char *name, size_t length) {
-  const double *values =
-      REAL_RO(ffi_field(list, name, REALSXP, (R_xlen_t)length));
-  bool sound = true;
-  for (size_t i = 0; i < length; i++) {
-    sound &= isfinite(values[i]) != 0;
-  }
-  ffi_require(sound, name);
-  return values;
-}
-
-SEXP ffi_numbers(const double *values, size_t count) {
-  SEXP numbers = Rf_allocVector(REALSXP, (R_xlen_t)count);
-  for (size_t i = 0; i < count; i++) {
-    REAL(numbers)[i] = values[i];
-  }
-  return numbers;
 }
 
 grid_column *ffi_grid_columns(SEXP list, arena *memory, int *count) {

@@ -3,8 +3,8 @@
 #ifndef BOOLSPEC_FFI_FIT_DATA_H
 #define BOOLSPEC_FFI_FIT_DATA_H
 
-#include "ffi.h"
 #include "fit/student.h"
+#include "lists.h"
 
 // The grid's columns without their rows.
 grid_column *ffi_grid_columns(SEXP list, arena *memory, int *count);
@@ -22,11 +22,6 @@ SEXP ffi_model_features(const rule_model *model);
 // It leaves room for `more` terms.
 solver_term *ffi_pinned(SEXP request, size_t rows, int more, arena *memory,
                         int *count);
-
-// A list's element that has `length` finite numbers.
-const double *ffi_finite(SEXP list, const char *name, size_t length);
-
-SEXP ffi_numbers(const double *values, size_t count);
 
 // The list's `seed`, which R's generator gave.
 uint64_t ffi_seed(SEXP list);

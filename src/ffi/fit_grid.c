@@ -3,7 +3,6 @@
 #include <R_ext/Utils.h>
 
 #include "columns.h"
-#include "control.h"
 #include "encode/decimal.h"
 #include "fit_data.h"
 

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "boolean/program.h"
-#include "columns.h"
+#include "lists.h"
 
 // Code that is an operand of the gate `parent`. Gates count from 1, the root.
 typedef struct {
@@ -13,13 +13,13 @@ typedef struct {
   int parent;
   int kind; // of the parent while pending; then its own, or 0 for an input
   bool negated;
-} piece;
+} formula_part;
 
 typedef struct {
-  piece *items;
+  formula_part *items;
   size_t count;
   size_t room;
-} pieces;
+} part_list;
 
 typedef struct {
   const char *name;
@@ -41,12 +41,12 @@ static const operation operations[] = {{"&", GATE_AND, 2, false},
                                        {"ifelse", GATE_IF, 3, false},
                                        {"if", GATE_IF, 3, false}};
 
-static void push(arena *memory, pieces *list, piece item) {
+static void push(arena *memory, part_list *list, formula_part item) {
   if (list->count == list->room) {
     list->room = 2 * list->room + 64;
-    piece *larger = ffi_alloc(memory, list->room, sizeof(piece));
+    formula_part *larger = ffi_alloc(memory, list->room, sizeof(formula_part));
     if (list->count > 0) {
-      memcpy(larger, list->items, list->count * sizeof(piece));
+      memcpy(larger, list->items, list->count * sizeof(formula_part));
       arena_free(memory, list->items);
     }
     list->items = larger;
@@ -90,7 +90,7 @@ static const operation *find_operation(SEXP call) {
 
 // Gives the kind of gate that `item` is, or 0 if it is none. A constant is a
 // gate without operands. Leaves `negated` as the operands must take it.
-static int read_gate(piece *item, const operation *known) {
+static int read_gate(formula_part *item, const operation *known) {
   SEXP code = item->code;
   int kind = 0;
   if (known != NULL) {
@@ -108,10 +108,11 @@ static int read_gate(piece *item, const operation *known) {
 }
 
 // Pushes the arguments of `item` so that the first is popped first.
-static void push_operands(arena *memory, pieces *pending, piece item) {
+static void push_operands(arena *memory, part_list *pending,
+                          formula_part item) {
   const size_t first = pending->count;
   for (SEXP rest = CDR(item.code); rest != R_NilValue; rest = CDR(rest)) {
-    piece operand = item;
+    formula_part operand = item;
     operand.code = CAR(rest);
     const bool is_first = pending->count == first;
     if ((item.kind == GATE_XOR && !is_first) ||
@@ -121,7 +122,7 @@ static void push_operands(arena *memory, pieces *pending, piece item) {
     push(memory, pending, operand);
   }
   for (size_t i = first, j = pending->count; i + 1 < j; i++, j--) {
-    const piece swapped = pending->items[i];
+    const formula_part swapped = pending->items[i];
     pending->items[i] = pending->items[j - 1];
     pending->items[j - 1] = swapped;
   }
@@ -196,13 +197,13 @@ static bool read_verdicts(SEXP code, const comparison *test, int tests,
 
 // Pushes the operands of a GATE_COUNT. Its values are constants, and they take
 // its negation. False as for read_verdicts().
-static bool push_count(arena *memory, pieces *pending, piece item,
+static bool push_count(arena *memory, part_list *pending, formula_part item,
                        const comparison *test) {
   const int tests = Rf_length(CADR(item.code)) - 1;
   bool *holds = ffi_alloc(memory, (size_t)tests + 1, sizeof *holds);
   const bool is_plain = read_verdicts(item.code, test, tests, holds);
   for (int k = tests; k >= 0; k--) {
-    piece value = item;
+    formula_part value = item;
     // R keeps one TRUE and one FALSE, so these need no protection.
     value.code = Rf_ScalarLogical(holds[k]);
     push(memory, pending, value);
@@ -214,7 +215,7 @@ static bool push_count(arena *memory, pieces *pending, piece item,
   return is_plain;
 }
 
-static SEXP as_list(const pieces *found) {
+static SEXP as_list(const part_list *found) {
   const char *fields[] = {"kind", "parent", "negated", "name", ""};
   SEXP result = PROTECT(Rf_mkNamed(VECSXP, fields));
   int *kind = INTEGER(ffi_put(result, 0, INTSXP, found->count));
@@ -222,7 +223,7 @@ static SEXP as_list(const pieces *found) {
   int *negated = LOGICAL(ffi_put(result, 2, LGLSXP, found->count));
   SEXP names = ffi_put(result, 3, STRSXP, found->count);
   for (size_t i = 0; i < found->count; i++) {
-    const piece item = found->items[i];
+    const formula_part item = found->items[i];
     kind[i] = item.kind;
     parent[i] = item.parent;
     negated[i] = item.kind == 0 && item.negated;
@@ -244,15 +245,15 @@ static SEXP refusal(const char *reason, SEXP code) {
 
 static SEXP read_formula(arena *memory, void *request) {
   const int most = INTEGER_RO(ffi_field(request, "most", INTSXP, 1))[0];
-  pieces pending = {0};
-  pieces found = {0};
-  push(memory, &pending, (piece){.code = ffi_element(request, "code")});
+  part_list pending = {0};
+  part_list found = {0};
+  push(memory, &pending, (formula_part){.code = ffi_element(request, "code")});
   int gates = 0;
   for (int read = 0; pending.count > 0; read++) {
     if (read >= most) {
       return refusal("too_long", R_NilValue);
     }
-    piece item = pending.items[--pending.count];
+    formula_part item = pending.items[--pending.count];
     if (TYPEOF(item.code) == SYMSXP) {
       item.kind = 0;
       push(memory, &found, item);

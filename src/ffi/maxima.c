@@ -6,7 +6,6 @@
 
 #include <math.h>
 
-#include "columns.h"
 #include "control.h"
 
 typedef struct {
@@ -41,9 +40,9 @@ static double maximum_of(const maxima_job *job, SEXP outcome, room_table *rooms,
   settings.floor = &cutoff;
   settings.enough = job->strongest / scale;
   search_result result;
-  if (!search_run(
-          &job->data, &settings, ffi_quantity(ffi_element(outcome, "y"), rows),
-          ffi_weights(ffi_element(outcome, "weights"), rows), spent, &result)) {
+  if (!search_run(&job->data, &settings, ffi_finite(outcome, "y", rows),
+                  ffi_weights(ffi_element(outcome, "weights"), rows), spent,
+                  &result)) {
     ffi_stop_for_memory();
   }
   const double found = result.count > 0 ? fabs(result.found->score) : 0;
@@ -74,9 +73,8 @@ static SEXP search_draws(arena *memory, void *arguments) {
 
   const char *names[] = {"maximum", "stopped", ""};
   SEXP list = PROTECT(Rf_mkNamed(VECSXP, names));
-  double *most = REAL(SET_VECTOR_ELT(list, 0, Rf_allocVector(REALSXP, count)));
-  int *stopped =
-      LOGICAL(SET_VECTOR_ELT(list, 1, Rf_allocVector(LGLSXP, count)));
+  double *most = REAL(ffi_put(list, 0, REALSXP, (size_t)count));
+  int *stopped = LOGICAL(ffi_put(list, 1, LGLSXP, (size_t)count));
   for (int i = 0; i < count; i++) {
     SEXP call = PROTECT(Rf_lang2(draw, PROTECT(Rf_ScalarInteger(i + 1))));
     SEXP outcomes = PROTECT(Rf_eval(call, R_BaseEnv));

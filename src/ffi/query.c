@@ -5,23 +5,12 @@
 #include <string.h>
 
 #include "base/bits.h"
-#include "columns.h"
-#include "control.h"
+#include "kernel/kernels.h"
 #include "query/buckets.h"
 #include "query/draw.h"
 #include "query/prefix.h"
 #include "query/refit.h"
 #include "terms.h"
-
-static size_t read_count(SEXP request, const char *name, double most) {
-  const double count = ffi_number(request, name);
-  ffi_require(count >= 1 && count <= most, name);
-  return (size_t)count;
-}
-
-static bool read_flag(SEXP request, const char *name) {
-  return LOGICAL_RO(ffi_field(request, name, LGLSXP, 1))[0] != 0;
-}
 
 static void require_memory(bool enough) {
   if (!enough) {
@@ -43,7 +32,7 @@ static uint64_t *set_of(SEXP bits, size_t input) {
 // `count` random queries. R's generator gives the seed.
 SEXP ffi_query_draw(SEXP request) {
   SEXP p = ffi_field(request, "p", REALSXP, -1);
-  const size_t count = read_count(request, "count", INT_MAX);
+  const size_t count = ffi_size(request, "count", 1, INT_MAX);
   const size_t words = bits_words(count);
   SEXP bits = PROTECT(new_queries(words, (size_t)Rf_xlength(p)));
   GetRNGstate();
@@ -86,7 +75,7 @@ SEXP ffi_query_splice(SEXP request) {
 static bucket_probe read_hash(SEXP request, size_t *inputs) {
   SEXP code = ffi_field(request, "code", INTSXP, -1);
   SEXP shifted = ffi_field(request, "shifted", INTSXP, Rf_xlength(code));
-  const bucket_probe probe = {.size = read_count(request, "size", INT_MAX),
+  const bucket_probe probe = {.size = ffi_size(request, "size", 1, INT_MAX),
                               .code = INTEGER_RO(code),
                               .shifted = INTEGER_RO(shifted)};
   *inputs = (size_t)Rf_xlength(code);
@@ -119,7 +108,7 @@ static SEXP decode(arena *memory, void *request) {
   probe.answers = REAL_RO(ffi_field(request, "answers", REALSXP,
                                     (R_xlen_t)((flips + 1) * probe.size)));
   probe.model = ffi_term_sum(request, inputs, memory);
-  probe.boost = read_flag(request, "boost");
+  probe.boost = ffi_flag(request, "boost");
   probe.kernels = &kernels_for(LEVEL_PORTABLE)->walsh;
   probe.poll = R_CheckUserInterrupt;
   bucket_findings found;
@@ -159,13 +148,13 @@ static const double *read_values(SEXP request, const term_rows *rows) {
 
 static SEXP weigh(arena *memory, void *request) {
   const term_rows rows = ffi_term_rows(request);
-  const size_t groups = read_count(request, "groups", (double)rows.words);
+  const size_t groups = ffi_size(request, "groups", 1, rows.words);
   ffi_require(rows.words % groups == 0, "groups");
   const prefix_level level = {
       .rows = rows,
       .target = read_values(request, &rows),
       .group_words = rows.words / groups,
-      .input = (int)read_count(request, "input", (double)rows.inputs),
+      .input = (int)ffi_size(request, "input", 1, rows.inputs),
       .poll = R_CheckUserInterrupt};
   const term_sum beam = ffi_term_sum(request, rows.inputs, memory);
   SEXP weights = PROTECT(Rf_allocVector(REALSXP, (R_xlen_t)(2 * beam.count)));
@@ -183,7 +172,7 @@ static SEXP fit(arena *memory, void *request) {
   const term_rows rows = ffi_term_rows(request);
   const refit_data data = {.rows = rows,
                            .y = read_values(request, &rows),
-                           .boost = read_flag(request, "boost"),
+                           .boost = ffi_flag(request, "boost"),
                            .least = ffi_number(request, "least"),
                            .poll = R_CheckUserInterrupt};
   term_sum sum = ffi_term_sum(request, rows.inputs, memory);

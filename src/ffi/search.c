@@ -3,7 +3,6 @@
 
 #include <math.h>
 
-#include "columns.h"
 #include "conditions.h"
 #include "control.h"
 #include "trace.h"
@@ -78,11 +77,9 @@ static SEXP write_result(const search_result *result, const meter *spent,
                   result->count);
   double *column[5];
   for (int i = 0; i < 5; i++) {
-    column[i] = REAL(SET_VECTOR_ELT(
-        list, 3 + i, Rf_allocVector(REALSXP, (R_xlen_t)result->count)));
+    column[i] = REAL(ffi_put(list, 3 + i, REALSXP, result->count));
   }
-  int *weakest = INTEGER(SET_VECTOR_ELT(
-      list, 14, Rf_allocVector(INTSXP, (R_xlen_t)result->count)));
+  int *weakest = INTEGER(ffi_put(list, 14, INTSXP, result->count));
   for (size_t row = 0; row < result->count; row++) {
     const found_rule *found = result->found + row;
     weakest[row] = (literal_condition(found->weakest) + 1) *
@@ -168,7 +165,7 @@ static SEXP search_each(arena *memory, void *arguments) {
   for (R_xlen_t i = 0; i < searches; i++) {
     const double *outcome =
         has_classes ? class_signs(y, rows, INTEGER_RO(targets)[i], signs)
-                    : ffi_quantity(VECTOR_ELT(y, i), rows);
+                    : ffi_check_finite(VECTOR_ELT(y, i), "y", rows);
     search_request settings = whole;
     search_trace trace = {0};
     settings.trace = Rf_isNull(ffi_element(request, "trace")) ? NULL : &trace;

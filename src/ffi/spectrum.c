@@ -4,16 +4,13 @@
 #include <string.h>
 
 #include "base/bits.h"
-#include "columns.h"
 #include "conditions.h"
 #include "control.h"
 #include "search/spectrum.h"
 #include "walsh.h"
 
 static term_list new_terms(SEXP request, int inputs, arena *memory) {
-  const double most = ffi_number(request, "most");
-  ffi_require(most >= 0 && most <= INT32_MAX, "most");
-  return terms_new(inputs, (size_t)most, memory);
+  return terms_new(inputs, ffi_size(request, "most", 0, INT32_MAX), memory);
 }
 
 // A list of `estimate`, `order` and `input`: see R/spectrum-object.R. An
@@ -88,8 +85,7 @@ SEXP ffi_spectrum_recursive(SEXP request) {
 
 // Expands a weighted sum of products. NULL if the terms are too many.
 static SEXP expand(arena *memory, void *request) {
-  const int inputs = INTEGER_RO(ffi_field(request, "inputs", INTSXP, 1))[0];
-  ffi_require(inputs >= 0, "inputs");
+  const int inputs = ffi_whole(request, "inputs", 0, INT32_MAX);
   SEXP input = ffi_field(request, "input", INTSXP, -1);
   const R_xlen_t count = Rf_xlength(input);
   const double *constant =

@@ -2,8 +2,7 @@
 #include <R_ext/Utils.h>
 #include <math.h>
 
-#include "columns.h"
-#include "control.h"
+#include "lists.h"
 
 enum { RUN = 1024, MOST_LARGEST = 100 };
 

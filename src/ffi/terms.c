@@ -2,8 +2,6 @@
 
 #include <R_ext/Utils.h>
 
-#include "columns.h"
-
 term_rows ffi_term_rows(SEXP request) {
   SEXP bits = ffi_field(request, "bits", RAWSXP, -1);
   SEXP p = ffi_field(request, "p", REALSXP, -1);

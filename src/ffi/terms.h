@@ -2,7 +2,7 @@
 #ifndef BOOLSPEC_FFI_TERMS_H
 #define BOOLSPEC_FFI_TERMS_H
 
-#include "ffi.h"
+#include "lists.h"
 #include "query/terms.h"
 
 // From the request's `bits` and `p`.

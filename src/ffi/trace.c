@@ -10,8 +10,7 @@ SEXP ffi_write_trace(const search_trace *trace) {
   SEXP list = PROTECT(Rf_mkNamed(VECSXP, names));
   double *column[COLUMNS];
   for (int i = 0; i < COLUMNS; i++) {
-    column[i] = REAL(SET_VECTOR_ELT(
-        list, i, Rf_allocVector(REALSXP, (R_xlen_t)trace->count)));
+    column[i] = REAL(ffi_put(list, i, REALSXP, trace->count));
   }
   for (size_t row = 0; row < trace->count; row++) {
     const trace_step *step = trace->steps + row;

@@ -1,7 +1,7 @@
 #ifndef BOOLSPEC_FFI_TRACE_H
 #define BOOLSPEC_FFI_TRACE_H
 
-#include "ffi.h"
+#include "lists.h"
 #include "search/trace.h"
 
 // A list of columns with one element a step, or NULL without a trace.

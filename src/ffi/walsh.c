@@ -4,8 +4,7 @@
 #include <R_ext/Utils.h>
 #include <math.h>
 
-#include "columns.h"
-#include "control.h"
+#include "kernel/kernels.h"
 
 enum { VALUES_A_POLL = 1 << 21 };
 
@@ -58,9 +57,7 @@ SEXP ffi_walsh(SEXP request) {
   const walsh_plan plan = read_plan(request, transform);
   SEXP x = ffi_element(request, "x");
   const size_t length = (size_t)Rf_xlength(x);
-  const double count = ffi_number(request, "rows");
-  ffi_require(count >= 1 && count <= (double)R_XLEN_T_MAX, "rows");
-  const size_t rows = (size_t)count;
+  const size_t rows = ffi_size(request, "rows", 1, R_XLEN_T_MAX);
   ffi_require((rows & (rows - 1)) == 0 && length % rows == 0, "rows");
   SEXP result = PROTECT(ffi_long_doubles(length));
   double *out = REAL(result);
@@ -81,7 +78,7 @@ SEXP ffi_walsh_product(SEXP request) {
   SEXP p = ffi_field(request, "p", REALSXP, -1);
   const int inputs = Rf_length(p);
   ffi_require((double)Rf_xlength(x) == ldexp(1, inputs), "values");
-  const bool inverse = ffi_number(request, "inverse") != 0;
+  const bool inverse = ffi_flag(request, "inverse");
   SEXP result = PROTECT(ffi_long_doubles((size_t)Rf_xlength(x)));
   walsh_product(&plan, as_doubles(x, REAL(result), true), REAL(result),
                 REAL_RO(p), inputs, inverse);

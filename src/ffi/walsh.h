@@ -2,7 +2,7 @@
 #ifndef BOOLSPEC_FFI_WALSH_H
 #define BOOLSPEC_FFI_WALSH_H
 
-#include "ffi.h"
+#include "lists.h"
 #include "walsh/walsh.h"
 
 // From a list with `kernel` and `threads`, as walsh_control() makes.

@@ -40,18 +40,18 @@ static const double RAMP_COST = 0.1;
 static const double LEVEL_COST = 0.03;
 static const double PARITY_COST = 1;
 
-// The student: the leads to single factors and to products that a round scans,
-// and the moves that may fail before it stops adding.
-enum { SINGLE_LEADS = 15, PRODUCT_LEADS = 30, MOST_FAILURES = 8 };
+// The student: the prospects of one factor and of several that a round
+// scans, and the moves that may fail before it stops adding.
+enum { SINGLE_PROSPECTS = 15, PRODUCT_PROSPECTS = 30, MOST_FAILURES = 8 };
 // A guess at a column that the model uses is too low by about this factor.
 static const double USED_COLUMN_FACTOR = 3;
-// A round's price, as a share of its best lead's worth.
+// A round's price, as a share of its best prospect's worth.
 static const double PRICE_SHARE = 0.5;
 // A round adds two rules, and this share of those that there are.
 static const double GROWTH_SHARE = 0.35;
-// As shares of the price: what a lead must be worth to be tried in place of
+// As shares of the price: what a prospect must be worth to be tried in place of
 // another rule, and what a move must gain.
-static const double LEAST_LEAD = 0.3;
+static const double LEAST_PROSPECT = 0.3;
 static const double LEAST_MOVE = 0.03;
 // The fewest rounds at the last price, unless nothing moves.
 enum { LAST_ROUNDS = 3 };

@@ -5,18 +5,18 @@
 typedef struct {
   feature rule;
   double value; // the gain less the price
-} variant;
+} priced_rule;
 
-static void weigh_variant(const rule_model *model, variant *best, feature rule,
-                          double gain) {
+static void keep_if_better(const rule_model *model, priced_rule *best,
+                           feature rule, double gain) {
   const double value = gain - model->price * rule_cost(model, &rule);
   if (value > best->value) {
-    *best = (variant){rule, value};
+    *best = (priced_rule){rule, value};
   }
 }
 
 // A scan serves only products, so other thresholds move one knot at a time.
-static void vary_steps(rule_model *model, int number, variant *best,
+static void vary_steps(rule_model *model, int number, priced_rule *best,
                        const feature *rest, factor f) {
   const grid *table = model->problem.table;
   const grid_column *x = table->column + f.column;
@@ -35,7 +35,7 @@ static void vary_steps(rule_model *model, int number, variant *best,
           rule.is_parity = model_rule(model, number)->is_parity;
           rule.table = model_rule(model, number)->table;
           rule = feature_with(table, rule, moved);
-          weigh_variant(model, best, rule, model_gain(model, &rule, number));
+          keep_if_better(model, best, rule, model_gain(model, &rule, number));
           break;
         }
       }
@@ -45,9 +45,9 @@ static void vary_steps(rule_model *model, int number, variant *best,
 
 static bool mend_rule(rule_model *model, int number) {
   const feature rule = *model_rule(model, number);
-  variant best = {rule,
-                  model_worth(model, number) -
-                      model->price * (rule_cost(model, &rule) - LEAST_MOVE)};
+  priced_rule best = {rule, model_worth(model, number) -
+                                model->price *
+                                    (rule_cost(model, &rule) - LEAST_MOVE)};
   for (int i = 0; i < rule.order; i++) {
     const feature rest = feature_without(rule, i);
     if (!is_product(&rule)) {
@@ -57,11 +57,11 @@ static bool mend_rule(rule_model *model, int number) {
       const double gain =
           model_extend(model, &rest, rule.factor[i].column, number, &moved);
       if (gain > 0) {
-        weigh_variant(model, &best, moved, gain);
+        keep_if_better(model, &best, moved, gain);
       }
     }
     if (rest.order > 0 && rest.table == 0) {
-      weigh_variant(model, &best, rest, model_gain(model, &rest, number));
+      keep_if_better(model, &best, rest, model_gain(model, &rest, number));
     }
   }
   // At a high price one product stands in for two effects that only add up.

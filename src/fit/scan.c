@@ -180,8 +180,8 @@ static void make_pieces(column_scan *at) {
 
 // `sum` is the candidate's piece and `energy` its weighted sum of squares, both
 // for values that are `height` times too large.
-static bool wins(column_scan *at, const double *sum, double energy,
-                 double height, int direction, double cost) {
+static bool becomes_best(column_scan *at, const double *sum, double energy,
+                         double height, int direction, double cost) {
   const double gradient = sum[at->terms];
   const int sign = at->rights->monotone * direction;
   if (gradient * sign < 0 || gradient * at->request.sign < 0) {
@@ -208,7 +208,7 @@ static void keep_set(column_scan *at, bin_set bins) {
 static void try_both_sides(column_scan *at, bin_set bins, const double *sum,
                            double energy, const double *all, int direction,
                            double cost) {
-  if (wins(at, sum, energy, 1, direction, cost)) {
+  if (becomes_best(at, sum, energy, 1, direction, cost)) {
     keep_set(at, bins);
   }
   double *others = spare_piece(at, 0);
@@ -216,7 +216,7 @@ static void try_both_sides(column_scan *at, bin_set bins, const double *sum,
   add_piece(at, others, sum, -1);
   const double whole = at->scan->parent.total.curvature;
   if (whole - energy > 1e-9 * whole &&
-      wins(at, others, whole - energy, 1, -direction, cost)) {
+      becomes_best(at, others, whole - energy, 1, -direction, cost)) {
     keep_set(at, bins_outside(at->x, bins));
   }
 }
@@ -255,7 +255,7 @@ static void try_levels(column_scan *at) {
       add_piece(at, sum, piece(at, bin, 0), 1);
       energy += at->bin[bin].curvature[0];
       bits_set(bins.word, (size_t)bin);
-      if (wins(at, sum, energy, 1, 0, set_cost(i + 1, at->x->bins))) {
+      if (becomes_best(at, sum, energy, 1, 0, set_cost(i + 1, at->x->bins))) {
         keep_set(at, bins);
       }
     }
@@ -311,7 +311,7 @@ static void try_slopes(column_scan *at, int direction, const double *all) {
       }
       const double whole = fabs(x->knot[to] / 2 - x->knot[from] / 2) / span;
       if (use[from] & KNOT_ENDS &&
-          wins(at, ramp, power[2], whole, direction, RAMP_COST)) {
+          becomes_best(at, ramp, power[2], whole, direction, RAMP_COST)) {
         at->best.factor =
             (factor){.column = at->request.column, .from = from, .to = to};
       }

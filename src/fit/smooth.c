@@ -32,18 +32,21 @@ typedef struct {
 // Adds `each` row's number to the heights that its link is read from.
 static void gather(const grid_column *x, const slopes *each, size_t rows,
                    double *sum) {
-  slopes by_bin[MOST_BINS]; // the whole, and the part of the upper knot
+  struct {
+    double whole;
+    double upper; // the part of the knot above
+  } by_bin[MOST_BINS];
   memset(by_bin, 0, (size_t)x->bins * sizeof *by_bin);
   for (size_t row = 0; row < rows; row++) {
-    slopes *into = by_bin + x->bin[row];
-    into->gradient += each[row].gradient;
-    into->curvature += each[row].gradient * x->place[row];
+    const size_t bin = x->bin[row];
+    by_bin[bin].whole += each[row].gradient;
+    by_bin[bin].upper += each[row].gradient * x->place[row];
   }
   memset(sum, 0, (size_t)x->bins * sizeof *sum);
   for (int bin = 0; bin < x->bins; bin++) {
     const bool has_knot_below = bin > 0 && bin <= x->knots;
-    sum[bin - has_knot_below] += by_bin[bin].gradient - by_bin[bin].curvature;
-    sum[bin] += by_bin[bin].curvature;
+    sum[bin - has_knot_below] += by_bin[bin].whole - by_bin[bin].upper;
+    sum[bin] += by_bin[bin].upper;
   }
 }
 

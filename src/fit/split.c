@@ -7,13 +7,13 @@ typedef struct {
   slopes total;
   split_limits limits;
   double best;
-} contest;
+} split_search;
 
 static slopes plus(slopes a, slopes b) {
   return (slopes){a.gradient + b.gradient, a.curvature + b.curvature};
 }
 
-static bool wins(contest *with, slopes side) {
+static bool becomes_best(split_search *with, slopes side) {
   const double other_gradient = with->total.gradient - side.gradient;
   const double other_curvature = with->total.curvature - side.curvature;
   const double here = side.curvature + with->limits.ridge;
@@ -31,18 +31,18 @@ static bool wins(contest *with, slopes side) {
 
 // Missing values and codes go all to one side, or one of them stands alone.
 static bin_set split_numbers(const grid_column *x, const slopes *sum,
-                             contest *with) {
+                             split_search *with) {
   int first = 0;
   int end = 0;
   slopes side = {0, 0};
   for (int bin = 0; bin <= x->knots; bin++) {
     side = plus(side, sum[bin]);
-    end = wins(with, side) ? bin + 1 : end;
+    end = becomes_best(with, side) ? bin + 1 : end;
   }
   double coded = 0;
   for (int bin = first_code_bin(x); bin < x->bins; bin++) {
     coded += sum[bin].curvature;
-    if (wins(with, sum[bin])) {
+    if (becomes_best(with, sum[bin])) {
       first = bin;
       end = bin + 1;
     }
@@ -50,7 +50,7 @@ static bin_set split_numbers(const grid_column *x, const slopes *sum,
   side = (slopes){0, 0};
   for (int bin = x->knots; bin > 0 && coded > 0; bin--) {
     side = plus(side, sum[bin]);
-    if (wins(with, side)) {
+    if (becomes_best(with, side)) {
       first = bin;
       end = x->knots + 1;
     }
@@ -71,7 +71,7 @@ void sort_bins(int *bin, int count, const double *key) {
 
 // The best set of levels holds those whose Newton steps are lowest.
 static bin_set split_levels(const grid_column *x, const slopes *sum,
-                            contest *with) {
+                            split_search *with) {
   int order[MOST_BINS];
   double step[MOST_BINS] = {0};
   int count = 0;
@@ -88,7 +88,7 @@ static bin_set split_levels(const grid_column *x, const slopes *sum,
   for (int i = 0; i + 1 < count; i++) {
     side = plus(side, sum[order[i]]);
     bits_set(lowest.word, (size_t)order[i]);
-    if (wins(with, side)) {
+    if (becomes_best(with, side)) {
       best = lowest;
     }
   }
@@ -111,7 +111,7 @@ split best_split(const grid_column *x, const row_list *rows,
   const slopes total = rows->total;
   const double whole =
       total.gradient * total.gradient / (total.curvature + limits.ridge);
-  contest with = {total, limits, whole};
+  split_search with = {total, limits, whole};
   const bin_set bins = x->knots > 0 ? split_numbers(x, sum[0], &with)
                                     : split_levels(x, sum[0], &with);
   return (split){(with.best - whole) / 2, bins};

@@ -6,8 +6,9 @@
 // A model grows by a third a round, so this many are only for one that cycles.
 enum { MOST_ROUNDS = 100 };
 
-bool study(rule_model *model, feature_list given, double price, arena *memory) {
-  lead_finder finder = finder_new(model, given, memory);
+bool student_fit(rule_model *model, feature_list given, double price,
+                 arena *memory) {
+  prospect_finder finder = finder_new(model, given, memory);
   if (memory->refusals > 0) {
     return false;
   }
@@ -16,11 +17,11 @@ bool study(rule_model *model, feature_list given, double price, arena *memory) {
   for (int round = 0; round < MOST_ROUNDS; round++) {
     model->price = price;
     model_settle(model);
-    asked = fmax(price, fmin(asked, PRICE_SHARE * find_leads(&finder)));
+    asked = fmax(price, fmin(asked, PRICE_SHARE * find_prospects(&finder)));
     const bool is_full = model_size(model) == model->problem.max_rules;
     const bool is_last_price = is_full || asked == price;
     model->price = is_last_price ? price : asked;
-    const int added = add_leads(&finder);
+    const int added = add_prospects(&finder);
     model_settle(model);
     const int mended = mend_rules(model);
     asked /= added == 0 ? 2 : 1;

@@ -6,10 +6,11 @@
 #ifndef BOOLSPEC_FIT_STUDENT_H
 #define BOOLSPEC_FIT_STUDENT_H
 
-#include "leads.h"
+#include "prospects.h"
 
 // Goes on from the model's rules. It finds products by itself, one factor at a
 // time; `given` rules are tried beside those. False without memory.
-bool study(rule_model *model, feature_list given, double price, arena *memory);
+bool student_fit(rule_model *model, feature_list given, double price,
+                 arena *memory);
 
 #endif

@@ -6,7 +6,7 @@
 // Threads meet, and the user can interrupt, after steps over this many cells.
 static const double CELLS_A_BATCH = 4e6;
 
-static bool start_fold(fold *part, const lesson *given, int number,
+static bool start_fold(fold *part, const teacher_task *given, int number,
                        const double *link, arena *memory) {
   const size_t real = given->observed.rows;
   const grid *table = given->table;
@@ -46,7 +46,7 @@ typedef struct {
   double loss;
 } fold_fit;
 
-static void run_stage(const teacher_method *method, const lesson *given,
+static void run_stage(const teacher_method *method, const teacher_task *given,
                       fold_fit *fits, int stage, meter *clock) {
   const int steps = method->steps_a_stage;
   const double cells = (double)given->table->rows * given->table->count;
@@ -69,8 +69,8 @@ static void run_stage(const teacher_method *method, const lesson *given,
   }
 }
 
-bool teach(const teacher_method *method, const lesson *given, double *links,
-           arena *memory, meter *clock) {
+bool teacher_fit(const teacher_method *method, const teacher_task *given,
+                 double *links, arena *memory, meter *clock) {
   const size_t rows = given->table->rows;
   fold_fit *fits = arena_alloc(memory, (size_t)given->folds, sizeof *fits);
   if (fits == NULL) {

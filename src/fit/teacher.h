@@ -46,15 +46,15 @@ typedef struct {
   response observed;
   const int *fold_of; // by real row, from 1; a higher one is never held out
   int folds;
-  const double
-      *relevance; // for each fold, by column: 0 where it may not be used
+  // For each fold, by column: 0 where it may not be used.
+  const double *relevance;
   uint64_t seed;
   int threads;
-} lesson;
+} teacher_task;
 
 // `links` has a link for every row of the grid, fold after fold. It gives where
 // to start, and takes the best stage. False without memory.
-bool teach(const teacher_method *method, const lesson *given, double *links,
-           arena *memory, meter *clock);
+bool teacher_fit(const teacher_method *method, const teacher_task *given,
+                 double *links, arena *memory, meter *clock);
 
 #endif

@@ -1,5 +1,5 @@
-// The steps of the parity tree (search/parity_tree.c), for 32 parities at once:
-// a value has one lane for each subset of the first five inputs.
+// The steps of the parity tree (search/tree/parity_tree.c), for 32 parities at
+// once: a value has one lane for each subset of the first five inputs.
 
 #define VALUE_VECTORS (LANE_COUNT / LANES_A_VECTOR)
 

@@ -89,7 +89,7 @@ void offer_lowest_orders(search *run) {
       meter_tick(run->spent);
     }
   }
-  if (settle_account(run, self) && run->finished_order < 1) {
+  if (charge_meter(run, self) && run->finished_order < 1) {
     run->finished_order = 1;
   }
 }

@@ -39,6 +39,10 @@ bool outcome_init(outcome *out, const double *y, const double *weights,
 tally outcome_tally(const outcome *y, const kernel_set *kernels,
                     const uint64_t *rows);
 
+static inline tally tally_sum(tally a, tally b) {
+  return (tally){a.weight + b.weight, a.signal + b.signal};
+}
+
 static inline tally tally_without(tally whole, tally part) {
   return (tally){whole.weight - part.weight, whole.signal - part.signal};
 }

@@ -79,7 +79,7 @@ static inline void leave_open(search *run, double bound) {
 }
 
 // Moves what a worker spent to the meter. False if it ran out of memory.
-static inline bool settle_account(search *run, worker *self) {
+static inline bool charge_meter(search *run, worker *self) {
   run->spent->nodes += self->nodes;
   run->spent->work += self->work;
   self->nodes = 0;

@@ -35,12 +35,12 @@ static void check_tally(const column *packed, const column *plain) {
   arena memory = arena_new(SIZE_MAX);
   double *weights = malloc(plain->rows * sizeof *weights);
   uint64_t *bits = calloc(2 * bits_words(plain->rows), sizeof *bits);
-  tally found = {&memory, never_interrupt, weights, 0, bits};
+  column_tally found = {&memory, never_interrupt, weights, 0, bits};
   for (size_t row = 0; row < plain->rows; row++) {
     weights[row] = (double)(draw() % 99 + 1) / 7;
     found.total_weight += weights[row];
   }
-  tally wanted = found;
+  column_tally wanted = found;
   assert(tally_column(&found, packed) && tally_column(&wanted, plain));
   assert(found.count == wanted.count && found.hash == wanted.hash);
   assert(found.has_missing == wanted.has_missing);

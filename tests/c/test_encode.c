@@ -41,7 +41,7 @@ static void check_conditions(const column *x) {
   }
 }
 
-static void check_gap(const tally *values, size_t gap) {
+static void check_gap(const column_tally *values, size_t gap) {
   assert(gap + 1 < values->count);
   const double below = values->items[gap].value;
   const double above = values->items[gap + 1].value;
@@ -52,10 +52,10 @@ static void check_gap(const tally *values, size_t gap) {
 static void check_cuts(const column *x, const int *labels) {
   arena memory = arena_new(SIZE_MAX);
   uint64_t *bits = calloc(2 * bits_words(x->rows), sizeof *bits);
-  tally values = {.memory = &memory,
-                  .poll = never_interrupt,
-                  .total_weight = (double)x->rows,
-                  .bits = bits};
+  column_tally values = {.memory = &memory,
+                         .poll = never_interrupt,
+                         .total_weight = (double)x->rows,
+                         .bits = bits};
   assert(tally_column(&values, x));
   for (size_t gap = 0; gap + 1 < values.count; gap++) {
     check_gap(&values, gap);

@@ -230,7 +230,7 @@ static bool run_student(const sample *s, arena *memory) {
   meter clock = endless_clock();
   rule_model model;
   if (!model_init(&model, problem_of(s), memory, &clock) ||
-      !study(&model, (feature_list){0}, 1, memory)) {
+      !student_fit(&model, (feature_list){0}, 1, memory)) {
     return false;
   }
   assert(model_size(&model) >= 1 && model_size(&model) <= 6);
@@ -246,10 +246,11 @@ static bool run_teacher(const teacher_method *method, const sample *s,
   for (int row = 0; row < ROWS; row++) {
     fold_of[row] = 1 + row % FOLDS;
   }
-  const lesson given = {&s->table, s->outcome, fold_of, FOLDS, relevance, 1, 1};
+  const teacher_task given = {&s->table, s->outcome, fold_of, FOLDS,
+                              relevance, 1,          1};
   const double before = family_loss(&s->outcome, links);
   meter clock = endless_clock();
-  if (!teach(method, &given, links, memory, &clock)) {
+  if (!teacher_fit(method, &given, links, memory, &clock)) {
     return false;
   }
   assert(family_loss(&s->outcome, links) < before);

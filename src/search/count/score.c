@@ -80,10 +80,6 @@ static tally tally_from(const count_outcome *y, double first, double second) {
                  first * y->unit[0].signal + second * y->unit[1].signal};
 }
 
-static tally tally_sum(tally a, tally b) {
-  return (tally){a.weight + b.weight, a.signal + b.signal};
-}
-
 static void read_parts(const counter *count, const cell_sums *cells, int b,
                        int c, size_t at, slot_set *set) {
   const count_outcome *y = &count->y;

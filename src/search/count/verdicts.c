@@ -99,10 +99,6 @@ void sum_verdict_covariates(const counter *count, worker *self,
   }
 }
 
-static tally tally_sum(tally a, tally b) {
-  return (tally){a.weight + b.weight, a.signal + b.signal};
-}
-
 // `unit` is what 1 stands for in each channel.
 static void read_parts(verdict_job *job, const count_scratch *by_thread,
                        const tally unit[CHANNELS]) {

@@ -110,7 +110,7 @@ static double trial_work(const engine *e, int order) {
 }
 
 // The beam runs once, when it is cheap beside the work that comes next.
-static bool look_ahead(engine *e, double next_work) {
+static bool try_beam(engine *e, double next_work) {
   if (e->has_beam ||
       (next_work < 32 * beam_work(e->run) && !e->run->data->paths.tiny_tasks)) {
     return true;
@@ -136,7 +136,7 @@ static bool search_orders(engine *e) {
       return true;
     }
     if (run->spent->stop != STOP_NONE ||
-        !look_ahead(e, order > 2 ? count_work(run, order) : 0)) {
+        !try_beam(e, order > 2 ? count_work(run, order) : 0)) {
       return false;
     }
     if (trial > LEAST_TRIAL_WORK && run_trees(e, trial - LEAST_TRIAL_WORK)) {
@@ -204,7 +204,7 @@ void search_depth_first(search *run) {
   if (!pool_settle(&run->best, &self->rows)) {
     self->out_of_memory = true;
   }
-  const bool is_done = settle_account(run, self) &&
+  const bool is_done = charge_meter(run, self) &&
                        (run->request->only_seeds || search_orders(&e)) &&
                        run->open_bound < 0;
   // A shard that is done still reports what its trees left: see shard.h.

@@ -158,7 +158,7 @@ static bool owns_next(const worker *self, const frame *node) {
   return shard_owns(part, bits_mix(first << 32 | second));
 }
 
-static void hand_back(worker *self, task_stack *stack, const frame *node) {
+static void leave_as_task(worker *self, task_stack *stack, const frame *node) {
   if (!is_open(self, node)) {
     return;
   }
@@ -178,7 +178,7 @@ static void hand_back(worker *self, task_stack *stack, const frame *node) {
   memcpy(job->branches + job->count, self->draft, path_bytes);
 }
 
-static void take_up(worker *self, const and_task *job, frame *node) {
+static void resume_task(worker *self, const and_task *job, frame *node) {
   node->order = job->order;
   node->next = job->next;
   node->count = job->count;
@@ -198,7 +198,7 @@ static void run_and_task(const void *plan, worker *self, const void *details) {
     return;
   }
   frame *frames = scratch->frames;
-  take_up(self, details, frames);
+  resume_task(self, details, frames);
   int depth = 0;
   while (depth >= 0 && depth + 1 < MOST_FRAMES && !has_spent_share(self)) {
     if (!is_open(self, frames + depth)) {
@@ -213,7 +213,7 @@ static void run_and_task(const void *plan, worker *self, const void *details) {
     }
   }
   for (int i = 0; i <= depth; i++) {
-    hand_back(self, self->leftovers, frames + i);
+    leave_as_task(self, self->leftovers, frames + i);
   }
 }
 
@@ -236,7 +236,7 @@ static void open_root(const and_tree *tree, search *run, stage *part,
     }
   }
   finish_frame(run, root);
-  hand_back(self, &part->open, root);
+  leave_as_task(self, &part->open, root);
 }
 
 bool and_tree_start(and_tree *tree, search *run, stage *part) {
@@ -257,5 +257,5 @@ bool and_tree_start(and_tree *tree, search *run, stage *part) {
   if (!request->negations && request->basis[BASIS_OR]) {
     open_root(tree, run, part, false, true);
   }
-  return settle_account(run, run->workers);
+  return charge_meter(run, run->workers);
 }

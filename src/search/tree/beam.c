@@ -11,7 +11,7 @@ typedef struct {
   basis_kind basis; // AND, which stands for OR too, or XOR
   bool plain;       // literals that may be added
   bool negated;
-} family;
+} beam_kind;
 
 typedef struct {
   int32_t literal[MOST_BEAM_ORDER];
@@ -52,7 +52,7 @@ static bool uses(const beam_rule *r, int order, int condition) {
   return false;
 }
 
-static void extend(search *run, family kind, const beam_rule *parent,
+static void extend(search *run, beam_kind kind, const beam_rule *parent,
                    beam *next) {
   worker *self = main_worker(run);
   beam_rule child = *parent;
@@ -87,7 +87,7 @@ static int last_order(const search *run) {
 }
 
 // It gives up after two orders that bring nothing stronger.
-static bool grow_family(search *run, family kind) {
+static bool grow_beam(search *run, beam_kind kind) {
   beam current = {.count = 1, .rules = {{.rows = {-1, 0}}}};
   double strongest = 0;
   int best_order = run->request->min_order;
@@ -98,7 +98,7 @@ static bool grow_family(search *run, family kind) {
         return false;
       }
       extend(run, kind, current.rules + i, &next);
-      settle_account(run, run->workers);
+      charge_meter(run, run->workers);
     }
     current = next;
     if (current.count > 0 && current.rules[0].strength > strongest) {
@@ -115,11 +115,11 @@ bool run_beam(search *run) {
   const bool has_and = request->basis[BASIS_AND];
   const bool has_or = request->basis[BASIS_OR];
   return (!(has_and || (has_or && both)) ||
-          grow_family(run, (family){BASIS_AND, true, both})) &&
+          grow_beam(run, (beam_kind){BASIS_AND, true, both})) &&
          (!has_or || both ||
-          grow_family(run, (family){BASIS_AND, false, true})) &&
+          grow_beam(run, (beam_kind){BASIS_AND, false, true})) &&
          (!request->basis[BASIS_XOR] ||
-          grow_family(run, (family){BASIS_XOR, true, false}));
+          grow_beam(run, (beam_kind){BASIS_XOR, true, false}));
 }
 
 double beam_work(const search *run) {

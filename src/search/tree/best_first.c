@@ -305,7 +305,7 @@ static bool take_best(frontier *f) {
 }
 
 // A stopped search may have reached no leaf, so it offers what is at hand.
-static void make_do(frontier *f) {
+static void offer_after_stop(frontier *f) {
   search *run = f->run;
   if (f->count > 0) {
     leave_open(run, strength_of_bound(f, f->queue->bound));
@@ -338,5 +338,5 @@ void search_best_first(search *run) {
     run->finished_order = run->request->max_order;
     return;
   }
-  make_do(&f);
+  offer_after_stop(&f);
 }

@@ -246,8 +246,9 @@ static int expand(const parity_tree *tree, worker *self,
   return added;
 }
 
-static void hand_back(const parity_tree *tree, worker *self, task_stack *stack,
-                      const parity_node *node, const uint64_t *label) {
+static void leave_as_task(const parity_tree *tree, worker *self,
+                          task_stack *stack, const parity_node *node,
+                          const uint64_t *label) {
   const size_t label_bytes = tree->plan.words * sizeof *label;
   parity_task *job =
       task_push(stack, node->bound, node->order, sizeof *job + label_bytes,
@@ -264,8 +265,8 @@ static void hand_back(const parity_tree *tree, worker *self, task_stack *stack,
 }
 
 // Does the merges on the way down to a task's node.
-static void take_up(const parity_tree *tree, worker *self,
-                    const parity_task *job) {
+static void resume_task(const parity_tree *tree, worker *self,
+                        const parity_task *job) {
   parity_scratch *scratch = tree->scratch + self->number;
   memcpy(scratch->label, job->label, tree->plan.words * sizeof *job->label);
   double work = 0;
@@ -327,7 +328,7 @@ static void run_parity_task(const void *plan, worker *self,
     self->out_of_memory = true;
     return;
   }
-  take_up(tree, self, job);
+  resume_task(tree, self, job);
   parity_node *pending = scratch->pending;
   pending[0] = job->node;
   int count = 1;
@@ -352,7 +353,7 @@ static void run_parity_task(const void *plan, worker *self,
     }
   }
   for (int i = 0; i < count; i++) {
-    hand_back(tree, self, self->leftovers, pending + i, scratch->label);
+    leave_as_task(tree, self, self->leftovers, pending + i, scratch->label);
   }
 }
 
@@ -368,8 +369,9 @@ bool parity_tree_start(parity_tree *tree, search *run, stage *part) {
     return false;
   }
   const parity_node root = {.bound = run->score.ceiling};
-  hand_back(tree, main_worker(run), &part->open, &root, tree->scratch->label);
-  return settle_account(run, run->workers);
+  leave_as_task(tree, main_worker(run), &part->open, &root,
+                tree->scratch->label);
+  return charge_meter(run, run->workers);
 }
 
 double parity_tree_most_work(const search *run) {
