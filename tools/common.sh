@@ -9,6 +9,13 @@ trap 'rm -rf "$scratch"' EXIT
 # For the make that R runs.
 export MAKEFLAGS=-j2
 
+# For AddressSanitizer and UBSan. Checks that are calls, and debugging data with
+# only line numbers, halve the time to compile.
+sanitizers=(
+  -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
+  -g1 --param=asan-instrumentation-with-call-threshold=0
+)
+
 # Runs a command, and shows its output only if it fails.
 quietly() {
   "$@" >"$scratch/log" 2>&1 || {

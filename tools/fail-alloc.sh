@@ -4,10 +4,9 @@
 # tools/fail-alloc.R against it.
 source "$(dirname "$0")/common.sh"
 
-sanitize=-fsanitize=address,undefined,float-cast-overflow
 cat >"$scratch/Makevars" <<END
-CFLAGS = -O1 -g $sanitize -fno-sanitize-recover=all
-LDFLAGS = $sanitize
+CFLAGS = -O1 ${sanitizers[*]}
+LDFLAGS = ${sanitizers[*]}
 END
 copy_sources
 mkdir "$scratch/library"

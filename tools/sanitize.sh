@@ -5,10 +5,7 @@ source "$(dirname "$0")/common.sh"
 shopt -s failglob globstar
 
 programs=(tests/c/test_*.c)
-compile=(
-  gcc -std=c99 -O1 -g -fopenmp -Isrc -fno-omit-frame-pointer
-  -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
-)
+compile=(gcc -std=c99 -O1 -fopenmp -Isrc "${sanitizers[@]}")
 export UBSAN_OPTIONS=print_stacktrace=1
 
 for folder in src/**/; do

@@ -238,6 +238,55 @@ static bool run_student(const sample *s, arena *memory) {
   return true;
 }
 
+// A verdict on whether each column with knots is above one, or has a code.
+static feature tabled_rule(const sample *s, int table, const int *knot) {
+  feature rule = {.table = table};
+  for (int j = 0; j < COLUMNS - 1; j++) {
+    const factor above = {.column = j,
+                          .bins = bins_between(knot[j] + 1, KNOTS + 2)};
+    rule = feature_with(&s->table, rule, above);
+  }
+  return rule;
+}
+
+// The outcome is such a rule. The student is given it with two thresholds off,
+// and must move them back, unless the first column's direction forbids it.
+static void check_tabled(sample *s, int table, int monotone, bool is_allowed) {
+  const feature law = tabled_rule(s, table, (const int[]){2, 3, 2});
+  const feature near = tabled_rule(s, table, (const int[]){3, 3, 1});
+  feature_values(&s->table, &law, s->y);
+  for (size_t row = 0; row < ROWS; row++) {
+    int count = 0;
+    for (int j = 0; j < law.order; j++) {
+      count += bits_get(law.factor[j].bins.word, s->bin[j][row]);
+    }
+    assert(s->y[row] == (table >> count & 1));
+    s->y[row] *= 10;
+  }
+  s->rights[0].monotone = monotone;
+  arena memory = arena_new(SIZE_MAX);
+  meter clock = endless_clock();
+  rule_model model;
+  assert(model_init(&model, problem_of(s), &memory, &clock));
+  assert(student_fit(&model, (feature_list){&near, 1}, 5, &memory));
+  bool has_law = false;
+  for (int j = 1; j <= model_size(&model); j++) {
+    has_law |= feature_equal(model_rule(&model, j), &law);
+  }
+  assert(has_law == is_allowed);
+  arena_free_all(&memory);
+}
+
+static void check_tables(sample *s) {
+  enum { ONE_OF_THREE = 2, TWO_OR_MORE = 12, AT_MOST_ONE = 3 };
+  draw_sample(s, FAMILY_GAUSSIAN, 1);
+  check_tabled(s, ONE_OF_THREE, 0, true);
+  check_tabled(s, ONE_OF_THREE, 1, false);
+  check_tabled(s, TWO_OR_MORE, 1, true);
+  check_tabled(s, TWO_OR_MORE, -1, false);
+  check_tabled(s, AT_MOST_ONE, -1, true);
+}
+
 static bool run_teacher(const teacher_method *method, const sample *s,
                         arena *memory) {
   const double relevance[FOLDS * COLUMNS] = {1, 1, 1, 1, 1, 0, 1, 1};
@@ -299,5 +348,6 @@ int main(void) {
       }
     }
   }
+  check_tables(&s);
   return 0;
 }

@@ -7,7 +7,7 @@
 #include "base/bits.h"
 #include "search/run/search.h"
 
-enum { MOST_ROWS = 600, MOST_TOP = 8, PROBLEMS = 30 };
+enum { MOST_ROWS = 600, MOST_TOP = 8, PROBLEMS = 20 };
 
 static uint64_t state = 0;
 

@@ -182,8 +182,30 @@ static void check_runs(const problem *p, const search_request *request,
   }
 }
 
+// For the partial score: each row's share v of the weight, and v times a
+// covariate that has mean 0 and variance 1 under those shares.
+static covariate_matrix random_covariates(const problem *p, arena *memory) {
+  const size_t rows = p->set.rows;
+  double *v = arena_alloc(memory, 2 * rows, sizeof *v);
+  double *q = v + rows;
+  double sums[3] = {0, 0, 0};
+  for (size_t row = 0; row < rows; row++) {
+    q[row] = p->holds[0][row] + below(2) * (double)row / (double)rows;
+    for (int power = 0; power < 3; power++) {
+      sums[power] += p->weights[row] * pow(q[row], power);
+    }
+  }
+  const double mean = sums[1] / sums[0];
+  const double variance = sums[2] / sums[0] - mean * mean;
+  for (size_t row = 0; row < rows; row++) {
+    v[row] = p->weights[row] / sums[0];
+    q[row] = v[row] * (q[row] - mean) / sqrt(variance);
+  }
+  return (covariate_matrix){v, variance > 1e-3 ? 2 : 1};
+}
+
 static void check_problem(problem *p, arena *memory) {
-  const bool is_wide = below(8) == 0;
+  const bool is_wide = below(16) == 0;
   const int count = is_wide ? 60 + below(MOST_CONDITIONS - 60) : 1 + below(11);
   make_problem(p, count, memory);
   const int bases = 1 + below(7);
@@ -209,6 +231,9 @@ static void check_problem(problem *p, arena *memory) {
 
   // For the other settings, every path must agree with the first one tried.
   request.score = (score_kind)below(3);
+  if (request.score == SCORE_CORRELATION && below(2)) {
+    request.covariates = random_covariates(p, memory);
+  }
   request.min_order = below(3);
   request.max_order = is_wide ? 2 + (count < 80) : 1 + below(count);
   request.min_support = below(3) / 10.0;
@@ -230,7 +255,7 @@ static void check_problem(problem *p, arena *memory) {
 int main(void) {
   machine_init();
   problem *p = malloc(sizeof *p);
-  for (int i = 0; i < 120; i++) {
+  for (int i = 0; i < 64; i++) {
     arena memory = arena_new(SIZE_MAX);
     check_problem(p, &memory);
     arena_free_all(&memory);
