@@ -1,5 +1,8 @@
 #include "gaps.h"
 
+#include <math.h>
+#include <stdbool.h>
+
 // Sums such as 0.1 + 0.2 - 0.3 miss zero by less than the first. That is taken
 // for rounding where no other value is smaller than the second.
 static const double ZERO_ERROR = 1e-14;

@@ -3,7 +3,13 @@
 #ifndef BOOLSPEC_GAPS_H
 #define BOOLSPEC_GAPS_H
 
-#include "tally.h"
+#include <stddef.h>
+
+typedef struct {
+  double value;
+  double weight;
+  double lowest; // Less than `value` where some differ from it by rounding.
+} tally_item;
 
 enum { MOST_MARKED_GAPS = 8 };
 

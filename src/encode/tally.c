@@ -6,7 +6,6 @@
 #include <string.h>
 
 #include "base/bits.h"
-#include "gaps.h"
 
 enum { FIRST_SLOTS = 64, POLL_EVERY = 1 << 18 };
 

@@ -4,12 +4,7 @@
 
 #include "base/arena.h"
 #include "column.h"
-
-typedef struct {
-  double value;
-  double weight;
-  double lowest; // Less than `value` where some differ from it by rounding.
-} tally_item;
+#include "gaps.h"
 
 // One tally serves column after column. Set the first five fields, and leave
 // the others zero.
