@@ -42,7 +42,7 @@ without_copies <- function(input) {
     return(NULL)
   }
   is_copy <- copies$is_copy
-  counts <- input$counts %||% rep(1, input$rows)
+  counts <- row_cases(input)
   weights <- rep_len(scaled_weights(input) %||% 1, input$rows)
   weights[is_copy] <- cases_alike(copies$set, weights * counts)[is_copy]
   input$case_weights <- weights
@@ -64,7 +64,7 @@ find_copies <- function(input) {
   found <- .Call(ffi_row_patterns, request)
   covariates <- covariate_codes(input)
   pattern <- joint_codes(found$pattern, covariates)
-  cases <- as.double(input$counts %||% rep(1, input$rows))
+  cases <- row_cases(input)
   if (sum(cases) - max(pattern) < fewest_copies) {
     return(NULL)
   }

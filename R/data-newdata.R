@@ -110,16 +110,6 @@ known_levels <- function(rules, j) {
     unique(unlist(rules$conditions$labels[rules$conditions$column == j]))
 }
 
-type_words <- c(
-  logical = "logical values", number = "numbers", date = "dates",
-  time = "date-times", difftime = "time differences", nominal = "text",
-  ordered = "text"
-)
-
-unit_seconds <- c(
-  secs = 1, mins = 60, hours = 3600, days = 86400, weeks = 604800
-)
-
 check_stands_for <- function(x, name, given, wanted) {
   fits <- given == wanted || (given == "logical" && wanted == "number") ||
     all(is.na(x)) ||
@@ -130,23 +120,6 @@ check_stands_for <- function(x, name, given, wanted) {
        the rules need {type_words[[wanted]]}. Convert it first."
     )
   }
-}
-
-predictor_column <- function(predictors, j) {
-  values <- predictors$values
-  index <- predictors$index[[j]]
-  if (isS4(values)) {
-    return(sparse_column(values, index))
-  }
-  if (is.list(values)) listed_column(index, predictors) else values[, index]
-}
-
-# Matrix's own `[` takes time in proportion to the whole matrix.
-sparse_column <- function(values, index) {
-  before <- values@p[[index]]
-  at <- before + seq_len(values@p[[index + 1]] - before)
-  entries <- if (methods::.hasSlot(values, "x")) values@x[at] else TRUE
-  replace(vector(typeof(entries), nrow(values)), values@i[at] + 1, entries)
 }
 
 warn_unseen <- function(predictors, rules) {
@@ -170,8 +143,8 @@ warn_unseen <- function(predictors, rules) {
     stats::setNames(lines, rep("*", length(lines))),
     "*" = if (length(at) > 10) "And in {length(at) - 10} more column{?s}.",
     i = if (any(gaps)) {
-      "A rule that turns on a missing value gives {.code NA}, unless
-       {.code missing = \"false\"}."
+      "A rule that turns on a missing value gives {.code NA}. For a model or a
+       search, {.code missing = \"false\"} takes the comparison as false."
     }
   ), class = "boolspec_unseen")
 }
@@ -188,16 +161,4 @@ unseen_text <- function(x, seen) {
   )
   shown <- utils::head(new, 5)
   toString(c(shown, if (length(new) > 5) paste(length(new) - 5, "more")))
-}
-
-columns_missing <- function(predictors) {
-  values <- predictors$values
-  if (is.list(values)) {
-    return(listed_missing(predictors))
-  }
-  if (!anyNA(values)) {
-    return(logical(length(predictors$index)))
-  }
-  gaps <- is.na(values[, predictors$index, drop = FALSE])
-  (if (isS4(gaps)) Matrix::colSums(gaps) else colSums(gaps)) > 0
 }

@@ -74,6 +74,10 @@ input_size <- function(input) {
   )
 }
 
+row_cases <- function(input) {
+  as.double(input$counts %||% rep(1, input$rows))
+}
+
 row_shares <- function(input) {
   weights <- input$weights %||% rep(1, input$rows)
   weights / sum(weights)

@@ -80,11 +80,10 @@ value_code <- function(value) {
   if (all(grepl("^[0-9.]+%$", names(value)))) {
     value <- unname(value)
   }
-  exact <- c("keepNA", "keepInteger", "niceNames", "showAttributes", "digits17")
   text <- if (inherits(value, "Date") && length(value) == 1 && !is.na(value)) {
     date_text(as.double(value))
   } else {
-    deparse1(value, control = exact)
+    deparse1(value, control = exact_deparsing)
   }
   or_null(str2lang(text))
 }

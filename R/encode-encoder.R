@@ -13,17 +13,17 @@
 #'
 #' A computed term means at prediction what it meant when fitted. Its constants,
 #' your own functions and its columns' types are saved with it, and what it
-#' learned from the rows is written in: `I(x > k)` becomes `I(x > 3)`, and so do
-#' `x > mean(x)`, `scale(x)` and `cut(x, 3)` get fixed numbers. A term that
-#' still needs other rows, such as `rank(x)`, is an error. One such as `d$x` can
-#' be fitted, but not predicted from.
+#' learned from the rows is written in: `I(x > k)` becomes `I(x > 3)`. In the
+#' same way `I(x > mean(x))`, `scale(x)` and `cut(x, 3)` get fixed numbers. A
+#' term that still needs other rows, such as `rank(x)`, is an error. One such as
+#' `d$x` can be fitted, but not predicted from.
 #'
 #' Columns may be logical, numeric, text, factors, ordered factors, dates,
-#' date-times, time differences, periods, 64-bit integers or labelled.
-#' Those of a matrix without column
-#' names are called `V1`, `V2`, ... and are matched by position at prediction.
-#' The zeros of a sparse matrix are values. Wherever a matrix is taken, so are
-#' the genotypes of [read_genotypes()] and a `SnpMatrix`.
+#' date-times, time differences, periods, 64-bit integers or labelled. Those of
+#' a matrix without column names are called `V1`, `V2`, ... and are matched by
+#' position at prediction. The zeros of a sparse matrix are values. Wherever a
+#' matrix is taken, so are the genotypes of [read_genotypes()] and a
+#' `SnpMatrix`.
 #'
 #' No row is dropped for a missing predictor. Rows are dropped if their weight
 #' is zero, or if their outcome is missing or blank.

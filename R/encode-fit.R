@@ -137,7 +137,7 @@ new_conditions <- function(column, operator, threshold = NA_real_,
 
 # Joins tables of conditions, and groups them by column in a stable order.
 bind_conditions <- function(tables) {
-  joined <- do.call(Map, c(list(c), unname(tables)))
+  joined <- stack_tables(tables)
   if (is.unsorted(joined$column)) {
     joined <- take(joined, order(joined$column))
   }

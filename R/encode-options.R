@@ -46,7 +46,8 @@
 #'   `income == -9999`. Cuts are chosen without the codes, and thresholds and
 #'   ramps treat them as missing. Where that changes a condition's answer its
 #'   text says so, as in `(income <= 500 & income != -9999)`. `is.na()` is false
-#'   for a code.
+#'   for a code. A formula's own arithmetic, as in `I(debt / income)`, takes a
+#'   code for the number that it is.
 #' @return A list of class `bool_encoding`.
 #' @references Drake, A. (2006). *Learning Real-World Problems by Finding
 #'   Correlated Basis Functions*. MS thesis, Brigham Young University.

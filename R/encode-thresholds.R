@@ -54,7 +54,7 @@ stored_thresholds <- function(at, predictors, j) {
   } else if (type == "difftime" && given == "number") {
     at
   } else if (type == given && type %in% c("number", "date", "time")) {
-    bare_numbers(simple_column(at))
+    bare_numbers(at)
   }
   if (length(stored) == 0 || anyNA(stored)) {
     stop_unsuited_cuts(predictors$name[[j]], type)

@@ -127,10 +127,6 @@ decimal_text <- function(x, digits = 3, scale = max(abs(x), 0, na.rm = TRUE)) {
   replace(sub("^-([0.]+)$", "\\1", text), is.na(x), "-")
 }
 
-count_text <- function(count, noun) {
-  paste0(big_number(count), " ", noun, if (count != 1) "s")
-}
-
 # `data` has `rows` and `weight`.
 rows_text <- function(data) {
   count_text(data$rows, if (is.null(data$weight)) "row" else "weighted row")

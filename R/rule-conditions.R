@@ -90,13 +90,3 @@ condition_value <- function(i, rules) {
   )
   if (!is.null(value)) typed_amounts(value, type, rules$columns$unit[[j]])
 }
-
-# Values on a column's stored scale, as that column holds them.
-typed_amounts <- function(x, type, unit) {
-  switch(type,
-    date = .Date(x),
-    time = .POSIXct(x, unit),
-    difftime = .difftime(x, unit),
-    x
-  )
-}

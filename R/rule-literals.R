@@ -1,5 +1,10 @@
 # Values as R code that reads back exactly.
 
+# The default options of deparse(), but with every digit.
+exact_deparsing <- c(
+  "keepNA", "keepInteger", "niceNames", "showAttributes", "digits17"
+)
+
 # What each condition compares with.
 values_text <- function(conditions, columns) {
   text <- amounts_text(conditions$threshold, conditions$column, columns)

@@ -52,7 +52,7 @@ with_plain_factors <- function(rules, min_order) {
   })
   sizes <- lengths(lapply(plain, `[[`, "column"))
   before <- length(rules$conditions$column) + cumsum(sizes) - sizes
-  rules$conditions <- do.call(Map, c(list(c, rules$conditions), plain))
+  rules$conditions <- stack_tables(c(list(rules$conditions), plain))
   form <- match(key, key[first])
   for (k in seq_along(places)) {
     own <- before[[form[[k]]]] + seq_len(sizes[[form[[k]]]])

@@ -37,8 +37,6 @@ ramp <- function(x, from, to) {
   pmin(pmax(values, 0, na.rm = TRUE), 1)
 }
 
-amount_types <- c("number", "date", "time", "difftime")
-
 ramp_type <- function(x, from) {
   type <- column_type(x)
   if (type %in% "logical") {
@@ -65,11 +63,4 @@ ramp_end <- function(end, type, arg) {
     stop_argument(end, wanted, arg)
   }
   value
-}
-
-# Time differences are in seconds, as R compares them.
-plain_amounts <- function(x) {
-  x <- simple_column(x)
-  values <- bare_numbers(x)
-  if (inherits(x, "difftime")) values * unit_seconds[[units(x)]] else values
 }

@@ -117,10 +117,6 @@ bind_rules <- function(a, b) {
   forget_long_levels(a)
 }
 
-bind_tables <- function(a, b) {
-  Map(c, a, b[names(a)])
-}
-
 # Each condition as a rule of its own. `tables` is a rule set or an encoder.
 single_rules <- function(tables) {
   operator <- tables$conditions$operator

@@ -17,6 +17,11 @@ rules_text <- function(rules) {
   text
 }
 
+# A search of several classes may list a rule twice.
+rules_names <- function(rules) {
+  make.unique(rules_text(rules), sep = " #")
+}
+
 # What stands between the joints, for rule after rule.
 rules_parts <- function(rules) {
   conditions <- rules$conditions
@@ -143,8 +148,7 @@ code_as_text <- function(code) {
   if (identical(str2lang(text), code)) {
     return(text)
   }
-  exact <- c("keepNA", "keepInteger", "niceNames", "showAttributes", "digits17")
-  deparse1(code, joint, control = exact)
+  deparse1(code, joint, control = exact_deparsing)
 }
 
 is_syntactic <- function(names) {

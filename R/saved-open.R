@@ -14,37 +14,6 @@ saved_shape <- function(x) {
   saved_shapes[[intersect(class(x), names(saved_shapes))[[1]]]]
 }
 
-# A shape is a named list of fields, which are checked in order. Their formulas
-# see the field's value as `.`, and by name the fields before it, in its own
-# record and in those around that.
-#   type      what typeof() may give
-#   size      its length or dimensions: NULL for any, a number or a formula
-#   holds     a formula that must be true throughout
-#   na        whether it may hold NA
-#   optional  whether it may be NULL: TRUE, FALSE or a formula
-#   named     the format from which its name is there even where it is NULL
-#   when      a formula: the field is looked at only where that is true
-#   fields    for a record, its shape
-#   each      for a list, the field that each element is
-#   since     the format that added the field, or changed its meaning
-#   before    a formula for its value in an object older than that
-# Where an older record must be made anew, its shape has the attribute
-# `upgrade`: a function of the checked record.
-field <- function(type, size = NULL, holds = NULL, na = FALSE, optional = FALSE,
-                  when = NULL, fields = NULL, each = NULL, since = 1L,
-                  before = NULL, named = NULL) {
-  as.list(environment())
-}
-
-# A field that is there as NULL where it has no value, so that its loss shows.
-nullable <- function(field, from = 1L) {
-  replace(field, c("optional", "named"), list(TRUE, from))
-}
-
-record <- function(fields, ...) {
-  field("list", fields = fields, ...)
-}
-
 open_record <- function(x, shape, path, outer) {
   seen <- new.env(parent = outer)
   for (name in names(shape)) {
@@ -81,7 +50,7 @@ with_null_field <- function(x, field, path, seen) {
 }
 
 open_field <- function(value, field, path, seen) {
-  if (is.null(value) && setting(field$optional, seen)) {
+  if (is.null(value) && field_option(field$optional, seen)) {
     return(NULL)
   }
   require_sound(has_form(value, field, seen), path)
@@ -98,12 +67,13 @@ open_field <- function(value, field, path, seen) {
   value
 }
 
-setting <- function(value, seen) {
+# An option of field(), which may be a formula.
+field_option <- function(value, seen) {
   if (is.call(value)) eval(value[[2]], seen) else value
 }
 
 has_form <- function(value, field, seen) {
-  size <- setting(field$size, seen)
+  size <- field_option(field$size, seen)
   given <- if (length(size) > 1) dim(value) else length(value)
   is_plain <- !is.atomic(value) ||
     (!is.factor(value) && (field$na || !anyNA(value)))

@@ -78,7 +78,7 @@ parts_rows <- function(parts, rules) {
   rows <- unlist(lapply(parts, `[[`, "conditions"), recursive = FALSE)
   points <- lapply(parts, `[[`, "points")
   order <- lengths(lapply(rows, `[[`, "column"))
-  rules$conditions <- do.call(Map, c(list(c, bin_tests(character())), rows))
+  rules$conditions <- stack_tables(c(list(bin_tests(character())), rows))
   basis <- rep(as.character(pluck_each(parts, "basis")), lengths(points))
   true_for <- rep(lapply(parts, `[[`, "true_for"), lengths(points))
   rules <- new_rule_set(rules, basis, order, seq_len(sum(order)), true_for)

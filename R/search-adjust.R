@@ -25,7 +25,7 @@ read_adjusted <- function(x, y, ..., adjust, roles, positive) {
   input <- against_the_rest(drop_incomplete(input, frame))
   input$terms <- terms
   input$design <- covariate_design(
-    with_splines(frame[input$kept, , drop = FALSE], input$counts)
+    with_splines(frame[input$kept, , drop = FALSE], row_cases(input))
   )
   input$fits <- lapply(searched_values(input), fit_covariates, input)
   if (all(pluck_each(input$fits, "residuals") == 0)) {

@@ -111,6 +111,11 @@ check_verdicts <- function(verdicts, name, max_order) {
   }
 }
 
+are_verdicts <- function(verdicts) {
+  rlang::is_bare_list(verdicts) &&
+    all(unlist(Map(are_counts, verdicts, seq_along(verdicts))))
+}
+
 # A learner's `max_order = Inf` is as high as all its bases go.
 highest_order <- function(max_order, bases) {
   is_capped <- identical(max_order, Inf) &&
@@ -201,21 +206,4 @@ with_named_bases <- function(found, verdicts) {
   found$true_for <- vector("list", length(table))
   found$true_for[at] <- lapply(table[at], table_true_for)
   found
-}
-
-# How many rules the tabled verdicts make of one set of conditions, if a rule
-# and its opposite count as one.
-tabled_forms <- function(order, settings) {
-  settings$direction <- "both"
-  verdicts <- searched_verdicts(settings)
-  own <- as.integer(verdicts$table[verdicts$order == order])
-  either <- function(tables) pmin(tables, opposite_tables(tables, order))
-  if (!settings$negations) {
-    return(length(unique(either(own))))
-  }
-  mirrored <- either(mirrored_tables(own, order))
-  forms <- 2^order / (1 + (mirrored == either(own)))
-  parity <- verdict_table(known_bases$xor$true_for(order))
-  forms[mirrored == either(parity)] <- 1
-  sum(forms[!duplicated(pmin(mirrored, either(own)))])
 }

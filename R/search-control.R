@@ -111,6 +111,9 @@ use_engine_defaults <- function(control, frame) {
 # In the order of machine_level in src/base/machine.h.
 kernel_levels <- c("portable", "popcnt", "avx2", "avx512")
 
+# The limit on a search that a user waits for, as opposed to a learner's.
+default_seconds <- 60
+
 # The control as C reads it. `max_seconds` and `max_work` are the caller's
 # defaults; work is counted in src/base/meter.h.
 control_for_c <- function(control, report, max_seconds = Inf, max_work = Inf) {

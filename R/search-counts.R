@@ -62,7 +62,3 @@ old_counts <- function(support, mean_true, data) {
 only_for_classes <- function(counts, outcome) {
   if (outcome$type == "numeric") rep(NA_real_, length(counts)) else counts
 }
-
-row_cases <- function(input) {
-  as.double(input$counts %||% rep(1, input$rows))
-}

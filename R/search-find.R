@@ -48,8 +48,7 @@
 #' to `max_order`, and only its answers are kept.
 #'
 #' * These bases are exact up to order 6, and a higher `max_order` is an error.
-#'   Every set of conditions is counted: order 4 among 100 conditions takes
-#'   about a second.
+#'   Every set of conditions is counted, so high orders need few conditions.
 #' * A rule that several bases have is listed once: under AND, OR or XOR if that
 #'   is searched, and else under the first of them. A verdict that is the same
 #'   at every count is passed over.
@@ -125,7 +124,9 @@
 #' not adjusted. `mean_true`, `mean_false` and `accuracy` are always those of
 #' the outcome itself.
 #'
-#' The permutations then keep the effect of the covariates:
+#' A plain shuffle would also cut the outcome loose from the covariates, and so
+#' test the wrong thing. With `adjust`, each permutation is therefore an outcome
+#' that the covariates alone could have given:
 #'
 #' * A quantity is drawn in two ways, and the larger p-value is given. Shuffling
 #'   its residuals, in units of the spread that the covariates predict, allows
@@ -143,10 +144,10 @@
 #'
 #' # Time
 #'
-#' Order 3 takes about a second for 1,000 conditions and a few thousand rows,
-#' and eight times as long for twice the conditions. Higher orders depend on how
-#' much can be pruned. The search stops after 60 seconds unless
-#' [search_control()] says otherwise.
+#' Twice the conditions take four times as long at order 2, and eight times as
+#' long at order 3. Higher orders depend on how much can be pruned. The search
+#' stops at the time limit of [search_control()], and says at its start if it is
+#' unlikely to finish.
 #'
 #' The partial score takes about half as long again for each term of the
 #' regression (a spline has four, and a factor one for each level). It can prune
@@ -267,7 +268,7 @@ find_correlated <- function(x, y, ..., top = 10, bases = c("and", "or", "xor"),
   }
 
   report <- progress_reporter(control, "Searching")
-  limits <- control_for_c(control, report, max_seconds = 60)
+  limits <- control_for_c(control, report, default_seconds)
   inform_if_hopeless(packed, input, settings, limits)
   request <- search_request(packed, input, settings, limits)
   request$weights <- typed_weights(input)
@@ -291,93 +292,4 @@ find_correlated <- function(x, y, ..., top = 10, bases = c("and", "or", "xor"),
   }
   found$status$seconds <- unclass(Sys.time()) - started
   new_basis_search(found, encoder, input, settings)
-}
-
-default_support <- function(settings, input) {
-  if (!settings$score %in% correlations) {
-    return(0)
-  }
-  least_support(input$whole_unit * whole_weight(input))
-}
-
-least_support <- function(rows) {
-  min(0.05, 10 / rows)
-}
-
-# The search takes weights at any scale, and adds short decimals exactly. So it
-# gets them as they were typed, and ties are those that the user would expect.
-typed_weights <- function(input) {
-  weights <- input$case_weights * (input$counts %||% 1)
-  if (length(weights) > 0 && is.finite(sum(weights))) weights else input$weights
-}
-
-# Users save it, so these fields keep their meaning:
-#   rules       the rule set (rule-table.R)
-#   statistics  for each rule: see search_packed(). A target is a position in
-#               outcome$classes if there are more than two, else 1. Also
-#               `n_true`, `n_positive` (NA for a quantity), `weakest` (as text,
-#               or NA) and after permutations `p_value`.
-#   status      see search_packed(); also `seconds`, and after permutations
-#               `permutations_stopped`
-#   settings    the arguments that define the search. `adjust` (its terms, as
-#               text), `permutations` and `positive` (among more than two
-#               classes) and `verdicts` (search-bases.R) are there only if they
-#               were used, and `is_part` only after `[`.
-#   outcome     see data-outcome.R
-#   data        rows, weight (their total, or NULL without weights), columns
-#               (those with conditions), conditions, and outcome_mean: the
-#               mean, or each target's share
-#   notes       see encode-notes.R
-#   origin      see outcome_origin(); absent in format 1
-#   trace       absent unless it was asked for: see saved_trace()
-#   trained_on  a `fingerprint` (confirm-fingerprint.R), and if `adjust` dropped
-#               rows another `with_incomplete` ones; NULL in format 1
-new_basis_search <- function(found, encoder, input, settings) {
-  found$statistics$weakest <- weakest_text(found, encoder, settings)
-  if (!is.null(input$all_classes)) {
-    settings$positive <- input$outcome$positive
-    input[c("outcome", "y")] <- input$all_classes
-    found$statistics$target[] <- match(settings$positive, input$outcome$classes)
-  }
-  search <- list(
-    format_version = current_format,
-    rules = plain_rules(
-      found_rule_set(encoder, found),
-      # Every label is asked for, even those that say the same.
-      if (settings$redundant) Inf else settings$min_order
-    ),
-    statistics = found$statistics, status = found$status, settings = settings,
-    outcome = input$outcome,
-    data = c(input_size(input), list(
-      columns = length(unique(encoder$conditions$column)),
-      conditions = length(encoder$conditions$column),
-      outcome_mean = outcome_means(input)
-    )),
-    notes = encoder$notes, origin = input$origin
-  )
-  search$trace <- saved_trace(found[["trace"]], encoder)
-  search$trained_on <- list(fingerprint = new_fingerprint(search$rules, input))
-  given <- input$with_incomplete
-  if (!is.null(given) && given$rows > input$rows) {
-    search$trained_on$with_incomplete <- new_fingerprint(search$rules, given)
-  }
-  class(search) <- "basis_search"
-  search
-}
-
-# Only for the rules that print() remarks on.
-weakest_text <- function(found, encoder, settings) {
-  is_idle <- has_idle_condition(found$statistics, found$order, settings)
-  if (!any(is_idle)) {
-    return(rep(NA_character_, length(is_idle)))
-  }
-  literal <- replace(as.integer(found$weakest), !is_idle, NA)
-  distinct <- unique(literal[is_idle])
-  count <- length(distinct)
-  singles <- new_rule_set(encoder, rep("and", count), rep(1L, count), distinct)
-  rules_text(plain_rules(singles))[match(literal, distinct)]
-}
-
-outcome_means <- function(input) {
-  vapply(searched_values(input), weighted_average, 0, input)
 }

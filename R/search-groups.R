@@ -10,7 +10,7 @@ fewest_arrangements <- 20
 
 # For each group, the number of the set within which it is exchanged.
 exchange_sets <- function(input) {
-  sizes <- as.vector(rowsum(input$counts %||% rep(1, input$rows), input$groups))
+  sizes <- as.vector(rowsum(row_cases(input), input$groups))
   moved <- c(list(input$y), lapply(input$fits, `[[`, "residuals"))
   if (all(vapply(moved, is_one_a_group, NA, input$groups))) {
     sizes <- floor(log(sizes, similar_sizes))

@@ -9,7 +9,7 @@
 #' The printed count of rules covered includes those that a bound ruled out
 #' without scoring them. With negations, a rule and its opposite count once.
 #'
-#' @param x,object The result of [find_correlated()].
+#' @param x,object The result of [find_correlated()] or [find_subgroups()].
 #' @param newdata A data frame, a matrix or a sparse `Matrix` with the columns
 #'   that the rules use. See [bool_encoder()] for how they are matched.
 #' @param n A whole number, or `Inf`: the most rules to print. With more than
@@ -24,7 +24,8 @@
 #' @return `as.data.frame()` and `tidy()` give a data frame, one row a rule:
 #'   * `class`: with more than two classes, the one searched against the rest.
 #'   * `rule`: its R code.
-#'   * `basis`, `order`: `"and"`, `"or"` or `"xor"`, and how many conditions.
+#'   * `basis`: `"and"`, `"or"`, `"xor"`, `"at_least"` or the name of your own.
+#'   * `order`: its number of conditions.
 #'   * `score`: positive where the rule goes with the positive class, or with
 #'     higher values.
 #'   * `gain`: the absolute score, less that of the best rule made by dropping
@@ -103,7 +104,7 @@ predict.basis_search <- function(object, newdata, ...,
   check_matrix_size(object$rules, newdata)
   missing <- check_choice(missing, missing_choices)
   holds <- rules_evaluate(object$rules, newdata, missing)
-  colnames(holds) <- make.unique(rules_text(object$rules), sep = " #")
+  colnames(holds) <- rules_names(object$rules)
   holds
 }
 

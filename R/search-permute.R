@@ -109,11 +109,10 @@ permuted_maxima <- function(seeds, job, report = NULL) {
     }
     return(.Call(ffi_maxima, job))
   }
-  results <- lapply(seq_along(seeds), function(i) {
+  stack_tables(lapply(seq_along(seeds), function(i) {
     start(i)
     reencoded_maximum(job, schemes[[i]] == "moved")
-  })
-  do.call(Map, c(list(c), results))
+  }))
 }
 
 # Thresholds that were chosen by the outcome are part of the search, so each

@@ -9,26 +9,6 @@ print.basis_search <- function(x, ..., n = 20) {
   invisible(x)
 }
 
-#' @rdname basis_search
-#' @export
-summary.basis_search <- function(object, ...) {
-  check_dots_empty(...)
-  object <- open_saved(object)
-  structure(list(search = object), class = "summary.basis_search")
-}
-
-#' @rdname basis_search
-#' @export
-print.summary.basis_search <- function(x, ..., n = 20) {
-  check_count(n, 1, allow_inf = TRUE)
-  search <- open_saved(x$search)
-  show <- if (is_subgroups(search)) print_subgroups else print_search
-  show(search, n, detail = TRUE)
-  print_text("", search_details(search), exdent = 2)
-  print_notes(search$notes)
-  invisible(x)
-}
-
 print_search <- function(search, n, detail) {
   print_text(search_heading(search))
   target <- search$statistics$target
@@ -71,16 +51,6 @@ print_search <- function(search, n, detail) {
     ))
   }
   print_text("", search_coverage(search), permutation_caveat(search))
-}
-
-# A condition adds almost nothing if this share of the score, or less, goes
-# with it. Trimming a few rows from a true rule gains about that much by chance.
-idle_gain <- 0.03
-
-# A list of every label is padded on purpose, so it gets no remarks.
-has_idle_condition <- function(statistics, order, settings) {
-  is_small <- statistics$gain <= idle_gain * abs(statistics$score)
-  !settings$redundant & order > 1 & is_small %in% TRUE
 }
 
 idle_remarks <- function(search, at) {
@@ -218,131 +188,6 @@ verdict_legend <- function(rules) {
     },
     "n_true()" = if (any(is_tabled(rules$basis))) {
       "how many of its conditions are true"
-    }
-  )
-}
-
-search_coverage <- function(search) {
-  status <- search$status
-  cap <- search$settings$max_order
-  if (status$exact) {
-    return(sprintf(
-      "Exact: the search covered all %s of %s.",
-      covered_text(search, cap), order_text(cap)
-    ))
-  }
-  order <- status$exact_order
-  paste(c(
-    sprintf(
-      "Not exact: the search for rules of %s stopped early.", order_text(cap)
-    ),
-    if (order >= search$settings$min_order) {
-      sprintf(
-        "It covered the %s of %s (exact_order).",
-        covered_text(search, order), order_text(order)
-      )
-    },
-    sprintf(
-      "No rule left unexamined scores above %s (bound).",
-      format(status$bound, digits = 3)
-    )
-  ), collapse = " ")
-}
-
-permutation_caveat <- function(search) {
-  stopped <- search$status$permutations_stopped
-  if (isTRUE(stopped > 0)) {
-    sprintf(
-      paste(
-        "The search was stopped in %s of %s. Its bound was used there, so the",
-        "p-values are valid but may be too large."
-      ),
-      big_number(stopped),
-      count_text(search$settings$permutations, "permutation")
-    )
-  } else if (!is.null(stopped) && !search$status$exact) {
-    "The p-values are valid all the same: they allow for the whole search."
-  }
-}
-
-order_text <- function(order) {
-  if (is.finite(order)) {
-    paste("up to", count_text(order, "condition"))
-  } else {
-    "any number of conditions"
-  }
-}
-
-# Counted in logarithms, since 1,100 conditions have more sets than a double.
-covered_text <- function(search, max_order) {
-  settings <- search$settings
-  count <- search$data$conditions
-  orders <- 0:min(max_order, count)
-  orders <- orders[orders >= settings$min_order]
-  xor <- "xor" %in% settings$bases
-  others <- sum(c("and", "or") %in% settings$bases)
-  forms <- if (settings$negations && others > 0) {
-    orders * log(2) + log1p(xor / 2^orders)
-  } else {
-    log(xor + others)
-  }
-  forms <- ifelse(orders > 1, forms, log(orders == 0 | xor + others > 0))
-  if (any(is_tabled(settings$bases))) {
-    forms <- log(exp(forms) + vapply(orders, tabled_forms, 0, settings))
-  }
-  logs <- lchoose(count, orders) + forms
-  most <- max(logs, 0)
-  total <- most + log(sum(exp(logs - most)))
-  if (total < log(1e12)) {
-    return(count_text(round(exp(total)), "possible rule"))
-  }
-  power <- floor(total / log(10))
-  sprintf("%.1fe%d possible rules", exp(total - power * log(10)), power)
-}
-
-search_details <- function(search) {
-  settings <- search$settings
-  uses <- unlist(rules_columns(search$rules))
-  names <- unique(uses)
-  counts <- tabulate(match(uses, names), length(names))
-  first <- utils::head(order(-counts), 10)
-  c(
-    sprintf(
-      "Searched %s from %s, joined by %s, %s negations (%s, %.2f seconds).",
-      count_text(search$data$conditions, "condition"),
-      count_text(search$data$columns, "column"),
-      toString(ifelse(
-        is_tabled(settings$bases), quoted(settings$bases),
-        toupper(settings$bases)
-      )),
-      if (settings$negations) "with" else "without",
-      count_text(search$status$nodes, "node"), search$status$seconds
-    ),
-    if (settings$min_support > 0) {
-      sprintf(
-        "Each rule has at least %s of the rows on either side.",
-        percent_text(settings$min_support)
-      )
-    },
-    if (!settings$redundant && !is_subgroups(search)) {
-      "Rules that add nothing to a better one are left out."
-    },
-    if (length(first) > 0) {
-      paste0(
-        "Columns in the most rules: ",
-        toString(sprintf("%s (%d)", name_text(names[first]), counts[first])),
-        "."
-      )
-    },
-    if (is_subgroups(search)) {
-      "Each p_value allows for the whole search. Check the rates on new data."
-    } else if (is.null(settings$permutations)) {
-      "The best of many rules scores well by chance alone: check on new data."
-    } else {
-      paste(
-        "A small p_value shows association, not interaction: see gain for what",
-        "a rule adds to its parts."
-      )
     }
   )
 }

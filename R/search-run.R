@@ -31,6 +31,18 @@ search_settings <- function(top, bases, min_order, max_order, score,
   settings
 }
 
+default_support <- function(settings, input) {
+  if (!settings$score %in% correlations) {
+    return(0)
+  }
+  least_support(input$whole_unit * whole_weight(input))
+}
+
+# Ten rows on each side, but no more than a twentieth of a small table.
+least_support <- function(rows) {
+  min(0.05, 10 / rows)
+}
+
 thesis_settings <- list(
   score = "agreement", min_order = 0, max_order = Inf, negations = FALSE,
   redundant = TRUE, min_support = 0
@@ -119,13 +131,16 @@ search_request <- function(packed, input, settings, limits) {
   )
 }
 
+# The search takes weights at any scale, and adds short decimals exactly. So it
+# gets them as they were typed, and ties are those that the user would expect.
+typed_weights <- function(input) {
+  weights <- input$case_weights * (input$counts %||% 1)
+  if (length(weights) > 0 && is.finite(sum(weights))) weights else input$weights
+}
+
 join_targets <- function(results, request) {
   max_order <- request$settings$max_order
-  found <- if (length(results) == 1) {
-    results[[1]]
-  } else {
-    do.call(Map, c(list(c), results))
-  }
+  found <- if (length(results) == 1) results[[1]] else stack_tables(results)
 
   statistics <- found[c("score", "gain", "support", "mean_true", "mean_false")]
   if (length(request$targets) > 0) {

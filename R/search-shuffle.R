@@ -164,8 +164,7 @@ dealing_odds <- function(input) {
 # The fits of each class against the rest will not do: they miss that a middle
 # class is likeliest at middling values, and rules would get the credit for it.
 multinomial_chances <- function(input) {
-  share <- tabulate(unit_rows(input))
-  share <- share / sum(share)
+  share <- row_cases(input) / case_count(input)
   design <- input$design * sqrt(input$rows)
   member <- do.call(cbind, searched_values(input))
   log_chances <- function(slopes) {

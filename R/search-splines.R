@@ -26,7 +26,7 @@ has_many_values <- function(x) {
 # The knots are those of splines::ns(), unless common values make some coincide.
 natural_spline <- function(x, counts) {
   x <- (x / 2 - min(x) / 2) / (max(x) / 2 - min(x) / 2)
-  knots <- counted_knots(x, counts %||% rep(1, length(x)))
+  knots <- counted_knots(x, counts)
   if (anyDuplicated(c(0, knots, 1))) {
     values <- unique(x)
     knots <- counted_knots(values, rep(1, length(values)))

@@ -117,7 +117,7 @@ join_traces <- function(results) {
   if (is.null(traces[[1]])) {
     return(NULL)
   }
-  steps <- do.call(Map, c(list(c), traces))
+  steps <- stack_tables(traces)
   sizes <- lengths(lapply(traces, `[[`, "origin"))
   origin <- replace(steps$origin, steps$origin < 0, NA)
   c(steps[c("bound", "bound_0", "bound_1")], list(
@@ -132,8 +132,6 @@ join_traces <- function(results) {
 saved_trace <- function(trace, encoder) {
   if (!is.null(trace)) {
     all <- seq_along(encoder$conditions$column)
-    ones <- rep(1L, length(all))
-    singles <- new_rule_set(encoder, rep("and", length(all)), ones, all)
-    c(trace, list(conditions = rules_text(plain_rules(singles))))
+    c(trace, list(conditions = literals_text(all, encoder)))
   }
 }

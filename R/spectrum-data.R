@@ -114,7 +114,7 @@ recursive_spectrum <- function(rows, p, threshold, control) {
   found <- .Call(ffi_spectrum_recursive, list(
     packed = rows$packed, mass = rows$mass, p = p, threshold = threshold,
     most = most_terms,
-    control = control_for_c(control, report, max_seconds = 60)
+    control = control_for_c(control, report, default_seconds)
   ))
   if (found$stop == "max_terms") {
     stop_many_terms()

@@ -97,7 +97,7 @@ search_sql <- function(search, type, dialect) {
   if (is_subgroups(search)) {
     sql <- stats::ave(sql, search$statistics$target, FUN = first_that_fits_sql)
   }
-  stats::setNames(sql, make.unique(rules_text(search$rules), sep = " #"))
+  stats::setNames(sql, rules_names(search$rules))
 }
 
 # As first_that_fits().

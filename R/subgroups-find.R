@@ -58,7 +58,7 @@
 #'   subgroup in noise.
 #' @param control The result of [search_control()]. Its limits hold for each of
 #'   the searches, of which a subgroup takes one or more. After one has run out
-#'   of time (60 seconds by default), the others get a tenth as long.
+#'   of time, the others get a tenth as long.
 #' @return A list of class `basis_subgroups`, which has the methods of a
 #'   [basis_search], with these differences:
 #'   * In `predict()`, a row is `TRUE` only for the first subgroup that fits it
@@ -117,7 +117,7 @@ find_subgroups <- function(x, y, ..., top = 10,
   packed <- pack_input(encoder, input)
 
   report <- progress_reporter(control, "Searching")
-  limits <- control_for_c(control, report, max_seconds = 60)
+  limits <- control_for_c(control, report, default_seconds)
   inform_if_hopeless(packed, input, settings, limits)
   searcher <- subgroup_searcher(control)
   jobs <- subgroup_jobs(packed, input, encoding, settings, limits, searcher$run)

@@ -137,28 +137,3 @@ range_text <- function(min, max) {
     paste(" of at most", limits[[2]])
   }
 }
-
-value_text <- function(x) {
-  if (is.null(x)) {
-    "`NULL`"
-  } else if (!is.atomic(x) || is.object(x) || is.array(x)) {
-    paste0("an object of class <", class(x)[[1]], ">")
-  } else if (length(x) != 1) {
-    paste("a vector of", length(x), "values")
-  } else if (is.character(x)) {
-    quoted(x)
-  } else {
-    format(x)
-  }
-}
-
-quoted <- function(text) {
-  encodeString(text, quote = "\"")
-}
-
-# The first few of a user's names or values, quoted, for a message.
-some_of <- function(text, most = 6) {
-  shown <- toString(quoted(utils::head(text, most)))
-  left <- length(text) - most
-  if (left > 0) paste(shown, "and", left, "more") else shown
-}

@@ -49,11 +49,3 @@ public_frames <- function() {
     )
   }, seq_len(sys.nframe()))
 }
-
-big_number <- function(x) {
-  format(
-    x,
-    big.mark = ",", decimal.mark = ".", scientific = x >= 1e15, digits = 3,
-    trim = TRUE
-  )
-}

@@ -77,17 +77,17 @@ groups. Only a column or a term can be removed.
 
 A computed term means at prediction what it meant when fitted. Its constants,
 your own functions and its columns' types are saved with it, and what it
-learned from the rows is written in: \code{I(x > k)} becomes \code{I(x > 3)}, and so do
-\code{x > mean(x)}, \code{scale(x)} and \code{cut(x, 3)} get fixed numbers. A term that
-still needs other rows, such as \code{rank(x)}, is an error. One such as \code{d$x} can
-be fitted, but not predicted from.
+learned from the rows is written in: \code{I(x > k)} becomes \code{I(x > 3)}. In the
+same way \code{I(x > mean(x))}, \code{scale(x)} and \code{cut(x, 3)} get fixed numbers. A
+term that still needs other rows, such as \code{rank(x)}, is an error. One such as
+\code{d$x} can be fitted, but not predicted from.
 
 Columns may be logical, numeric, text, factors, ordered factors, dates,
-date-times, time differences, periods, 64-bit integers or labelled.
-Those of a matrix without column
-names are called \code{V1}, \code{V2}, ... and are matched by position at prediction.
-The zeros of a sparse matrix are values. Wherever a matrix is taken, so are
-the genotypes of \code{\link[=read_genotypes]{read_genotypes()}} and a \code{SnpMatrix}.
+date-times, time differences, periods, 64-bit integers or labelled. Those of
+a matrix without column names are called \code{V1}, \code{V2}, ... and are matched by
+position at prediction. The zeros of a sparse matrix are values. Wherever a
+matrix is taken, so are the genotypes of \code{\link[=read_genotypes]{read_genotypes()}} and a
+\code{SnpMatrix}.
 
 No row is dropped for a missing predictor. Rows are dropped if their weight
 is zero, or if their outcome is missing or blank.

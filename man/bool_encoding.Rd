@@ -55,7 +55,8 @@ that are not amounts, such as \code{list(income = c(-9999, -8888))} for
 \code{income == -9999}. Cuts are chosen without the codes, and thresholds and
 ramps treat them as missing. Where that changes a condition's answer its
 text says so, as in \code{(income <= 500 & income != -9999)}. \code{is.na()} is false
-for a code.}
+for a code. A formula's own arithmetic, as in \code{I(debt / income)}, takes a
+code for the number that it is.}
 }
 \value{
 A list of class \code{bool_encoding}.

@@ -155,8 +155,7 @@ one \code{TRUE} or \code{FALSE}. It is called once for each count at each order 
 to \code{max_order}, and only its answers are kept.
 \itemize{
 \item These bases are exact up to order 6, and a higher \code{max_order} is an error.
-Every set of conditions is counted: order 4 among 100 conditions takes
-about a second.
+Every set of conditions is counted, so high orders need few conditions.
 \item A rule that several bases have is listed once: under AND, OR or XOR if that
 is searched, and else under the first of them. A verdict that is the same
 at every count is passed over.
@@ -234,7 +233,9 @@ other than \code{"partial"} are taken against the residuals, with the rule itsel
 not adjusted. \code{mean_true}, \code{mean_false} and \code{accuracy} are always those of
 the outcome itself.
 
-The permutations then keep the effect of the covariates:
+A plain shuffle would also cut the outcome loose from the covariates, and so
+test the wrong thing. With \code{adjust}, each permutation is therefore an outcome
+that the covariates alone could have given:
 \itemize{
 \item A quantity is drawn in two ways, and the larger p-value is given. Shuffling
 its residuals, in units of the spread that the covariates predict, allows
@@ -253,10 +254,10 @@ any regression, covariates that act together need their product:
 }
 
 \section{Time}{
-Order 3 takes about a second for 1,000 conditions and a few thousand rows,
-and eight times as long for twice the conditions. Higher orders depend on how
-much can be pruned. The search stops after 60 seconds unless
-\code{\link[=search_control]{search_control()}} says otherwise.
+Twice the conditions take four times as long at order 2, and eight times as
+long at order 3. Higher orders depend on how much can be pruned. The search
+stops at the time limit of \code{\link[=search_control]{search_control()}}, and says at its start if it is
+unlikely to finish.
 
 The partial score takes about half as long again for each term of the
 regression (a spline has four, and a factor one for each level). It can prune

@@ -70,7 +70,7 @@ classes, it is the one to search against the rest; learners take none.}
 
 \item{control}{The result of \code{\link[=search_control]{search_control()}}. Its limits hold for each of
 the searches, of which a subgroup takes one or more. After one has run out
-of time (60 seconds by default), the others get a tenth as long.}
+of time, the others get a tenth as long.}
 }
 \value{
 A list of class \code{basis_subgroups}, which has the methods of a
