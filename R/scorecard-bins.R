@@ -128,7 +128,7 @@ gather_bins <- function(conditions, group, value, low, high) {
 level_bins <- function(rules, total) {
   named <- unique(as.character(unlist(rules$conditions$labels)))
   named <- named[order(match(named, rules$columns$levels[[1]]))]
-  other <- utils::tail(make.unique(c(named, "other")), 1)
+  other <- new_names("other", named)
   sums <- total(new_factor(seq_len(length(named) + 1), c(named, other)))
   value <- round(sums)
   rest <- value[[length(value)]]
@@ -154,7 +154,7 @@ amount_bins <- function(steps, value, column) {
   ends <- take(steps, !duplicated(group, fromLast = TRUE))
   count <- max(group)
   conditions <- lapply(seq_len(count), function(i) {
-    range_tests(take(ends, i - 1), take(ends, i[i < count]), column$special)
+    range_tests(take(ends, i - 1), take(ends, i[i < count]), column)
   })
   gather_bins(conditions, group, value, steps$low, steps$high)
 }
@@ -164,14 +164,15 @@ range_operators <- function(lower, upper) {
   c(c(">=", ">")[lower$stays + 1], c("<", "<=")[upper$stays + 1])
 }
 
-# The range between them, less the `codes`.
-range_tests <- function(lower, upper, codes) {
+# The range between them, less the column's special codes.
+range_tests <- function(lower, upper, column) {
   operator <- range_operators(lower, upper)
   at <- c(lower$at, upper$at)
-  if (length(at) == 2 && at[[1]] == at[[2]]) {
+  # A rule set has no `==` for dates and times, so one of those stays a range.
+  if (length(at) == 2 && at[[1]] == at[[2]] && column$type == "number") {
     return(bin_tests("==", at[[1]]))
   }
-  codes <- codes_within(codes, operator, at)
+  codes <- codes_within(column$special, operator, at)
   if (length(c(at, codes)) == 0) {
     return(bin_tests("!is.na"))
   }

@@ -176,12 +176,31 @@ scorecard_notes <- function(card, is_bin, event) {
       "A total of %s means odds of %s to 1 against %s, and each %s more doubles
        them.", scaling$points, scaling$odds, event, scaling$pdo
     ),
-    sprintf(
-      "Steps and rounding move a total from the model's own by about %s on
-       average, and by at most %s.",
-      count_text(round(card$usual_error), "point"),
-      count_text(ceiling(card$error), "point")
-    )
+    error_text(card)
+  )
+}
+
+# A normal error passes this many times its mean size in 1 row of 700.
+rare_error_ratio <- 4
+
+# The bound takes every part at its worst at once, which on a long scorecard is
+# far more than any row will meet.
+error_text <- function(card) {
+  points <- function(error) count_text(error, "point")
+  rare <- ceiling(rare_error_ratio * card$usual_error)
+  most <- ceiling(card$error)
+  paste0(
+    "Steps and rounding move a total from the model's own by about ",
+    points(round(card$usual_error)), " on average",
+    if (rare < most) {
+      sprintf(
+        ", and seldom by more than %s. Were they all to err the same way, they
+         would move it", points(rare)
+      )
+    } else {
+      ", and"
+    },
+    " by at most ", points(most), "."
   )
 }
 

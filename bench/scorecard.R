@@ -17,7 +17,8 @@ compare_fold <- function(test, set) {
     model = table_score(set, test[known], link[known]),
     scorecard = table_score(set, test[known], -total[known]),
     rules = glance(fit)$rules, rows = nrow(tidy(card)) - 1,
-    mean_error = mean(errors), largest_error = max(errors), bound = card$error
+    mean_error = mean(errors), largest_error = max(errors), bound = card$error,
+    percent_past_rare = 100 * mean(errors > ceiling(4 * card$usual_error))
   )
 }
 

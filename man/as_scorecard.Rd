@@ -68,10 +68,12 @@ a ramp. Unlike bins, these rows overlap: add the points of every one that
 holds. The more rules a model has, the finer each one's steps must be, so for
 a single page fit it with a low \code{max_rules}, or with \code{ramps = FALSE}.
 
-\code{print()} says how far the steps and the rounding move a total on average,
-and how far they can at most. Where training had only whole numbers in a
-column, that is for whole numbers from its lowest up. If \code{pdo} is too small
-for whole points to follow the model, there is a warning.
+\code{print()} says how far the steps and the rounding move a total: on average
+and in rare rows, for rows like those of training, and at most for any row.
+The last adds up the worst case of every column and rule, so on a long
+scorecard no row comes near it. Where training had only whole numbers in a
+column, it is for whole numbers from its lowest up. If \code{pdo} is too small for
+whole points to follow the model, there is a warning.
 
 An offset, a straight line from \code{keep}, and the products of \code{\link[=learn_km]{learn_km()}} have
 no bins, and are refused.

@@ -201,6 +201,31 @@ test_that("whole numbers get no empty bin, and comparisons keep their ends", {
   ))
 })
 
+test_that("one date, time or time difference can be a bin", {
+  for (x in list(.Date(1:9), .POSIXct(1:9, "UTC"), .difftime(1:9, "hours"))) {
+    d <- data.frame(x)
+    encoder <- bool_encoder(d)
+    encoder$conditions <- new_conditions(c(1L, 1L), c(">=", ">"), 5)
+    model <- odds_model(single_rules(encoder), d, points = rep(log(2), 2))
+    card <- as_scorecard(model)
+    expect_identical(diff(predict(card, d[4:6, , drop = FALSE])), c(-20, -20))
+    expect_output(print(card), "from .*, up to")
+  }
+})
+
+test_that("a long scorecard says what a rare error is, beside its bound", {
+  withr::local_seed(1)
+  d <- as.data.frame(matrix(runif(30000), 1000))
+  encoder <- bool_encoder(d)
+  encoder$conditions <- new_conditions(seq_along(d), "ramp", 0, to = 1)
+  model <- odds_model(single_rules(encoder), d, points = rep(c(-1, 1), 15))
+  card <- as_scorecard(model)
+  rare <- as.double(sub(".*more than ([0-9]+).*", "\\1", error_text(card)))
+  expect_lt(rare, card$error / 2)
+  errors <- abs(predict(card, d) - exact_points(model, d))
+  expect_lt(mean(errors > rare), 0.01)
+})
+
 test_that("a vote is scaled, and a first missing value has no total", {
   model <- hand_model(link = "vote")
   model$link$scale <- 2
