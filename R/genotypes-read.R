@@ -164,7 +164,7 @@ read_fam <- function(file) {
   value <- suppressWarnings(as.double(people$phenotype))
   value[!is.finite(value) | value == -9] <- NA
   people$phenotype <- if (all(value %in% c(0:2, NA))) {
-    factor(value, 1:2, c("control", "case"))
+    gl(2, 1, labels = c("control", "case"))[match(value, 1:2)]
   } else {
     value
   }

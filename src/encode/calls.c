@@ -25,31 +25,33 @@ bool calls_from_bytes(const uint8_t *bytes, size_t count, uint8_t *packed) {
   return seen <= 3;
 }
 
-// Moves bit 2 i to bit i, and drops the odd ones.
-static uint64_t even_bits(uint64_t word) {
-  word &= UINT64_C(0x5555555555555555);
-  word = (word | word >> 1) & UINT64_C(0x3333333333333333);
-  word = (word | word >> 2) & UINT64_C(0x0f0f0f0f0f0f0f0f);
-  word = (word | word >> 4) & UINT64_C(0x00ff00ff00ff00ff);
-  word = (word | word >> 8) & UINT64_C(0x0000ffff0000ffff);
-  return (word | word >> 16) & UINT64_C(0xffffffff);
+// Written out, so that the compiler makes it one load.
+static inline uint64_t read_word(const uint8_t b[8]) {
+  return (uint64_t)b[0] | (uint64_t)b[1] << 8 | (uint64_t)b[2] << 16 |
+         (uint64_t)b[3] << 24 | (uint64_t)b[4] << 32 | (uint64_t)b[5] << 40 |
+         (uint64_t)b[6] << 48 | (uint64_t)b[7] << 56;
 }
 
-uint64_t calls_among(const uint8_t calls[16], const bool wanted[CALL_KINDS]) {
-  uint64_t bits = 0;
-  for (size_t half = 0; half < 2; half++) {
-    // Written out, so that the compiler makes it one load.
-    const uint8_t *b = calls + 8 * half;
-    const uint64_t low = (uint64_t)b[0] | (uint64_t)b[1] << 8 |
-                         (uint64_t)b[2] << 16 | (uint64_t)b[3] << 24 |
-                         (uint64_t)b[4] << 32 | (uint64_t)b[5] << 40 |
-                         (uint64_t)b[6] << 48 | (uint64_t)b[7] << 56;
-    const uint64_t high = low >> 1;
-    const uint64_t matches = (wanted[CALL_TWO] ? ~high & ~low : 0) |
-                             (wanted[CALL_MISSING] ? ~high & low : 0) |
-                             (wanted[CALL_ONE] ? high & ~low : 0) |
-                             (wanted[CALL_NONE] ? high & low : 0);
-    bits |= even_bits(matches) << (32 * half);
-  }
-  return bits;
+// Exchanges the bits of `high` in `mask` with those of `low` a `step` above.
+static inline void exchange(uint64_t *low, uint64_t *high, int step,
+                            uint64_t mask) {
+  const uint64_t differ = (*low >> step ^ *high) & mask;
+  *high ^= differ;
+  *low ^= differ << step;
+}
+
+void calls_sort(const uint8_t calls[16], uint64_t kinds[CALL_KINDS]) {
+  uint64_t low = read_word(calls);
+  uint64_t high = read_word(calls + 8);
+  // Afterwards each has one of the two bits of every call.
+  exchange(&low, &high, 32, UINT64_C(0x00000000ffffffff));
+  exchange(&low, &high, 16, UINT64_C(0x0000ffff0000ffff));
+  exchange(&low, &high, 8, UINT64_C(0x00ff00ff00ff00ff));
+  exchange(&low, &high, 4, UINT64_C(0x0f0f0f0f0f0f0f0f));
+  exchange(&low, &high, 2, UINT64_C(0x3333333333333333));
+  exchange(&low, &high, 1, UINT64_C(0x5555555555555555));
+  kinds[CALL_TWO] = ~high & ~low;
+  kinds[CALL_MISSING] = ~high & low;
+  kinds[CALL_ONE] = high & ~low;
+  kinds[CALL_NONE] = high & low;
 }

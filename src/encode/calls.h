@@ -26,7 +26,7 @@ void calls_gather(const uint8_t *calls, const int *people, size_t count,
 // missing, and else 1 more than the count. Returns false if any is larger.
 bool calls_from_bytes(const uint8_t *bytes, size_t count, uint8_t *packed);
 
-// For the 64 people in 16 bytes, whether each has a call that is `wanted`.
-uint64_t calls_among(const uint8_t calls[16], const bool wanted[CALL_KINDS]);
+// Of the 64 people in 16 bytes, those who have each kind of call.
+void calls_sort(const uint8_t calls[16], uint64_t kinds[CALL_KINDS]);
 
 #endif

@@ -49,17 +49,17 @@ static void reals_between(const double *x, size_t words, double low,
 
 static void calls_between(const column *x, size_t words, double low,
                           double high, uint64_t *bits) {
-  bool wanted[CALL_KINDS];
+  uint64_t wanted[CALL_KINDS];
   for (unsigned call = 0; call < CALL_KINDS; call++) {
-    wanted[call] = call_value(call) >= low && call_value(call) <= high;
+    const double value = call_value(call);
+    wanted[call] = value >= low && value <= high ? UINT64_MAX : 0;
   }
   for (size_t word = 0; word < words; word++) {
-    uint8_t chosen[16];
-    if (x->people != NULL) {
-      calls_gather(x->calls, x->people + 64 * word, 64, chosen);
-    }
-    bits[word] =
-        calls_among(x->people != NULL ? chosen : x->calls + 16 * word, wanted);
+    uint64_t kinds[CALL_KINDS];
+    column_kinds(x, word, kinds);
+    bits[word] = (kinds[CALL_TWO] & wanted[CALL_TWO]) |
+                 (kinds[CALL_ONE] & wanted[CALL_ONE]) |
+                 (kinds[CALL_NONE] & wanted[CALL_NONE]);
   }
 }
 

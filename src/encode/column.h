@@ -21,7 +21,7 @@
 // A variant is dense, and its value is the count of its first allele. Its
 // `calls` are the user's own bytes, of all people: where some were dropped or
 // repeated, `people` says whose call each row has, counted from 0. So read them
-// through column_call(), or 64 rows at a time through column_between().
+// through column_call(), or 64 rows at a time through column_kinds().
 typedef struct {
   const int *ints;
   const double *reals;
@@ -54,6 +54,16 @@ static inline double column_value(const column *x, size_t entry) {
 
 static inline size_t column_row(const column *x, size_t entry) {
   return x->sparse ? (size_t)x->row[entry] : entry;
+}
+
+// Of a variant's 64 rows in a full `word`, those with each kind of call.
+static inline void column_kinds(const column *x, size_t word,
+                                uint64_t kinds[CALL_KINDS]) {
+  uint8_t chosen[16];
+  if (x->people != NULL) {
+    calls_gather(x->calls, x->people + 64 * word, 64, chosen);
+  }
+  calls_sort(x->people != NULL ? chosen : x->calls + 16 * word, kinds);
 }
 
 // Writes the bits of the rows of a dense column with low <= value <= high.

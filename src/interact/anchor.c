@@ -96,9 +96,14 @@ static uint32_t *list_cell(anchor *self, const lane_set *lanes, int cell,
   return next;
 }
 
-static int by_first_row(const void *first, const void *second) {
-  const uint32_t a = ((const row_run *)first)->rows[0];
-  const uint32_t b = ((const row_run *)second)->rows[0];
+// The first row of its last step: the others may be padding.
+static uint32_t late_row(const row_run *run) {
+  return run->rows[run->count - RUN_STEP];
+}
+
+static int by_late_row(const void *first, const void *second) {
+  const uint32_t a = late_row(first);
+  const uint32_t b = late_row(second);
   return (a > b) - (a < b);
 }
 
@@ -131,7 +136,7 @@ static void list_rows(anchor *self, const lane_set *lanes, uint64_t *sets) {
                               sets + cell % levels * words, 0, words);
     next = list_cell(self, lanes, cell, rows, next);
   }
-  qsort(self->runs, self->run_count, sizeof *self->runs, by_first_row);
+  qsort(self->runs, self->run_count, sizeof *self->runs, by_late_row);
   self->is_listed = true;
 }
 
@@ -153,12 +158,12 @@ bool anchor_suits(const anchor *self, const lane_set *lanes,
          level_size(self, lanes) * block->levels / GROUP_LANES <= MOST_TOTALS;
 }
 
-// Adds the runs that start before row `end`.
+// Adds the runs whose last step starts before row `end`.
 static void add_runs(anchor *self, const lane_set *lanes,
                      const lane_block *block, int level, size_t end) {
   const size_t first = self->runs_added;
   while (self->runs_added < self->run_count &&
-         self->runs[self->runs_added].rows[0] < end) {
+         late_row(self->runs + self->runs_added) < end) {
     self->runs_added++;
   }
   const size_t size = level_size(self, lanes);

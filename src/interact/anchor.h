@@ -10,7 +10,7 @@ typedef struct {
   int cells;
   bool is_listed;
   uint32_t *rows;
-  row_run *runs; // by their first rows
+  row_run *runs; // by where they end
   size_t run_count;
   size_t runs_added;
   int32_t sizes[MOST_TOTALS];

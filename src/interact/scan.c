@@ -7,7 +7,7 @@
 
 // The anchors of a batch take turns on a block while it is in the cache. Their
 // lists of rows bound their number, and so does the need to share out the work.
-enum { LARGEST_BATCH = 32, BATCH_ENTRIES = 1 << 22, FEWEST_BATCHES = 64 };
+enum { LARGEST_BATCH = 64, BATCH_ENTRIES = 1 << 22, FEWEST_BATCHES = 32 };
 // Between rounds the main thread is free to call R.
 static const double ROUND_SECONDS = 0.03;
 // The cutoffs are worked out again when the log p has fallen by this much.

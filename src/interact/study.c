@@ -47,10 +47,34 @@ static void sparse_sets(const cut_column *x, size_t words, uint64_t *sets) {
   }
 }
 
+// One pass over the calls serves every level.
+static void variant_sets(const cut_column *x, size_t words, uint64_t *sets) {
+  uint64_t *own[CALL_KINDS];
+  for (unsigned call = 0; call < CALL_KINDS; call++) {
+    own[call] = sets + level_of(x, call_value(call)) * words;
+  }
+  memset(sets, 0, (size_t)(x->levels + 1) * words * sizeof *sets);
+  const size_t full = x->values.rows / 64;
+  for (size_t word = 0; word < full; word++) {
+    uint64_t kinds[CALL_KINDS];
+    column_kinds(&x->values, word, kinds);
+    for (unsigned call = 0; call < CALL_KINDS; call++) {
+      own[call][word] |= kinds[call];
+    }
+  }
+  for (size_t row = 64 * full; row < x->values.rows; row++) {
+    bits_set(own[column_call(&x->values, row)], row);
+  }
+}
+
 void level_sets(const cut_column *x, uint64_t *sets) {
   const size_t words = bits_words(x->values.rows);
   if (x->values.sparse) {
     sparse_sets(x, words, sets);
+    return;
+  }
+  if (x->values.calls != NULL) {
+    variant_sets(x, words, sets);
     return;
   }
   uint64_t *missing = sets + (size_t)x->levels * words;

@@ -4,12 +4,13 @@
 // lines of a plane bit by bit. So it skips the anchor's commonest cell, and
 // needs no popcount.
 
-// Adds two planes of bits to a third, and gives the carries.
+// Adds two planes of bits to a third, and gives the carries. Only one step
+// waits for `sum`, which every addition needs.
 TARGET static inline vector_u32 add_bits(vector_u32 *sum, vector_u32 a,
                                          vector_u32 b) {
-  const vector_u32 odd = *sum ^ a;
-  const vector_u32 carry = (*sum & a) | (odd & b);
-  *sum = odd ^ b;
+  const vector_u32 odd = a ^ b;
+  const vector_u32 carry = (a & b) | (odd & *sum);
+  *sum ^= odd;
   return carry;
 }
 
@@ -39,17 +40,20 @@ TARGET static inline void bits_to_bytes(vector_u32 bits[8]) {
   }
 }
 
+// Meanwhile it fetches the list of the `coming` run, which lies elsewhere.
 TARGET static inline void add_run(const uint32_t *plane, row_run run,
-                                  int32_t *sums, size_t stride) {
+                                  row_run coming, int32_t *sums,
+                                  size_t stride) {
   vector_u32 bits[8] = {{0}};
   for (int i = 0; i < run.count; i += RUN_STEP) {
+    __builtin_prefetch(coming.rows + (i < coming.count ? i : 0));
     const vector_u32 first = add_four(bits, plane, run.rows + i);
     vector_u32 carry =
         add_bits(bits + 2, first, add_four(bits, plane, run.rows + i + 4));
     UNROLLED for (int k = 3; k < 8; k++) {
-      const vector_u32 next = bits[k] & carry;
+      const vector_u32 higher = bits[k] & carry;
       bits[k] ^= carry;
-      carry = next;
+      carry = higher;
     }
   }
   bits_to_bytes(bits);
@@ -66,7 +70,7 @@ TARGET static void add_runs(const uint32_t *plane, const row_run *runs,
                             size_t count, int32_t *sums, size_t stride) {
   for (size_t r = 0; r < count; r++) {
     for (int lane = 0; lane < GROUP_LANES; lane += FLOATS_A_VECTOR) {
-      add_run(plane + lane, runs[r],
+      add_run(plane + lane, runs[r], runs[r + 1 < count ? r + 1 : r],
               sums + (size_t)runs[r].slot * GROUP_LANES + lane, stride);
     }
   }
