@@ -35,9 +35,12 @@
 #'
 #' Those p-values are approximate, and where cells are thin the least of many is
 #' too small. So a small p-value gets a second opinion, from a test that agrees
-#' with the first in thick cells. For classes it is Rao's score test. For a
+#' with the first in thick cells. For classes it is Rao's score test or the
+#' deviance with a correction for continuity, whichever is larger. For a
 #' quantity it judges each cell's mean by the residuals' own distribution, so
-#' that outliers, skew and unequal variances earn nothing.
+#' that outliers, skew and unequal variances earn nothing. A finding that fails
+#' is tried again with the residuals clipped at three standard deviations, so
+#' that outliers do not hide it either.
 #'
 #' A set is left out, and counted in `untested`, if
 #'
@@ -93,6 +96,7 @@
 #' @param encoding The result of [bool_encoding()]. Its `cuts` say where numbers
 #'   are cut, and its `special` codes count as missing. Thresholds by entropy
 #'   are refused, since choosing them from the outcome would spoil the tests.
+#'   So is `nominal = "binary"`. `missing` changes nothing.
 #' @param control The result of [search_control()], without `max_nodes` or an
 #'   `engine`.
 #' @return A list of class `basis_interactions`. See [basis_interactions] for
@@ -156,7 +160,14 @@ check_scan_options <- function(encoding, control) {
            {.arg cuts}."
     ))
   }
-  if (control$engine == "best_first" || is.finite(control$max_nodes %||% Inf)) {
+  if (encoding$nominal == "binary") {
+    stop_boolspec(c(
+      "Tests of interaction take each column as one factor, and can't split it
+       into binary digits.",
+      i = "Use {.code nominal = \"onehot\"} in {.arg encoding}."
+    ), call)
+  }
+  if (control$engine != "auto" || is.finite(control$max_nodes %||% Inf)) {
     stop_boolspec(c(
       "A scan for interactions has no {.arg engine} and no {.arg max_nodes}.",
       i = "To limit it, use {.arg max_seconds} in {.fn search_control}."

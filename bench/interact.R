@@ -1,6 +1,6 @@
 # Usage: Rscript bench/interact.R [PART...]   (default: all)
 # find_interacting() beside PLINK's BOOST, on more cores, and under the null.
-# The parts are exercise, complete, tall, others, cores and level.
+# The parts are exercise, complete, tall, gaps, others, cores and level.
 source("bench/measure.R")
 
 plink <- function(...) {
@@ -83,9 +83,9 @@ complete <- function() {
   beside_plink(stem)
 }
 
-tall <- function() {
+tall <- function(missing = 0) {
   stem <- tempfile()
-  plink("--dummy 50000 1500 --seed 1 --make-bed --out", stem)
+  plink("--dummy 50000 1500", missing, "--seed 1 --make-bed --out", stem)
   beside_plink(stem)
 }
 
@@ -149,7 +149,8 @@ null_outcomes <- list(
   normal = \(a, b) a + b + rnorm(length(a)),
   "log-normal" = \(a, b) a + b + rlnorm(length(a)),
   "t with 3 df" = \(a, b) a + b + rt(length(a), 3),
-  "unequal variances" = \(a, b) a + b + (1 + a) * rnorm(length(a))
+  "unequal variances" = \(a, b) a + b + (1 + a) * rnorm(length(a)),
+  "mostly zero" = \(a, b) rexp(length(a)) * (runif(length(a)) * 20 < 1 + a + b)
 )
 
 false_findings <- function(outcome, rows, rarest, commonest, studies) {
@@ -175,8 +176,8 @@ level <- function(studies = 500) {
 }
 
 parts <- list(
-  exercise = exercise, complete = complete, tall = tall, others = others,
-  cores = cores, level = level
+  exercise = exercise, complete = complete, tall = tall,
+  gaps = \() tall(missing = 0.01), others = others, cores = cores, level = level
 )
 chosen <- commandArgs(trailingOnly = TRUE)
 if (length(chosen) == 1) {

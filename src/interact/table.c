@@ -31,22 +31,8 @@ static void add_to_rows(int32_t *cell, const uint64_t *rows, size_t words,
   }
 }
 
-void table_fill(cell_table *table, const study *data, const int *set) {
-  const size_t words = bits_words(data->rows);
+void table_total(cell_table *table, const study *data) {
   const size_t channels = (size_t)study_channels(data);
-  table_shape(table, data, set);
-  memset(table->cell, 0, data->rows * sizeof *table->cell);
-  int32_t stride = 1;
-  for (int f = data->order - 1; f >= 0; f--) {
-    const int levels = table->levels[f];
-    level_sets(data->columns + set[f], table->sets);
-    for (int level = 1; level <= levels; level++) {
-      add_to_rows(table->cell, table->sets + (size_t)level * words, words,
-                  level < levels ? level * stride : -(int32_t)table->cells);
-    }
-    stride *= levels;
-  }
-
   memset(table->totals, 0, table->cells * channels * sizeof *table->totals);
   for (size_t row = 0; row < data->rows; row++) {
     if (table->cell[row] < 0) {
@@ -61,4 +47,21 @@ void table_fill(cell_table *table, const study *data, const int *set) {
       totals[1] += count * data->y[row];
     }
   }
+}
+
+void table_fill(cell_table *table, const study *data, const int *set) {
+  const size_t words = bits_words(data->rows);
+  table_shape(table, data, set);
+  memset(table->cell, 0, data->rows * sizeof *table->cell);
+  int32_t stride = 1;
+  for (int f = data->order - 1; f >= 0; f--) {
+    const int levels = table->levels[f];
+    level_sets(data->columns + set[f], table->sets);
+    for (int level = 1; level <= levels; level++) {
+      add_to_rows(table->cell, table->sets + (size_t)level * words, words,
+                  level < levels ? level * stride : -(int32_t)table->cells);
+    }
+    stride *= levels;
+  }
+  table_total(table, data);
 }

@@ -22,6 +22,9 @@ void table_shape(cell_table *table, const study *data, const int *set);
 
 void table_fill(cell_table *table, const study *data, const int *set);
 
+// Works out the `totals` of a filled table again, for another outcome.
+void table_total(cell_table *table, const study *data);
+
 // The cases in a cell, from its `totals`.
 static inline double cell_size(const double *totals, int classes) {
   double size = totals[0];

@@ -21,6 +21,9 @@ static const double PROOF_OF_SPREAD = 3;
 static const double LEAST_SQUARES = 1e-26;
 // A row that others hold less than this is fitted exactly, and has no residual.
 static const double LEAST_PULL = 0.01;
+// Residuals are clipped at this many standard deviations, which leaves normal
+// ones nearly as they are.
+static const double CLIP = 3;
 
 tester tester_new(const study *data, test_levels levels,
                   const double *covariate, int covariates, arena *memory) {
@@ -34,6 +37,7 @@ tester tester_new(const study *data, test_levels levels,
   self.model.covariate = covariate;
   if (data->classes == 0) {
     self.tilt = tilt_new(data, memory);
+    self.clipped = arena_alloc(memory, data->rows, sizeof *self.clipped);
   }
   self.unit = arena_alloc(memory, most.cells, sizeof *self.unit);
   self.expected =
@@ -188,10 +192,30 @@ static cell_fit fit_cells(tester *self, int used, double loss) {
                     full.score, full.loss};
 }
 
-static void test_classes(cell_fit fit, tested_set *set) {
+static double count_deviance(double seen, double expected) {
+  return 2 * ((seen > 0 ? seen * log(seen / expected) : 0) - seen + expected);
+}
+
+// What the deviance loses if each count is half a case nearer to its mean.
+static double continuity(const tester *self) {
+  double sum = 0;
+  for (size_t i = 0; i < self->table.cells * self->data->classes; i++) {
+    const double seen = self->table.totals[i];
+    const double expected = self->expected[i];
+    const double nearer = fmin(fmax(expected, seen - 0.5), seen + 0.5);
+    if (expected > 0) {
+      sum += count_deviance(seen, expected) - count_deviance(nearer, expected);
+    }
+  }
+  return sum;
+}
+
+// Rao's statistic alone would halve the evidence of a cell that lacks a class.
+static void test_classes(const tester *self, cell_fit fit, tested_set *set) {
   set->statistic = fmax(fit.gain, 0);
   set->log_p = chi_squared_log_tail(set->statistic, set->df);
-  set->second_log_p = chi_squared_log_tail(fit.score, set->df);
+  set->second_log_p = chi_squared_log_tail(
+      fmax(fit.score, fit.gain - continuity(self)), set->df);
 }
 
 static void test_quantity(const tester *self, cell_fit fit, tested_set *set) {
@@ -211,17 +235,8 @@ static void test_quantity(const tester *self, cell_fit fit, tested_set *set) {
   }
 }
 
-static bool is_refuted(const tester *self, const tested_set *set) {
-  const double lost = set->second_log_p - set->log_p;
-  const bool is_confirmed =
-      set->second_log_p <
-      fmin(self->levels.significant, fmax(set->log_p / 2, log(BEYOND_DOUBT)));
-  return set->log_p < self->levels.checked && !is_confirmed &&
-         lost > log(REFUTING_FACTOR) &&
-         (self->data->classes == 0 || lost > -REFUTING_LOSS * set->log_p);
-}
-
-bool test_table(tester *self, tested_set *set) {
+// False if the cells leave nothing to test.
+static bool run_tests(tester *self, tested_set *set) {
   const int classes = self->data->classes;
   const int used = list_units(self, &set->cases);
   const int rank = regression_rank(&self->model);
@@ -240,9 +255,59 @@ bool test_table(tester *self, tested_set *set) {
   }
   set->df = (fit.rank - rank) * (classes > 0 ? classes - 1 : 1);
   if (classes > 0) {
-    test_classes(fit, set);
+    test_classes(self, fit, set);
   } else {
     test_quantity(self, fit, set);
+  }
+  return true;
+}
+
+// A few wild rows make any mean uncertain, and would hide a shift of a whole
+// cell. So this gives the second opinion again, with the residuals clipped.
+static double clipped_opinion(const tester *self, tested_set set) {
+  study data = *self->data;
+  const double *residual = self->tilt.residual;
+  double squares = 0;
+  for (size_t row = 0; row < data.rows; row++) {
+    if (self->table.cell[row] >= 0) {
+      squares += study_count(&data, row) * residual[row] * residual[row];
+    }
+  }
+  const double most = CLIP * sqrt(squares / set.cases);
+  for (size_t row = 0; row < data.rows; row++) {
+    self->clipped[row] =
+        data.y[row] - residual[row] + fmin(fmax(residual[row], -most), most);
+  }
+  data.y = self->clipped;
+  tester again = *self;
+  again.data = &data;
+  table_total(&again.table, &data);
+  return run_tests(&again, &set) ? set.second_log_p : 0;
+}
+
+static bool is_confirmed(const tester *self, double log_p, double second) {
+  return second <
+         fmin(self->levels.significant, fmax(log_p / 2, log(BEYOND_DOUBT)));
+}
+
+static bool is_refuted(const tester *self, const tested_set *set) {
+  const double lost = set->second_log_p - set->log_p;
+  return set->log_p < self->levels.checked &&
+         !is_confirmed(self, set->log_p, set->second_log_p) &&
+         lost > log(REFUTING_FACTOR) &&
+         (self->data->classes == 0 || lost > -REFUTING_LOSS * set->log_p);
+}
+
+bool test_table(tester *self, tested_set *set) {
+  if (!run_tests(self, set)) {
+    return false;
+  }
+  if (self->data->classes == 0 && set->log_p < self->levels.significant &&
+      !is_confirmed(self, set->log_p, set->second_log_p)) {
+    const double third = clipped_opinion(self, *set);
+    if (is_confirmed(self, set->log_p, third)) {
+      set->second_log_p = third;
+    }
   }
   return !is_refuted(self, set);
 }

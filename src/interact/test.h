@@ -4,7 +4,8 @@
 // cells are thin. No rule on the sizes of cells tells when: a cell of 30 cases
 // can mislead more than one of 3. So a small p-value gets a second opinion,
 // from a test that agrees with it in thick cells and errs elsewhere in thin
-// ones: Rao's score test for classes, and for a quantity that of tilt.h.
+// ones. For classes it is Rao's score test or the deviance corrected for
+// continuity, whichever says more. For a quantity it is that of tilt.h.
 #ifndef BOOLSPEC_TEST_H
 #define BOOLSPEC_TEST_H
 
@@ -31,6 +32,7 @@ typedef struct {
   cell_table table;
   regression model;
   tilt_space tilt;
+  double *clipped;  // by row: the quantity without its outliers
   int32_t *unit;    // by cell: its number among those in use
   double *expected; // by cell, as `model.fitted`: the totals of main effects
 } tester;
@@ -41,7 +43,8 @@ tester tester_new(const study *data, test_levels levels,
                   const double *covariate, int covariates, arena *memory);
 
 // Tests the set whose `table` is filled; for classes without covariates, its
-// shape and totals are enough. False if the cells are too thin.
+// shape and totals are enough. False if the cells are too thin. A significant
+// set of a quantity may leave other `totals` and `expected` than its own.
 bool test_table(tester *self, tested_set *set);
 
 #endif

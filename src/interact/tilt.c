@@ -129,15 +129,15 @@ static void standardise(histogram *bins) {
   }
 }
 
-// Also turns each residual into an error of the common spread.
+// Also turns each `stretch` into the row's error, at the common spread.
 static histogram bin_residuals(const study *data, const cell_table *table,
                                const tilt_space *space) {
   double low = INFINITY;
   double high = -INFINITY;
   for (size_t row = 0; row < data->rows; row++) {
     if (table->cell[row] >= 0) {
-      const double z = space->residual[row] *=
-          space->stretch[row] / space->spread[table->cell[row]];
+      const double z = space->stretch[row] *=
+          space->residual[row] / space->spread[table->cell[row]];
       low = z < low ? z : low;
       high = z > high ? z : high;
     }
@@ -146,8 +146,8 @@ static histogram bin_residuals(const study *data, const cell_table *table,
   const double scale = high > low ? (BINS - 1) / (high - low) : 0;
   for (size_t row = 0; row < data->rows; row++) {
     if (table->cell[row] >= 0) {
-      const int b = (int)((space->residual[row] - low) * scale + 0.5);
-      bins.value[b] += study_count(data, row) * space->residual[row];
+      const int b = (int)((space->stretch[row] - low) * scale + 0.5);
+      bins.value[b] += study_count(data, row) * space->stretch[row];
       bins.share[b] += study_count(data, row);
     }
   }

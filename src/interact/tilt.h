@@ -12,7 +12,8 @@
 typedef struct {
   // By row, for the caller to fill: the residual from the main effects, and the
   // factor that makes it the residual from a fit without that row. Otherwise an
-  // outlier in a rare level would hide, by sharing itself out.
+  // outlier in a rare level would hide, by sharing itself out. The factor is
+  // overwritten.
   double *residual;
   double *stretch;
   double *mean;   // by cell

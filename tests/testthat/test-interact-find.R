@@ -148,6 +148,36 @@ test_that("a causal pair with no main effects is first", {
   expect_setequal(tidy(found)$columns[[1]], c("P1", "P2"))
 })
 
+test_that("a large cell without cases is a finding", {
+  d <- expand.grid(a = 0:1, b = 0:1, y = 0:1)
+  d$n <- c(5000, 5000, 5000, 200, 250, 250, 250, 0)
+  # Among 190 pairs the score test, at p = 0.002, would not confirm it.
+  set.seed(10)
+  rows <- d[rep(1:8, d$n), ]
+  x <- data.frame(rows[1:2], matrix(runif(18 * nrow(rows)) < 0.5, ncol = 18))
+  best <- tidy(find_interacting(x, rows$y == 1, top = 1))
+  expect_equal(best$columns[[1]], c("a", "b"))
+})
+
+test_that("outliers elsewhere do not hide the shift of a small cell", {
+  set.seed(11)
+  d <- expand.grid(a = 0:1, b = 0:1)[rep(1:4, c(1600, 190, 190, 20)), ]
+  y <- rlnorm(2000) + 6 * (d$a & d$b)
+  y[1:2] <- 80
+  expect_lt(tidy(find_interacting(d, y))$p_value, 1e-8)
+})
+
+test_that("a law without noise is found, in thin cells too", {
+  set.seed(12)
+  x <- matrix(rbinom(600 * 10, 2, 0.05), 600)
+  odd <- xor(x[, 1] > 0, x[, 2] > 0)
+  for (y in list(odd, 2.5 * odd + x[, 1])) {
+    best <- tidy(find_interacting(x, y, top = 1))
+    expect_equal(best$columns[[1]], c("V1", "V2"))
+    expect_lt(best$p_adjusted, 1e-4)
+  }
+})
+
 test_that("the causal pair of a GAMETES study is first", {
   d <- read_shared("data/open/gametes_2way_h04.csv")
   found <- find_interacting(d[-ncol(d)], d[[ncol(d)]])
@@ -165,6 +195,8 @@ test_that("what would spoil the tests is refused by name", {
   refused("1,000,000,000", counts = rep(1e7, 400))
   refused("entropy", encoding = bool_encoding("entropy"))
   refused("max_seconds", control = search_control(max_nodes = 5))
+  refused("engine", control = search_control("depth_first"))
+  refused("nominal", encoding = bool_encoding(nominal = "binary"))
   refused("max_memory", control = search_control(max_memory = 100))
   refused("need 3", order = 3)
   refused("order", order = 4)
