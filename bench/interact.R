@@ -50,26 +50,37 @@ compare_best <- function(ours, stem, count = 20) {
   )
 }
 
-beside_plink <- function(stem) {
-  baseline <- processor_seconds(plink(
-    "--bfile", stem, "--fast-epistasis boost --threads 1 --out", stem
+# The seconds and megabytes of a scan from the files, which is kept in `run`.
+measure_scan <- function(kernel, stem, run) {
+  old <- options(boolspec.kernel = kernel)
+  on.exit(options(old))
+  megabytes <- peak_megabytes(function() {
+    run$seconds <- processor_seconds(run$found <- suppressMessages(
+      find_interacting(read_genotypes(stem), control = one_thread)
+    ))
+  })
+  c(run$seconds, megabytes)
+}
+
+# The programs take turns, so that a busy spell falls on all of them.
+beside_plink <- function(stem, times = 1) {
+  kernels <- c("avx512", "avx2")
+  run <- new.env()
+  figures <- replicate(times, cbind(
+    plink = processor_seconds(plink(
+      "--bfile", stem, "--fast-epistasis boost --threads 1 --out", stem
+    )),
+    vapply(kernels, measure_scan, double(2), stem, run)
   ))
-  say("PLINK: %.1f s", baseline)
-  for (kernel in c("avx512", "avx2")) {
-    options(boolspec.kernel = kernel)
-    run <- new.env()
-    megabytes <- peak_megabytes(function() {
-      run$seconds <- processor_seconds(run$found <- suppressMessages(
-        find_interacting(read_genotypes(stem), control = one_thread)
-      ))
-    })
+  seconds <- apply(figures[1, , , drop = FALSE], 2, median)
+  say("PLINK: %.1f s", seconds[["plink"]])
+  for (kernel in kernels) {
     say(
       "up to %s: %.2f s, %.1f times as fast; %.0f MB for a .bed of %.0f MB",
-      kernel, run$seconds, baseline / run$seconds, megabytes,
-      file.size(paste0(stem, ".bed")) / 2^20
+      kernel, seconds[[kernel]], seconds[["plink"]] / seconds[[kernel]],
+      max(figures[2, kernel, ]), file.size(paste0(stem, ".bed")) / 2^20
     )
   }
-  options(boolspec.kernel = NULL)
   compare_best(tidy(run$found), stem)
 }
 
@@ -86,7 +97,7 @@ complete <- function() {
 tall <- function(missing = 0) {
   stem <- tempfile()
   plink("--dummy 50000 1500", missing, "--seed 1 --make-bed --out", stem)
-  beside_plink(stem)
+  beside_plink(stem, times = 3)
 }
 
 others <- function() {

@@ -38,27 +38,36 @@ static void read_columns(study *data, SEXP given, arena *memory) {
   data->rows = table.rows;
 }
 
+static void read_outcome(study *data, SEXP given) {
+  const size_t rows = data->rows;
+  bool sound = data->classes != 1;
+  if (data->classes > 0) {
+    data->label = INTEGER_RO(ffi_field(given, "y", INTSXP, (R_xlen_t)rows));
+    for (size_t row = 0; row < rows; row++) {
+      sound &= data->label[row] >= 1 && data->label[row] <= data->classes;
+    }
+  } else {
+    data->y = ffi_quantity(ffi_element(given, "y"), rows);
+    for (size_t row = 0; row < rows; row++) {
+      sound &= fabs(data->y[row]) <= 1;
+    }
+  }
+  ffi_require(sound, "y");
+}
+
 static study read_study(SEXP request, arena *memory) {
   SEXP given = ffi_element(request, "study");
   study data = {.order = whole_field(given, "order", 2, MOST_ORDER),
                 .classes = whole_field(given, "classes", 0, MOST_CLASSES)};
   read_columns(&data, given, memory);
   data.counts = ffi_weights(ffi_element(given, "counts"), data.rows);
-  if (data.classes > 0) {
-    data.label = INTEGER_RO(ffi_field(given, "y", INTSXP, (R_xlen_t)data.rows));
-  } else {
-    data.y = ffi_quantity(ffi_element(given, "y"), data.rows);
-  }
   double cases = 0;
-  bool sound = data.classes != 1;
   for (size_t row = 0; row < data.rows; row++) {
+    ffi_require(study_count(&data, row) >= 1, "counts");
     cases += study_count(&data, row);
-    sound &= study_count(&data, row) >= 1 &&
-             (data.classes > 0
-                  ? data.label[row] >= 1 && data.label[row] <= data.classes
-                  : fabs(data.y[row]) <= 1);
   }
-  ffi_require(sound && cases <= MOST_CASES, "y");
+  ffi_require(cases <= MOST_CASES, "counts");
+  read_outcome(&data, given);
   return data;
 }
 
