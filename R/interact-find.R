@@ -71,7 +71,7 @@
 #' # Time
 #'
 #' At 1,000 rows, a core tests about 50 million pairs of variants a second for
-#' two classes, and under half as many for a quantity. Factors of more than five
+#' two classes, and half as many or fewer for a quantity. Factors of over five
 #' levels are far slower. A scan has no time limit unless [search_control()]
 #' gives one, and one of more than five seconds soon says how long it will take.
 #' It uses threads, or the workers of a `future::plan()`, with the same result.
@@ -165,7 +165,7 @@ check_scan_options <- function(encoding, control) {
       "Tests of interaction take each column as one factor, and can't split it
        into binary digits.",
       i = "Use {.code nominal = \"onehot\"} in {.arg encoding}."
-    ), call)
+    ))
   }
   if (control$engine != "auto" || is.finite(control$max_nodes %||% Inf)) {
     stop_boolspec(c(

@@ -59,7 +59,8 @@ in use. Of more than two classes, it is the one to test against the rest.}
 
 \item{encoding}{The result of \code{\link[=bool_encoding]{bool_encoding()}}. Its \code{cuts} say where numbers
 are cut, and its \code{special} codes count as missing. Thresholds by entropy
-are refused, since choosing them from the outcome would spoil the tests.}
+are refused, since choosing them from the outcome would spoil the tests.
+So is \code{nominal = "binary"}. \code{missing} changes nothing.}
 
 \item{control}{The result of \code{\link[=search_control]{search_control()}}, without \code{max_nodes} or an
 \code{engine}.}
@@ -105,9 +106,12 @@ Effects that multiply a quantity do interact, unless you take its logarithm.
 \section{Cells that are too thin}{
 Those p-values are approximate, and where cells are thin the least of many is
 too small. So a small p-value gets a second opinion, from a test that agrees
-with the first in thick cells. For classes it is Rao's score test. For a
+with the first in thick cells. For classes it is Rao's score test or the
+deviance with a correction for continuity, whichever is larger. For a
 quantity it judges each cell's mean by the residuals' own distribution, so
-that outliers, skew and unequal variances earn nothing.
+that outliers, skew and unequal variances earn nothing. A finding that fails
+is tried again with the residuals clipped at three standard deviations, so
+that outliers do not hide it either.
 
 A set is left out, and counted in \code{untested}, if
 \itemize{
@@ -139,7 +143,7 @@ paired off with those of a listed set, each with a squared correlation above
 
 \section{Time}{
 At 1,000 rows, a core tests about 50 million pairs of variants a second for
-two classes, and under half as many for a quantity. Factors of more than five
+two classes, and half as many or fewer for a quantity. Factors of over five
 levels are far slower. A scan has no time limit unless \code{\link[=search_control]{search_control()}}
 gives one, and one of more than five seconds soon says how long it will take.
 It uses threads, or the workers of a \code{future::plan()}, with the same result.
