@@ -120,7 +120,11 @@ table_function <- function(values, arg) {
   }
   shaped <- all(dim(values) <= 2) || length(values) == NROW(values)
   if (!(is.logical(values) || is.numeric(values)) || !shaped) {
-    wanted <- "a one-sided formula, a truth table, a Boolean function or a tree"
+    wanted <- if (is.data.frame(values)) {
+      "a truth table's column of values"
+    } else {
+      "a one-sided formula, a truth table, a Boolean function or a tree"
+    }
     stop_argument(values, wanted, arg)
   }
   width <- log2(length(values))

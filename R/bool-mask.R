@@ -95,16 +95,29 @@ stack_column <- function(others, own, name) {
   if (length(dim(others)) == 2) {
     return(rbind(others, own))
   }
+  if (is.factor(others)) {
+    others <- with_row_level(others, own)
+  }
   if (is.factor(own)) {
     own <- as.character(own)
-  }
-  if (is.factor(others) && !is.na(own)) {
-    levels(others) <- union(levels(others), own)
   }
   if (inherits(others, "difftime") && inherits(own, "difftime")) {
     units(own) <- units(others)
   }
   others[length(others) + 1] <- own
+  others
+}
+
+# Some models read a factor by its codes. So where the background has lost
+# levels that the row still has, it gets them back in their places.
+with_row_level <- function(others, own) {
+  if (is.factor(own) && all(levels(others) %in% levels(own)) &&
+        nlevels(own) > nlevels(others)) {
+    return(factor(others, levels(own)))
+  }
+  if (!is.na(own)) {
+    levels(others) <- union(levels(others), as.character(own))
+  }
   others
 }
 

@@ -65,5 +65,6 @@ table_truth <- function(f) {
   if (all(values == 0 | values == 1)) {
     return(values == 1)
   }
-  as_truth(values, "`f`")
+  odd <- values[!values %in% -1:1]
+  as_truth(c(odd, values), "`f`")
 }

@@ -65,7 +65,7 @@ model_shape <- c(result_shape, list(
   )),
   surrogate = record(when = ~ is_surrogate(learner), list(
     r_squared = field("double", 1, ~ . <= 1), held_out = a_count,
-    std_error = field("double", 2, ~ . >= 0)
+    std_error = field("double", 3, ~ . >= 0), ends = field("double", 2)
   )),
   check = record(optional = ~ is.null(queries) || is_surrogate(learner), list(
     error = a_limit, bound = a_limit, queries = a_count, epsilon = a_share,

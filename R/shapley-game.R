@@ -4,7 +4,8 @@
 #   values     a truth table, of the inputs `at`
 #   payoff     see new_payoff()
 #   subject    words for print()
-#   surrogate  NULL, or see surrogate-learn.R
+#   surrogate  NULL, or see surrogate-errors.R; then also its box's `ends`, with
+#              the sign of the products
 
 # What a game pays is `shift` plus `times` a spectrum's values, which have -1
 # for true. `words` say what that is, if not plain numbers.
@@ -37,6 +38,12 @@ link_payoff <- function(model, class, sign) {
 read_game <- function(f, ...) {
   if (missing(f)) {
     check_given(...length() == 0, "f")
+  } else if (is.function(f) || is_foreign_model(f)) {
+    stop_boolspec(c(
+      "{.arg f} must be a function of yes/no inputs, not {value_text(f)}.",
+      i = "To explain a model's prediction for a row, use {.fn bool_mask}.",
+      i = "For an R function of a logical matrix, use {.fn bool_function}."
+    ))
   } else if (inherits(f, "fourier_spectrum")) {
     check_dots_empty(...)
     return(spectrum_game(open_saved(f)))
@@ -46,6 +53,11 @@ read_game <- function(f, ...) {
     return(function_game(as_bool_function(f)))
   }
   spectrum_game(fourier_spectrum(f, ...))
+}
+
+is_foreign_model <- function(f) {
+  own <- c(names(saved_shapes), "data.frame", "rpart")
+  is.list(f) && is.object(f) && !inherits(f, own)
 }
 
 has_only <- function(name, ...) {
@@ -104,6 +116,7 @@ model_game <- function(model, positive) {
     inputs = players$inputs, payoff = link$payoff,
     subject = paste("a model of", name_text(model$outcome$name)),
     surrogate = model[["surrogate"]],
+    ends = link$sign * model[["surrogate"]]$ends,
     products = list(
       weight = c(
         link$weights[products$source] * products$times,
@@ -169,7 +182,9 @@ game_indices <- function(game, largest, index) {
 # What it pays with no input true, and with all.
 game_ends <- function(game) {
   products <- game$products
-  ends <- if (is.null(products)) {
+  ends <- if (!is.null(game$surrogate)) {
+    game$ends
+  } else if (is.null(products)) {
     game$values[c(1, length(game$values))]
   } else {
     vapply(products[c("off", "on")], function(x) {

@@ -4,6 +4,13 @@ tidy.shapley_values <- function(x, ...) {
   structure(x, class = "data.frame", about = NULL)
 }
 
+#' @rdname shapley_values
+#' @export
+glance.shapley_values <- function(x, ...) {
+  ends <- open_shapley(x)$ends
+  data.frame(baseline = ends[[1]], full = ends[[2]])
+}
+
 # A part no longer adds up as the whole does.
 #' @export
 `[.shapley_values` <- function(x, ...) {

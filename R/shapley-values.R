@@ -48,8 +48,9 @@
 #'   [learn_surrogate()] adds `std.error`: how far the estimate may be from that
 #'   of the black box.
 #'
-#'   `tidy()` gives the plain data frame. `plot()` invisibly gives the rows that
-#'   it was to draw, and `print()` gives `x`.
+#'   `tidy()` gives the plain data frame. `glance()` has the function's value
+#'   with no input true (`baseline`) and with all (`full`). `plot()` invisibly
+#'   gives the rows that it was to draw, and `print()` gives `x`.
 #' @seealso [influences()], which measure variance and have no sign.
 #' @export
 #' @examples
@@ -68,7 +69,7 @@ shapley_values <- function(f, ..., order = 1, index = c("shapley", "banzhaf")) {
   game <- read_game(f, ...)
   terms <- index_terms(game_indices(game, order, index), game$inputs)
   table <- list2DF(list(
-    term = terms_text(terms, game$inputs), order = terms$order,
+    term = sets_text(terms, game$inputs), order = terms$order,
     estimate = game$payoff$times * terms$estimate + 0
   ))
   if (!is.null(game$surrogate)) {
@@ -80,6 +81,13 @@ shapley_values <- function(f, ..., order = 1, index = c("shapley", "banzhaf")) {
     notes = c(game$payoff$words, surrogate_text(game$surrogate)),
     ends = game_ends(game)
   ))
+}
+
+# In a set, backticks keep a name with a colon from passing for two.
+sets_text <- function(terms, inputs) {
+  has_colon <- grepl(":", inputs, fixed = TRUE)
+  names <- replace(inputs, has_colon, name_text(inputs[has_colon]))
+  replace(terms_text(terms, names), seq_along(inputs), inputs)
 }
 
 # As a spectrum's terms: every input, and then the other sets, largest first.

@@ -109,7 +109,7 @@ chosen_link <- function(model, positive) {
     payoff <- link_payoff(model, paid, if (paid == class) 1 else -1)
   }
   list(
-    intercept = sign * model$intercept[[total]],
+    sign = sign, intercept = sign * model$intercept[[total]],
     weights = sign * model$coefficients[, total], note = note, payoff = payoff
   )
 }

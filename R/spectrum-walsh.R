@@ -66,14 +66,22 @@ transform_codes <- c(walsh = 0L, mobius = 1L, zeta = 2L)
 
 transform_columns <- function(x, transform) {
   if (!is.numeric(x) && !is.logical(x)) {
-    stop_argument(x, "a numeric or logical vector or matrix", "x")
+    stop_boolspec(c(
+      "{.arg x} must be a numeric or logical vector or matrix, not
+       {value_text(x)}.",
+      i = if (inherits(x, c("formula", "bool_function"))) {
+        "Its values are {.code as.data.frame(bool_function(x))$value}."
+      }
+    ))
   }
   rows <- if (is.matrix(x)) nrow(x) else length(x)
   if (rows == 0 || rows != 2^round(log2(rows))) {
     stop_boolspec(c(
       "The {if (is.matrix(x)) 'number of rows' else 'length'} of {.arg x} must
        be a power of two, not {big_number(rows)}.",
-      i = "Pad it with zeros to {big_number(2^ceiling(log2(max(rows, 1))))}."
+      i = if (transform == "walsh") {
+        "Pad it with zeros to {big_number(2^ceiling(log2(max(rows, 1))))}."
+      }
     ))
   }
   result <- walsh_transform(x, rows, transform)

@@ -3,13 +3,20 @@
 #   held_out   their number; 0 if the whole truth table was asked
 #   std_error  of the link's Shapley values: two numbers, from the errors in the
 #              pairs' differences and in their sums. The former decide the
-#              indices of odd order, and the latter those of even order.
+#              indices of odd order, and the latter those of even order. A third
+#              is the least error of its Banzhaf values.
+#   ends       the black box's own answers with no input true, and with all
 
 is_surrogate <- function(learner) {
   learner == "learn_surrogate"
 }
 
-exact_surrogate <- list(r_squared = 1, held_out = 0, std_error = c(0, 0))
+exact_surrogate <- function(y) {
+  list(
+    r_squared = 1, held_out = 0, std_error = double(3),
+    ends = y[c(1, length(y))]
+  )
+}
 
 # `errors` are those of a sum of so many `linear` terms, at all the `answers`.
 # It was fitted without the pairs that are `held`.
@@ -36,12 +43,26 @@ surrogate_errors <- function(answers, errors, held, linear, has_noise) {
       na.rm = TRUE
     )
   })
+  # Few held pairs give only a rough variance, as in a t test.
+  widening <- stats::qt(0.975, length(held)) / stats::qnorm(0.975)
+  shapley <- widening * sqrt(variance * (gain + ends))
   list(
     r_squared = if (spread > 0) 1 - mean(errors[held, ]^2) / spread else 1,
     held_out = 2 * length(held),
-    std_error = unit *
-      (sqrt(variance * (gain + ends)) + least_coefficient_share)
+    std_error =
+      unit * (c(shapley, banzhaf_error(x, errors)) + least_coefficient_share),
+    ends = colMeans(answers$y[rowSums(x) == 0, , drop = FALSE])
   )
+}
+
+# Banzhaf values rest on the masks with about half of the inputs true, where a
+# fit to all sizes can be off in one direction, as for a majority vote. This is
+# the usual size of the Banzhaf values of the errors themselves.
+banzhaf_error <- function(x, errors) {
+  size <- rowSums(x)
+  chance <- stats::dbinom(size, ncol(x), 0.5) / (1 + (2 * size == ncol(x)))
+  weights <- proportions(chance / tabulate(size + 1)[size + 1])
+  sqrt(mean(crossprod(2 * x - 1, weights * (errors[, 1] - errors[, 2]))^2))
 }
 
 # Each further input of a set doubles the differences that it takes. Only the
@@ -51,8 +72,11 @@ uncorrected_error <- 1.5
 
 index_errors <- function(surrogate, order, index) {
   is_corrected <- order == 1 & index == "shapley"
-  surrogate$std_error[2 - order %% 2] * 2^(order - 1) *
-    ifelse(is_corrected, 1, uncorrected_error)
+  error <- surrogate$std_error[2 - order %% 2]
+  if (index == "banzhaf") {
+    error <- pmax(error, surrogate$std_error[[3]])
+  }
+  error * 2^(order - 1) * ifelse(is_corrected, 1, uncorrected_error)
 }
 
 surrogate_text <- function(surrogate) {

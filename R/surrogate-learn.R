@@ -38,9 +38,11 @@
 #'
 #' A black box that is noisy, or has many interactions of high order, gets a low
 #' `r_squared` and wide standard errors. Four times the queries about halve
-#' those. They are one size for all inputs, err on the wide side, and are
-#' rougher for interactions and Banzhaf values. No sample shows a rule that is
-#' almost never true, such as an AND of 20 inputs, half of them negated.
+#' those. They are one size for all inputs, so the error of an input that
+#' interacts much can be larger, and most are smaller. The queries are chosen
+#' for Shapley values: interactions and Banzhaf values are rougher, and get
+#' wider errors. No sample shows a rule that is almost never true, such as an
+#' AND of 20 inputs, half of them negated.
 #'
 #' @param f A [bool_function()], such as [bool_mask()] gives, a one-sided
 #'   formula, a truth table or a tree. It may have up to 5,000 inputs.
@@ -137,7 +139,7 @@ fit_table <- function(oracle, width) {
   list(
     features = input_features(terms$input, terms$order, is_parity),
     coefficients = terms$estimate, intercept = y[[1]], y = y, totals = y,
-    surrogate = exact_surrogate
+    surrogate = exact_surrogate(y)
   )
 }
 
@@ -164,6 +166,7 @@ surrogate_model <- function(fit, oracle, settings) {
   )
   model$surrogate <- fit$surrogate
   model$surrogate$std_error <- fit$surrogate$std_error * oracle$unit
+  model$surrogate$ends <- fit$surrogate$ends * oracle$unit
   model$inputs <- saved_inputs(inputs)
   model
 }

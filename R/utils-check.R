@@ -90,6 +90,7 @@ check_no_extras <- function(names) {
 # What to do in place of the arguments that glm() and its kin take.
 familiar_arguments <- c(
   subset = "Take the rows first, as in {.code data = subset(d, age > 40)}.",
+  queries = "Only {.fn learn_surrogate} takes a number of queries.",
   na.action = "Missing predictors are kept, and missing outcomes are dropped.",
   family = "The outcome's type decides here. See {.fn learn_sparse} for more."
 )

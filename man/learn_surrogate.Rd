@@ -63,9 +63,11 @@ go with the errors.
 \section{How far to trust it}{
 A black box that is noisy, or has many interactions of high order, gets a low
 \code{r_squared} and wide standard errors. Four times the queries about halve
-those. They are one size for all inputs, err on the wide side, and are
-rougher for interactions and Banzhaf values. No sample shows a rule that is
-almost never true, such as an AND of 20 inputs, half of them negated.
+those. They are one size for all inputs, so the error of an input that
+interacts much can be larger, and most are smaller. The queries are chosen
+for Shapley values: interactions and Banzhaf values are rougher, and get
+wider errors. No sample shows a rule that is almost never true, such as an
+AND of 20 inputs, half of them negated.
 }
 
 \examples{

@@ -4,6 +4,7 @@
 \name{plot.shapley_values}
 \alias{plot.shapley_values}
 \alias{tidy.shapley_values}
+\alias{glance.shapley_values}
 \alias{print.shapley_values}
 \alias{shapley_values}
 \title{Shapley values, Banzhaf values and interactions}
@@ -11,6 +12,8 @@
 \method{plot}{shapley_values}(x, ..., n = 10, main = NULL)
 
 \method{tidy}{shapley_values}(x, ...)
+
+\method{glance}{shapley_values}(x, ...)
 
 \method{print}{shapley_values}(x, ..., n = 10)
 
@@ -39,8 +42,9 @@ set whose index is not 0, by order and then largest first. A model from
 \code{\link[=learn_surrogate]{learn_surrogate()}} adds \code{std.error}: how far the estimate may be from that
 of the black box.
 
-\code{tidy()} gives the plain data frame. \code{plot()} invisibly gives the rows that
-it was to draw, and \code{print()} gives \code{x}.
+\code{tidy()} gives the plain data frame. \code{glance()} has the function's value
+with no input true (\code{baseline}) and with all (\code{full}). \code{plot()} invisibly
+gives the rows that it was to draw, and \code{print()} gives \code{x}.
 }
 \description{
 Shares out a function's value among its yes/no inputs. Turn the inputs on one

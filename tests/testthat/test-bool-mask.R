@@ -84,3 +84,21 @@ test_that("bad tables and predictions get errors that say why", {
   refused("answered NA", function(d) d$wt + NA)
   refused("no such model", function(d) stop("no such model"))
 })
+
+test_that("a background that lost levels gets the row's codes", {
+  codes <- function(rows) as.integer(rows$Species)
+  box <- bool_mask(codes, iris[120, 4:5], droplevels(iris[51:60, 4:5]))
+  expect_equal(
+    glance(shapley_values(box)), data.frame(baseline = 2, full = 3)
+  )
+})
+
+test_that("a model or a function in place of a mask is pointed to one", {
+  expect_refusal(shapley_values(lm(mpg ~ wt, mtcars)), "bool_mask")
+  expect_refusal(shapley_values(rowSums), "bool_mask")
+})
+
+test_that("a name with a colon does not pass for two", {
+  values <- shapley_values(~ `a:b` & c, order = 2)
+  expect_identical(values$term, c("a:b", "c", "`a:b`:c"))
+})

@@ -142,3 +142,24 @@ test_that("bad black boxes and arguments get errors that say why", {
   refused("no argument", budget = 100)
   expect_error(learn_surrogate(rowSums), "bool_function")
 })
+
+test_that("the errors of Banzhaf values cover those of a majority vote", {
+  withr::local_seed(1)
+  vote <- bool_function(function(x) rowSums(x) > 25, 51)
+  model <- learn_surrogate(vote, queries = 1000)
+  values <- shapley_values(model, index = "banzhaf")
+  z <- abs(values$estimate - dbinom(25, 50, 0.5)) / values$std.error
+  expect_gt(mean(z < 2), 0.9)
+})
+
+test_that("the baseline and the prediction are the black box's own", {
+  withr::local_seed(1)
+  ends <- function(fun, ...) {
+    box <- bool_function(fun, 30)
+    model <- learn_surrogate(box, queries = 200, max_order = 1)
+    unlist(glance(shapley_values(model, ...)), use.names = FALSE)
+  }
+  expect_equal(ends(function(x) 5 + 3 * x[, 1] * x[, 2]), c(5, 8))
+  expect_equal(ends(function(x) x[, 1] & x[, 2]), c(0, 1))
+  expect_equal(ends(function(x) x[, 1] & x[, 2], positive = "FALSE"), c(1, 0))
+})
