@@ -18,14 +18,15 @@ kept_rules <- function(keep, input, encoding, monotone) {
   variables <- lapply(layout$variables, read_kept, table, env)
   predictors <- kept_predictors(variables, table, input, env)
   columns <- kept_columns(predictors, encoding$special)
-  tests <- lapply(variables, kept_conditions, predictors, columns)
+  tests <- lapply(variables, kept_conditions, variables, predictors, columns)
   rules <- crossed_rules(layout$terms, tests, columns, predictors$width)
   check_linear(rules, predictors, input, encoding$special)
   values <- rules_values_on(rules, predictors)
-  check_unspanned(values, rules)
+  at <- unspanned_terms(values, rules)
   sign <- kept_signs(rules, monotone, input$predictors)
   list(
-    rules = forget_long_levels(rules), values = values, sign = sign,
+    rules = forget_long_levels(rules_subset(rules, at)),
+    values = values[, at, drop = FALSE], sign = sign[at],
     predictors = predictors
   )
 }
@@ -140,9 +141,11 @@ check_linear <- function(rules, predictors, input, special) {
   for (j in unique(conditions$column[conditions$operator == "linear"])) {
     name <- columns$name[[j]]
     x <- bare_numbers(predictors$values[[match(name, predictors$name)]])
-    coded <- intersect(c(name, sources[[j]]), names(special))
+    coded <- intersect(sources[[j]], names(special))
     found <- c(
-      "special codes" = any(vapply(coded, holds_codes, NA, input, special)),
+      "special codes" = any(
+        x %in% special[[name]], vapply(coded, holds_codes, NA, input, special)
+      ),
       "missing values" = anyNA(x), "infinite values" = any(is.infinite(x))
     )
     if (any(found)) {
@@ -161,14 +164,16 @@ holds_codes <- function(name, input, special) {
   !is.na(j) && any(predictor_column(input$predictors, j) %in% special[[name]])
 }
 
-check_unspanned <- function(values, rules) {
+# The terms that have a coefficient of their own. A fold may lack the few rows
+# that give a term one, and then goes without it.
+unspanned_terms <- function(values, rules) {
   for (k in seq_len(ncol(values))) {
     x <- values[, k] / max(abs(values[, k]), .Machine$double.xmin)
     values[, k] <- x - x[[1]]
   }
   found <- qr(cbind(1, values), span_tolerance)
   spanned <- found$pivot[-seq_len(found$rank)] - 1
-  if (length(spanned) > 0) {
+  if (length(spanned) > 0 && !is_in_fold()) {
     stop_boolspec(c(
       "The kept term {.code {rules_text(rules)[[min(spanned)]]}} is constant, or
        a weighted sum of the terms before it, so it has no coefficient of its
@@ -177,4 +182,5 @@ check_unspanned <- function(values, rules) {
            place of {.code a:b}; for one product of tests, {.code I(a & b)}."
     ))
   }
+  setdiff(seq_len(ncol(values)), spanned)
 }

@@ -96,11 +96,16 @@ is_condition <- function(test) {
 
 # Gives the variable's `conditions`, and as literals among those: the `first`
 # level, which a term usually leaves to the intercept, and the `others`.
-kept_conditions <- function(variable, predictors, columns) {
+kept_conditions <- function(variable, variables, predictors, columns) {
   j <- match(term_name(variable$code), predictors$name)
   type <- columns$type[[j]]
-  if (is.null(variable$operator) && type %in% level_types) {
-    return(level_dummies(j, columns))
+  is_column <- type %in% level_types ||
+    (type == "logical" && is.symbol(variable$code))
+  if (is.null(variable$operator) && is_column) {
+    is_asked <- vapply(variables, function(other) {
+      identical(other$operator, "is.na") && identical(other$code, variable$code)
+    }, NA)
+    return(level_dummies(j, columns, any(is_asked)))
   }
   conditions <- if (!is.null(variable$operator)) {
     tested_condition(variable, j, predictors)
@@ -113,26 +118,32 @@ kept_conditions <- function(variable, predictors, columns) {
   list(conditions = conditions, first = if (!is_graded) -1, others = 1)
 }
 
-level_dummies <- function(j, columns) {
+# Missing values are one more level, unless the user `keeps_missing` as a term.
+# Among the first level's rows they would bias the contrasts with it.
+level_dummies <- function(j, columns, keeps_missing) {
   levels <- columns$levels[[j]]
-  if (length(levels) < 2) {
-    stop_boolspec(c(
-      "The kept term {.code {columns$name[[j]]}} has fewer than two levels in
-       use, so it has no coefficient of its own.",
-      i = "Leave it out of {.arg keep}."
-    ))
+  conditions <- if (columns$type[[j]] == "logical") {
+    new_conditions(c(j, j), c("false", "true"), 0)
+  } else {
+    new_conditions(rep(j, length(levels)), "==", labels = as.list(levels))
   }
-  column <- rep(j, length(levels))
-  list(
-    conditions = new_conditions(column, "==", labels = as.list(levels)),
-    first = 1, others = seq_along(levels)[-1]
-  )
+  is_empty <- length(conditions$column) == 0
+  if (is_empty || (columns$has_missing[[j]] && !keeps_missing)) {
+    conditions <- bind_tables(conditions, missing_condition(j))
+  }
+  # A lone level is left in, to be refused as a constant.
+  count <- length(conditions$column)
+  list(conditions = conditions, first = 1, others = min(2, count):count)
+}
+
+missing_condition <- function(j) {
+  new_conditions(j, "is.na", if_missing = TRUE)
 }
 
 tested_condition <- function(test, j, predictors) {
   operator <- test$operator
   if (operator == "is.na") {
-    return(new_conditions(j, "is.na", if_missing = TRUE))
+    return(missing_condition(j))
   }
   if (predictors$type[[j]] %in% level_types) {
     return(tested_levels(test, j, predictors$values[[j]]))
@@ -143,7 +154,8 @@ tested_condition <- function(test, j, predictors) {
 
 tested_levels <- function(test, j, x) {
   labels <- as.character(test$constants[[1]])
-  levels <- levels(x)
+  # A fold's text may lack a level that the whole table has.
+  levels <- union(levels(x), if (is_in_fold()) labels)
   if (length(labels) == 0 || !any(labels %in% levels)) {
     stop_boolspec(c(
       "{.arg keep} compares {.var {term_name(test$code)}} with no level that it

@@ -44,9 +44,12 @@
 #' model whatever they gain. They are coded as [glm()] would code them, and
 #' their coefficients are fitted to the outcome without shrinkage, given the
 #' rules. A plain number enters as a straight line, and must have no missing
-#' values. With `max_rules = 0` there are only these terms, and the coefficients
-#' are those of `glm()` or `coxph()`: use it to refit a model that you have
-#' edited. The formula then needs no predictors: `y ~ 1` will do.
+#' values. No row is dropped: in a factor or a logical column the missing values
+#' get a term of their own, and a comparison with one is false.
+#'
+#' With `max_rules = 0` there are only these terms, and the coefficients are
+#' those of `glm()` or `coxph()`: use it to refit a model that you have edited.
+#' The formula then needs no predictors: `y ~ 1` will do.
 #'
 #' Codes such as -9999 that are not amounts go in [bool_encoding()], as
 #' `special`.

@@ -114,6 +114,13 @@ validation_job <- function(request) {
   check_model_width(length(parts$predictors$name), request$width)
   input <- family_input(parts, family, arguments[["positive"]])
   check_weights_meaning(input)
+  if (inherits(arguments[["keep"]], "formula")) {
+    # For its errors: a fold forgives a term that its rows leave idle.
+    kept_rules(
+      arguments[["keep"]], c(input, request$given["data"]),
+      arguments[["encoding"]], read_monotone(NULL, input$predictors)
+    )
+  }
   input$facts <- table_facts(input, parts$table)
   input <- repeat_rows(input)
   copies <- if (is.null(input$groups)) copy_groups(input)

@@ -92,9 +92,41 @@ test_that("terms that can't be kept are refused by name", {
   refuses(~ x + I(2 * x + 1), "`I.2 . x . 1.` is constant, or")
   refuses(~k, "`k` is constant")
   refuses(~ (x > 20), "`x > 20` is constant")
-  refuses(~one, "`one` has fewer than two")
+  refuses(~one, "`one == \"a\"` is constant")
   refuses(~ (g == "c"), "no level")
   refuses(~ ramp(x, 1, 1), "must differ")
   ids <- data.frame(id = as.character(1:1200))
   expect_refusal(kept_in(~id, ids), "1,199 terms")
+})
+
+test_that("missing values are not taken for a kept column's first level", {
+  d <- transform(mtcars, gears = factor(gear), manual = am == 1)
+  d[1:9, c("gears", "manual")] <- NA
+  for (keep in c(~gears, ~manual, ~ gears + is.na(gears))) {
+    model <- learn_sparse(mpg ~ 1, d, keep = keep, max_rules = 0)
+    expected <- stats::lm(d$mpg ~ d[[all.vars(keep)]])
+    expect_equal(predict(model, d)[-(1:9)], unname(stats::fitted(expected)))
+    expect_equal(predict(model, d[1, ]), mean(d$mpg[1:9]))
+  }
+})
+
+test_that("a column that is only kept is checked for special codes", {
+  coded <- bool_encoding(special = list(carb = 8))
+  expect_refusal(
+    learn_sparse(mpg ~ wt, mtcars, keep = ~carb, encoding = coded),
+    "`carb` has special codes"
+  )
+})
+
+test_that("a fold goes without a kept term that its rows leave idle", {
+  d <- transform(mtcars, first = 1:32 == 1, make = c("rare", rep("usual", 31)))
+  run <- function(keep) {
+    cross_validate(mpg ~ 1, d, keep = keep, max_rules = 0, folds = list(1:2))
+  }
+  for (keep in c(~first, ~make, ~ (make == "rare"), ~ (make %in% "rare"))) {
+    expect_equal(augment(run(keep))$.pred, rep(mean(d$mpg[-(1:2)]), 2))
+  }
+  expect_identical(tidy(run(~ first + wt))$rules, 1L)
+  expect_refusal(run(~ (make == "Rare")), "no level")
+  expect_refusal(run(~ first + make), "is constant, or")
 })
