@@ -61,10 +61,9 @@
 #' has neither.
 #'
 #' Unless the learner has an argument `positive`, the positive class is the
-#' later of the two levels of `y`, as [glm()] expects. Many models stop at text
-#' that they have not seen, or at a class without rows. So if the function
-#' fails, the fold is tried once more, with text as factors of all its values,
-#' and with only the levels of `y` that are in use.
+#' later of the two levels of `y`, as [glm()] expects. `y` has only the classes
+#' that its rows have. Text in `x` comes as factors with the levels of the whole
+#' table, so that a value has the same code in the training and the new rows.
 #'
 #' @inheritParams find_correlated
 #' @param x A formula, with the data as the next argument or as `data`; the

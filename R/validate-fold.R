@@ -109,9 +109,6 @@ fit_fold <- function(job, train) {
   values <- learner_arguments(job, train)
   x <- job$x[train$kept, , drop = FALSE]
   data <- list(x = x, y = fold_outcome(train, job$learner))
-  if (isTRUE(job$drops_classes) && is.factor(data$y)) {
-    data$y <- droplevels(data$y)
-  }
   if (!is.null(job$right)) {
     data <- list(x = fold_formula(job$right, data$y, train$outcome, x), y = x)
   }
@@ -139,16 +136,18 @@ bind_noting_use <- function(symbol, name, value, frame, used) {
   })
 }
 
-# A learner that is not told the positive class takes it to be the second level.
+# Many models stop at a class without rows. A learner that is not told the
+# positive class takes it to be the second level.
 fold_outcome <- function(train, learner) {
   outcome <- train$outcome
   y <- outcome_family(outcome)$as_given(train)
-  is_first <- identical(outcome$positive, outcome$classes[1]) && is.factor(y)
-  if (is_first && !"positive" %in% names(formals(learner))) {
-    at <- match(outcome$classes, levels(y))
-    y <- factor(y, replace(levels(y), at, rev(outcome$classes)))
+  if (!is.factor(y)) {
+    return(y)
   }
-  y
+  is_first <- identical(outcome$positive, outcome$classes[1])
+  is_told <- "positive" %in% names(formals(learner))
+  y <- droplevels(y)
+  if (is_first && !is_told) factor(y, rev(levels(y))) else y
 }
 
 # The outcome stands beside the data `x`, since a matrix could not hold it.

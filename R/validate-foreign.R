@@ -4,17 +4,7 @@
 # Gives the `predicted` test rows, and what run_fold() reads from a model.
 foreign_fold <- function(respond, job, train, test) {
   response <- function(rows) respond(job$x[rows$kept, , drop = FALSE])
-  values <- tryCatch(response(test), error = identity)
-  if (inherits(values, "error")) {
-    # Many models stop at text that they have not seen, though not at such a
-    # level, or at a class without rows.
-    if (is.data.frame(job$x)) {
-      is_text <- vapply(job$x, is.character, NA)
-      job$x[is_text] <- lapply(job$x[is_text], as_factor)
-    }
-    respond <- fit_fold(c(job, drops_classes = TRUE), train)
-    values <- response(test)
-  }
+  values <- response(test)
   check_roles_used(job, train)
   predicted <- read_response(values, train, test)
   centre <- if (!outcome_family(test$outcome)$has_intercept) {

@@ -96,9 +96,13 @@ column_role <- function(role, arg, table, env) {
   rlang::new_quosure(role$code, env)
 }
 
+is_own_learner <- function(learner) {
+  identical(environment(learner), topenv())
+}
+
 # A worker would not find the variables that a basis's function reads.
 for_workers <- function(arguments, learner) {
-  if (identical(environment(learner), topenv())) {
+  if (is_own_learner(learner)) {
     order <- arguments[["max_order"]] %||% formals(learner)$max_order
     arguments$bases <- without_functions(arguments[["bases"]], order)
   }
@@ -125,10 +129,23 @@ validation_job <- function(request) {
   input <- repeat_rows(input)
   copies <- if (is.null(input$groups)) copy_groups(input)
   input$predictors <- NULL
-  c(
-    request[c("learner", "arguments")], list(input = input, copies = copies),
-    learner_data(request$given, parts, arguments[["keep"]])
-  )
+  data <- learner_data(request$given, parts, arguments[["keep"]])
+  if (!is_own_learner(request$learner)) {
+    data$x <- text_as_factors(data$x)
+  }
+  c(request[c("learner", "arguments")], data, list(
+    input = input, copies = copies
+  ))
+}
+
+# Other packages number the values of text anew in each table, or stop at one
+# that they have not seen.
+text_as_factors <- function(x) {
+  is_text <- if (is.data.frame(x)) vapply(x, is.character, NA)
+  if (any(is_text)) {
+    x[is_text] <- lapply(x[is_text], as_factor)
+  }
+  x
 }
 
 # Where a model has only `.` for its columns, another one could be the outcome.

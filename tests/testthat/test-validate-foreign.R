@@ -129,3 +129,14 @@ test_that("weights, counts and groups are passed on or refused", {
   run(spy, counts = rep(3, 32))
   expect_identical(got, list(rows = 48L))
 })
+
+test_that("text has the same codes in the training and the new rows", {
+  d <- data.frame(text = rep(c("a", "b", "c"), 4), y = rep(c(2, 4, 8), 4))
+  by_code <- function(x, y, ...) {
+    means <- tapply(y, data.matrix(x), mean)
+    function(new) means[data.matrix(new)]
+  }
+  folds <- list(which(d$text == "c")[1:2])
+  result <- cross_validate(y ~ text, d, learner = by_code, folds = folds)
+  expect_identical(glance(result)$rmse, 0)
+})
