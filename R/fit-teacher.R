@@ -27,20 +27,27 @@ train_teacher <- function(problem, task) {
   teacher
 }
 
+# The runners-up are mostly the best rule with a passenger. So each must be
+# beyond chance in the part of it that those before it do not span.
 telling_features <- function(problem, task, teacher) {
   fit <- teacher$held_out
   found <- search_features(
     problem$searcher, problem$conditions, fit, task$priority, TRUE
   )
   margins <- found$gain / teacher$dispersion - found$chance
-  for (i in which(margins > chance_margin)) {
+  taken <- logical(length(margins))
+  known <- matrix(1, problem$grid$real)
+  for (i in utils::head(order(-margins), sum(margins > chance_margin))) {
     holds <- feature_holds(features_subset(found$features, i), problem$grid)
-    evidence <- evidence_for(holds, fit, teacher$dispersion, problem$input)
-    margins[[i]] <- evidence - found$chance[[i]]
+    # Rounded, so that nothing is left of a rule that they span.
+    news <- round(stats::lm.wfit(known, holds + 0, fit$curvature)$residuals, 8)
+    evidence <- evidence_for(news, fit, teacher$dispersion, problem$input)
+    if (evidence - found$chance[[i]] > chance_margin) {
+      taken[[i]] <- TRUE
+      known <- cbind(known, holds)
+    }
   }
-  # The runners-up are mostly the best rule with a passenger.
-  level <- max(chance_margin, margins / 2)
-  features_subset(found$features, which(margins > level))
+  features_subset(found$features, which(taken))
 }
 
 blend_teacher <- function(problem, task, found) {
