@@ -70,12 +70,10 @@ print.summary.bool_tree <- function(x, ..., n = 40) {
     ),
     ""
   )
-  left <- paste(
-    pad_left(c("norm", sprintf("%.4g", nodes$norm))),
-    pad_left(c("degree", sprintf("%.4g", nodes$degree))),
-    pad_left(c("share", percent_text(nodes$share))), "",
-    sep = "  "
-  )
+  left <- paste0(aligned_lines(list(
+    norm = sprintf("%.4g", nodes$norm), degree = sprintf("%.4g", nodes$degree),
+    share = percent_text(nodes$share)
+  )), "  ")
   lines <- outline_lines(nodes, line_width() - text_width(left[[1]]))
   writeLines(paste0(left, c("node", lines)))
   print_text(unshown_text(x$leaves, nrow(nodes)), "")

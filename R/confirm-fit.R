@@ -21,22 +21,13 @@ regress_rules <- function(values, input, total) {
   }
   input <- input_rows(input, rows)
   y <- averaged_outcome(input)[, total]
-  if (!can_regress(y, input)) {
+  if (!outcome_family(input$outcome)$varies(replace(input, "y", list(y)))) {
     result$note[at] <- "constant outcome"
     return(result)
   }
   fit <- if (input$outcome$type == "survival") cox_effects else glm_effects
   fit <- fit(values[, at, drop = FALSE], y, input)
   Map(replace, result, list(at), wald_tests(fit, spans[at]))
-}
-
-can_regress <- function(y, input) {
-  switch(input$outcome$type,
-    survival = ,
-    count = any(y > 0),
-    trials = any(y > 0) && any(y < 1),
-    any(y != y[[1]])
-  )
 }
 
 # `fit` has each rule's `estimate`, `variance` and further `step`, and the `df`.

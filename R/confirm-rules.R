@@ -69,8 +69,8 @@ confirm_rules <- function(object, newdata, ..., y = NULL, weights, counts,
     stop_argument(object, "a model or the result of a search", "object")
   }
   object <- open_saved(object)
-  if (object$outcome$type == "survival" && !rlang::is_installed("survival")) {
-    stop_boolspec("Install the package survival to confirm this model.")
+  if (object$outcome$type == "survival") {
+    check_installed("survival")
   }
   roles <- rlang::enquos(weights = weights, counts = counts, groups = groups)
   roles <- Filter(Negate(rlang::quo_is_missing), as.list(roles))

@@ -20,9 +20,8 @@ exact_cover <- function(problem, task, teacher, most) {
     part <- find_cover(problem, task, cover$side, used, most)
     if (is.null(part)) Inf else sum((part$holds != cover$side)[!used])
   }, 0)
-  held <- problem$fold <= problem$folds
   is_wrong <- (teacher$held_out$link > 0) != is_positive
-  if (sum(mistakes) <= sum(is_wrong[held])) cover$features
+  if (sum(mistakes) <= sum(is_wrong[problem$held])) cover$features
 }
 
 may_have_cover <- function(problem, task, teacher) {

@@ -14,7 +14,7 @@ path_ridge <- 1e-8
 
 # Steps of the golden ratio draw no random numbers.
 path_rows <- function(problem) {
-  held <- which(problem$fold <= problem$folds)
+  held <- problem$held
   even <- list(rows = length(held))
   held[unique(measured_rows(even, most_factor_cells / most_path_rows)$rows)]
 }

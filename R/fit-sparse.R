@@ -52,7 +52,7 @@ fit_sparse <- function(input, encoder, encoding, kept, settings, limits,
 }
 
 held_out_totals <- function(problem, teachers) {
-  rows <- which(problem$fold <= problem$folds)
+  rows <- problem$held
   links <- lapply(teachers, function(teacher) teacher$held_out$link[rows])
   totals <- links_as_totals(do.call(cbind, links), rows, problem)
   list(rows = rows, totals = totals)
@@ -69,12 +69,13 @@ links_as_totals <- function(links, rows, problem) {
   }
 }
 
-# Each row's `fold`, and how many `folds` are fitted: with many rows, fewer hold
-# out enough.
+# Each row's `fold`, how many `folds` are fitted, and the rows that those have
+# `held` out. With many rows, fewer folds hold out enough.
 plan_teacher_folds <- function(input) {
   fold <- input_folds(input, fold_count)
   enough <- ceiling(fold_count * most_practice_rows / input$rows)
-  list(fold = fold, folds = min(max(fold), max(2, enough)))
+  folds <- min(max(fold), max(2, enough))
+  list(fold = fold, folds = folds, held = which(fold <= folds))
 }
 
 # Thresholds that were chosen by the outcome would pass for a signal in the

@@ -152,7 +152,7 @@ simpler_features <- function(a, b) {
 }
 
 practice_rows <- function(problem) {
-  held <- which(problem$fold <= problem$folds)
+  held <- problem$held
   if (length(held) <= most_practice_rows) {
     return(held)
   }

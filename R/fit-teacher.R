@@ -3,8 +3,8 @@
 #   link        for each row of the grid
 #   held_out    the fit (see fit_terms()) of the folds' predictions for their
 #               held-out rows; other rows have no weight in it
-#   fold_links  each fold's own link on the path_rows(): a column a fold
 #   trees       the same for the trees alone
+#   fold_links  each fold's own link on the path_rows(): a column a fold
 #   share       of the weight that is held out
 #   gain        what the blend saves of the loss without rules, scaled to all
 #               rows
@@ -61,7 +61,7 @@ blend_teacher <- function(problem, task, found) {
     )),
     seed = draw_seed(), threads = problem$threads
   )
-  held <- which(problem$fold <= problem$folds)
+  held <- problem$held
   traced <- path_rows(problem)
   parts <- lapply(c(smooth = TRUE, trees = FALSE), function(is_smooth) {
     links <- .Call(ffi_fit_teacher, c(request, is_smooth = is_smooth)) - start

@@ -63,8 +63,7 @@ without_reseeding <- function(code) {
 # their numbers. They are asked in as few batches as memory allows.
 ask_blocks <- function(oracle, count, size, block) {
   at_once <- max(most_query_cells %/% (size * length(oracle$f$inputs)), 1)
-  batches <- split(seq_len(count), (seq_len(count) - 1) %/% at_once)
-  answers <- lapply(batches, function(batch) {
+  answers <- lapply(batches(count, at_once), function(batch) {
     ask_oracle(oracle, do.call(rbind, lapply(batch, block)))
   })
   unlist(answers, use.names = FALSE)

@@ -138,12 +138,11 @@ column_contributions <- function(model, newdata, missing) {
     is.na(new_rules_values(rules, predictors, missing))
   }
   left_over <- if (ncol(values) > 0) shared_left_over(model, factors, means)
-  rows <- seq_len(nrow(values))
   result <- array(
-    0, c(length(rows), length(model$intercept), length(rules$columns$name))
+    0, c(nrow(values), length(model$intercept), length(rules$columns$name))
   )
   size <- ceiling(most_factor_cells / length(factors$place))
-  for (at in if (ncol(values) > 0) split(rows, rows %/% size)) {
+  for (at in if (ncol(values) > 0) batches(nrow(values), size)) {
     own <- factor_values(factors, values[at, , drop = FALSE])
     # In a rule that the others settle, a missing value is an average one.
     gaps <- which(is.na(own))

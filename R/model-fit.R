@@ -30,14 +30,17 @@ fitted_model <- function(rules, intercept, coefficients, input, learner,
 # The most of the rules' values to hold at once: 80 MB.
 most_values_held <- 1e7
 
+rule_batches <- function(rules, input) {
+  batches(length(rules$order), ceiling(most_values_held / input$rows))
+}
+
 # The rules' weighted `means`, and each row's `sums` of their values times the
 # coefficients.
 measure_rules <- function(rules, coefficients, input) {
   shares <- row_shares(input)
   sums <- matrix(0, input$rows, ncol(coefficients))
   means <- double(length(rules$order))
-  step <- ceiling(most_values_held / input$rows)
-  for (at in split(seq_along(means), (seq_along(means) - 1) %/% step)) {
+  for (at in rule_batches(rules, input)) {
     values <- rules_values_on(rules_subset(rules, at), input$predictors)
     sums <- sums + values %*% coefficients[at, , drop = FALSE]
     means[at] <- crossprod(values, shares)

@@ -85,11 +85,9 @@ print_fit <- function(fit) {
     return()
   }
   names <- colnames(measures)
-  cells <- lapply(names, function(name) {
-    pad_left(c(measure_labels(name), measure_text(measures[, name], name)))
-  })
-  labels <- format(c("Fit", rownames(measures)))
-  writeLines(c("", do.call(paste, c(list(labels), cells, sep = "  "))))
+  cells <- lapply(names, function(name) measure_text(measures[, name], name))
+  lines <- aligned_lines(stats::setNames(cells, measure_labels(names)))
+  writeLines(c("", paste0(format(c("Fit", rownames(measures))), "  ", lines)))
   meanings <- measure_meanings(names)
   print_legend(stats::setNames(meanings, measure_labels(names(meanings))))
   print_legend(c("Long model" = if (!is.null(fit$teacher)) {

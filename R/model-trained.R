@@ -9,10 +9,8 @@
 #                `quantile_shares`, and one column for each of those columns
 
 trained_on <- function(rules, input) {
-  count <- length(rules$order)
-  means <- matrix(0, count, total_count(input$outcome))
-  step <- ceiling(most_values_held / input$rows)
-  for (at in split(seq_len(count), (seq_len(count) - 1) %/% step)) {
+  means <- matrix(0, length(rules$order), total_count(input$outcome))
+  for (at in rule_batches(rules, input)) {
     some <- rules_subset(rules, at)
     means[at, ] <- means_where(rules_values_on(some, input$predictors), input)
   }

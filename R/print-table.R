@@ -74,10 +74,8 @@ split_condition <- function(text, width) {
 # rules. `first` is one more row for the top: its cells, then its label.
 # `remarks` has text for each rule, which may be "".
 print_rule_table <- function(rules, columns, first = NULL, remarks = NULL) {
-  cells <- lapply(seq_along(columns), function(j) {
-    pad_left(c(names(columns)[[j]], first[j], columns[[j]]))
-  })
-  left <- do.call(paste, c(cells, sep = "  "))
+  columns[] <- lapply(seq_along(columns), \(j) c(first[j], columns[[j]]))
+  left <- aligned_lines(columns)
   indent <- text_width(left[[1]]) + 2
   width <- max(line_width() - indent, 20)
   lines <- rules_lines(rules, width)
@@ -96,6 +94,12 @@ with_remark <- function(lines, remark, width) {
     return(replace(lines, length(lines), last))
   }
   c(lines, paste("  #", fill_lines(split_words(remark), width - 4)))
+}
+
+# A named list of text as lines: right-aligned columns under their names.
+aligned_lines <- function(columns) {
+  cells <- Map(function(name, x) pad_left(c(name, x)), names(columns), columns)
+  do.call(paste, c(unname(cells), sep = "  "))
 }
 
 pad_left <- function(text) {

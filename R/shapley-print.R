@@ -88,12 +88,10 @@ largest_rows <- function(values, n) {
 print_order <- function(values, rows, scale) {
   order <- values$order[[rows[[1]]]]
   names <- intersect(c("estimate", "std.error"), names(values))
-  cells <- lapply(names, function(name) {
-    pad_left(c(name, decimal_text(values[[name]][rows], 4, scale)))
-  })
+  cells <- lapply(take(values[names], rows), decimal_text, 4, scale)
   heading <- if (order == 1) "input" else paste("interaction of", order)
   terms <- c(heading, encodeString(values$term[rows]))
-  writeLines(c("", do.call(paste, c(cells, list(terms), sep = "  "))))
+  writeLines(c("", paste0(aligned_lines(cells), "  ", terms)))
   left <- sum(values$order == order) - length(rows)
   print_text(if (left > 0) {
     sprintf("... and %s more: see tidy().", big_number(left))

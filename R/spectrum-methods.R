@@ -120,7 +120,7 @@ terms_values <- function(terms, x, p) {
   values <- numeric(nrow(x))
   before <- cumsum(terms$order) - terms$order
   size <- max(2^22 %/% max(length(before), 1), 1)
-  for (rows in split(seq_len(nrow(x)), (seq_len(nrow(x)) - 1) %/% size)) {
+  for (rows in batches(nrow(x), size)) {
     basis <- (p - t(x[rows, , drop = FALSE])) / sqrt(p * (1 - p))
     products <- matrix(terms$estimate, length(before), length(rows))
     for (place in seq_len(max(terms$order, 0))) {

@@ -71,15 +71,13 @@ spectrum_heading <- function(spectrum, sums) {
 term_lines <- function(terms, inputs, variance) {
   varying <- terms$estimate[terms$order > 0 | all(terms$order == 0)]
   scale <- max(abs(varying))
-  cells <- list(
-    c("estimate", decimal_text(terms$estimate, scale = scale)),
-    if (!is.null(variance)) {
-      share <- replace(terms$estimate^2 / variance, terms$order == 0, NA)
-      c("share", percent_text(share))
-    },
-    c("order", terms$order)
-  )
-  left <- do.call(paste, c(lapply(Filter(length, cells), pad_left), sep = "  "))
+  share <- if (!is.null(variance)) {
+    percent_text(replace(terms$estimate^2 / variance, terms$order == 0, NA))
+  }
+  left <- aligned_lines(Filter(length, list(
+    estimate = decimal_text(terms$estimate, scale = scale), share = share,
+    order = terms$order
+  )))
   indent <- text_width(left[[1]])
   names <- split_runs(encodeString(inputs[terms$input]), terms$order)
   lines <- lapply(names, function(parts) {
@@ -107,13 +105,11 @@ print.summary.fourier_spectrum <- function(x, ...) {
     return(invisible(x))
   }
   shown <- x[x$terms > 0, ]
-  writeLines(c("", paste(
-    pad_left(c("order", shown$order)),
-    pad_left(c("terms", vapply(shown$terms, big_number, ""))),
-    pad_left(c("variance", decimal_text(shown$variance, 4))),
-    pad_left(c("share", percent_text(shown$share))),
-    sep = "  "
-  ), ""))
+  writeLines(c("", aligned_lines(list(
+    order = shown$order, terms = vapply(shown$terms, big_number, ""),
+    variance = decimal_text(shown$variance, 4),
+    share = percent_text(shown$share)
+  )), ""))
   print_legend(c(
     variance = "the sum of the squared coefficients with that many inputs.",
     share = share_meaning

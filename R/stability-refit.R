@@ -21,7 +21,8 @@
 #' @param data The rows to resample, usually those of training: a data frame, a
 #'   matrix or a sparse `Matrix`.
 #' @param times A whole number from 2 to 10,000: how many refits.
-#' @param ... Must be empty, but for `print()` and `tidy()`, which ignore it.
+#' @param ... Must be empty, but for `print()` and `tidy()`, which ignore all
+#'   but new data.
 #' @param y,weights,counts,groups As in [learn_sparse()]. `NULL` finds them in
 #'   `data` by the names that the model had. Any that it was given as vectors
 #'   must be given again.

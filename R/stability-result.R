@@ -74,6 +74,7 @@ effect_like <- function(refit, model, name, x) {
 #' @rdname column_stability
 #' @export
 tidy.basis_stability <- function(x, ...) {
+  refuse_newdata(...)
   list2DF(open_saved(x)$columns[c("column", "share", "importance")])
 }
 
@@ -95,13 +96,10 @@ print.basis_stability <- function(x, ..., n = 30) {
     return(invisible(x))
   }
   shown <- take(stability$columns, seq_len(min(n, count)))
-  writeLines(paste(
-    pad_left(c("share", percent_text(shown$share))),
-    pad_left(c("importance", percent_text(shown$importance))),
-    c("column", paste0(
-      encodeString(shown$column), ifelse(shown$in_model, "", " (not in model)")
-    )),
-    sep = "  "
+  cells <- lapply(shown[c("share", "importance")], percent_text)
+  writeLines(paste0(
+    aligned_lines(cells), "  ", c("column", encodeString(shown$column)),
+    c("", ifelse(shown$in_model, "", " (not in model)"))
   ))
   print_text(
     if (count > n) paste("And", big_number(count - n), "more: see tidy()."), ""

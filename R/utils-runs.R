@@ -12,3 +12,8 @@ take_runs <- function(values, sizes, at) {
   first <- cumsum(sizes) - sizes + 1L
   values[sequence(sizes[at], first[at])]
 }
+
+# The numbers from 1 to `count`, as a list of runs of at most `size`.
+batches <- function(count, size) {
+  unname(split(seq_len(count), (seq_len(count) - 1) %/% size))
+}

@@ -11,15 +11,15 @@ run_folds <- function(plan, job, report) {
   turns <- workers * (job$rounds %||% 1)
   size <- if (workers > 0) workers * ceiling(count / turns) else 1
   results <- said <- list()
-  for (round in split(plan, (seq_len(count) - 1) %/% size)) {
+  for (round in batches(count, size)) {
     if (!is.null(report)) {
       report(length(results) / count)
     }
     more <- if (workers > 0) {
-      run_folds_on_workers(round, job)
+      run_folds_on_workers(plan[round], job)
     } else {
       # The caller's random numbers go on from the plan, whatever a fold drew.
-      list(keep_random_state(job$run(round[[1]], job)))
+      list(keep_random_state(job$run(plan[[round]], job)))
     }
     for (result in more) {
       said <- c(said, relay_remarks(result$remarks, said))

@@ -165,11 +165,9 @@ print_validation <- function(x, statistics) {
   cells <- vapply(rownames(statistics), function(name) {
     measure_text(statistics[name, ], name)
   }, character(ncol(statistics)))
-  columns <- lapply(seq_len(ncol(statistics)), function(j) {
-    pad_left(c(colnames(statistics)[[j]], cells[j, ]))
-  })
-  labels <- format(c("", rownames(statistics)))
-  writeLines(c(do.call(paste, c(list(labels), columns, sep = "  ")), ""))
+  rownames(cells) <- colnames(statistics)
+  lines <- aligned_lines(asplit(cells, 1))
+  writeLines(c(paste0(format(c("", rownames(statistics))), "  ", lines), ""))
   print_legend(c(
     sd = "the standard deviation among the folds",
     "no rules" = if (!is.null(x$baseline)) {
