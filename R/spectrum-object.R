@@ -74,13 +74,6 @@ term_owners <- function(terms) {
   rep.int(seq_along(terms$order), terms$order)
 }
 
-# The sum of `x` in each of the groups 1 to `count`.
-group_sums <- function(x, group, count) {
-  sums <- numeric(count)
-  sums[unique(group)] <- rowsum(x, group, reorder = FALSE)
-  sums
-}
-
 # The coefficients above `floor`.
 dense_terms <- function(dense, floor) {
   if (sum(scan_dense(dense, floor)$count) > most_terms) {

@@ -17,3 +17,8 @@ stack_tables <- function(tables) {
 pluck_each <- function(items, name) {
   unlist(lapply(items, `[[`, name))
 }
+
+# The `wanted` names, changed where they are `taken`.
+new_names <- function(wanted, taken) {
+  utils::tail(make.unique(c(taken, wanted)), length(wanted))
+}

@@ -17,3 +17,10 @@ take_runs <- function(values, sizes, at) {
 batches <- function(count, size) {
   unname(split(seq_len(count), (seq_len(count) - 1) %/% size))
 }
+
+# The sum of `x` in each of the groups 1 to `count`.
+group_sums <- function(x, group, count) {
+  sums <- numeric(count)
+  sums[unique(group)] <- rowsum(x, group, reorder = FALSE)
+  sums
+}

@@ -199,11 +199,6 @@ with_columns <- function(x, more) {
   x
 }
 
-# The `wanted` names, changed where they are `taken`.
-new_names <- function(wanted, taken) {
-  utils::tail(make.unique(c(taken, wanted)), length(wanted))
-}
-
 learner_table <- function(given, parts) {
   predictors <- parts$predictors
   is_whole <- identical(predictors$name, parts$table$names)
