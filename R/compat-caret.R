@@ -9,9 +9,7 @@
 #' [basis_model].
 #'
 #' Give `train()` its data as `x` and `y`: with a formula it makes dummies of
-#' factors and refuses missing values, neither of which the rules need. Prefer
-#' cross-validation to its default, the bootstrap, whose repeated rows make the
-#' learner's own validation too hopeful.
+#' factors and refuses missing values, neither of which the rules need.
 #'
 #' caret takes the *first* level as the event, while the model's coefficients
 #' describe the *second*. The predictions are right either way. To make the two

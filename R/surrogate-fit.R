@@ -7,8 +7,6 @@
 #    regression (surrogate-parities.R).
 # 3. Kernel SHAP's regression on what is left corrects the inputs' own terms. So
 #    if the rest is of no use, the Shapley values are those of Kernel SHAP.
-#
-# The constants were chosen on other tables than those of bench/shapley.R.
 
 # A rule's price, in variances of the errors, and what a further input adds.
 surrogate_price <- 5
