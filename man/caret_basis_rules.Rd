@@ -20,9 +20,7 @@ or \code{groups}, name a column of \code{x} in quotes. The result's \code{finalM
 }
 \details{
 Give \code{train()} its data as \code{x} and \code{y}: with a formula it makes dummies of
-factors and refuses missing values, neither of which the rules need. Prefer
-cross-validation to its default, the bootstrap, whose repeated rows make the
-learner's own validation too hopeful.
+factors and refuses missing values, neither of which the rules need.
 
 caret takes the \emph{first} level as the event, while the model's coefficients
 describe the \emph{second}. The predictions are right either way. To make the two

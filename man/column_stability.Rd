@@ -33,7 +33,8 @@ matrix or a sparse \code{Matrix}.}
 
 \item{times}{A whole number from 2 to 10,000: how many refits.}
 
-\item{...}{Must be empty, but for \code{print()} and \code{tidy()}, which ignore it.}
+\item{...}{Must be empty, but for \code{print()} and \code{tidy()}, which ignore all
+but new data.}
 
 \item{y, weights, counts, groups}{As in \code{\link[=learn_sparse]{learn_sparse()}}. \code{NULL} finds them in
 \code{data} by the names that the model had. Any that it was given as vectors

@@ -141,10 +141,9 @@ learner neither names as an argument nor takes from \code{...}, and \code{groups
 has neither.
 
 Unless the learner has an argument \code{positive}, the positive class is the
-later of the two levels of \code{y}, as \code{\link[=glm]{glm()}} expects. Many models stop at text
-that they have not seen, or at a class without rows. So if the function
-fails, the fold is tried once more, with text as factors of all its values,
-and with only the levels of \code{y} that are in use.
+later of the two levels of \code{y}, as \code{\link[=glm]{glm()}} expects. \code{y} has only the classes
+that its rows have. Text in \code{x} comes as factors with the levels of the whole
+table, so that a value has the same code in the training and the new rows.
 }
 
 \examples{

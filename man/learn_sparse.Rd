@@ -146,38 +146,57 @@ special codes are free. It is not for more than two classes.
 model whatever they gain. They are coded as \code{\link[=glm]{glm()}} would code them, and
 their coefficients are fitted to the outcome without shrinkage, given the
 rules. A plain number enters as a straight line, and must have no missing
-values. With \code{max_rules = 0} there are only these terms, and the coefficients
-are those of \code{glm()} or \code{coxph()}: use it to refit a model that you have
-edited. The formula then needs no predictors: \code{y ~ 1} will do.
+values. No row is dropped: in a factor or a logical column the missing values
+get a term of their own, and a comparison with one is false.
+
+With \code{max_rules = 0} there are only these terms, and the coefficients are
+those of \code{glm()} or \code{coxph()}: use it to refit a model that you have edited.
+The formula then needs no predictors: \code{y ~ 1} will do.
 
 Codes such as -9999 that are not amounts go in \code{\link[=bool_encoding]{bool_encoding()}}, as
 \code{special}.
 }
 
 \section{Method}{
-A few rules chosen straight from a noisy outcome owe much to luck. So the
-learner first fits a long model that predicts well, the \emph{teacher}, and then
-chooses the rules that best imitate it.
-\enumerate{
-\item The teacher is a blend of a smooth curve for each column and boosted
-trees. Five folds decide how far each is fitted, and their shares. The
-exact search of \code{\link[=find_correlated]{find_correlated()}} examines its errors, and any rule that
-is far beyond chance, such as an XOR that no tree would find, becomes one
-more of its columns.
-\item The \emph{student} adds, changes and drops one rule at a time, to come close to
-the teacher's predictions at a price for each rule (\code{penalty}). It takes
-rules from the exact search, and builds products a factor at a time. A
-short table is filled up with made-up rows, mixed from similar real ones,
-for the teacher to answer. Thresholds and the ends of ramps are round
-numbers, unless the outcome jumps at another.
-\item Where a few rules fitted to the outcome itself clearly beat the teacher,
-as when the outcome follows an exact law, those are taken instead.
+Rules that are chosen straight from a noisy outcome owe much to luck. Say
+that risk rises steadily with age, and that by chance the few people aged 52
+all fell ill. A rule for just them would fit well, and be useless.
+
+So the learner works in two steps. First it fits a long model, the \emph{teacher},
+which predicts well but is too large to read. Then a \emph{student} looks for a
+few rules that give nearly the teacher's predictions. The teacher's curve
+passes smoothly over age 52, so the student gains nothing there, and takes
+one ramp. Only the student's rules are kept.
+
+\strong{The teacher} is a blend of a smooth curve for each column and boosted
+trees. Five-fold validation decides how far each is fitted, and how much each
+counts. Trees can miss conditions that matter only together, as in an XOR. So
+the exact search of \code{\link[=find_correlated]{find_correlated()}} examines the teacher's errors, and if
+it finds a rule far beyond chance, the teacher starts again with that rule as
+one more column.
+
+\strong{The student} adds, changes and drops one rule at a time. A rule stays if
+it brings the student closer to the teacher by more than its price, the
+\code{penalty}. Thresholds and the ends of ramps are round numbers, unless the
+outcome jumps at another. A short table has too few rows to show what the
+teacher knows, so the teacher also predicts made-up rows, each mixed from two
+similar real ones.
+
+Three things follow:
+\itemize{
+\item The teacher is cautious, and the coefficients inherit that: they are
+smaller than \code{\link[=glm]{glm()}} would give the same rules.
+\item If the teacher does no better on held-out rows than chance would, the
+student gets no rules. If it does little better, it gets few.
+\item Where the outcome follows a plain law, such as "three in a row", the
+teacher is the worse model. So rules are also fitted to the outcome itself,
+and are taken instead if they beat the teacher. Where that is close, one
+seed may give a few rules and another many: see \code{\link[=column_stability]{column_stability()}}.
 }
 
-The coefficients inherit the teacher's shrinkage, so they are smaller than
-\code{\link[=glm]{glm()}} would give the same rules. If the teacher does no better on held-out
-rows than chance would, the student gets no rules, and if it does little
-better, few.
+Rules add up in combinations that training never saw too. So a row that is
+unlike any there, as after a typing error, can get a link far outside their
+range. With counts, \code{exp()} magnifies that, as it does for \code{glm()}.
 }
 
 \section{Wide tables}{
