@@ -151,6 +151,7 @@ table_maker <- function(background) {
   }
 }
 
+# A saved mask holds this code, so what it calls keeps its name and arguments.
 masked_box <- function(predict, columns, as_table) {
   force(predict)
   force(as_table)

@@ -1,5 +1,5 @@
 test_that("a tree of arithmetic saved in format 1 opens as a fresh one", {
-  saved <- readRDS(test_path("fixtures", "format-1-arithmetic.rds"))
+  saved <- read_fixture("format-1-arithmetic.rds")
   tree <- bool_tree(
     bool_function(bool_comparison(4), c("a", "y1", "b", "x3")),
     bool_addition(6, 1), bool_addition(4, 2)

@@ -154,7 +154,7 @@ test_that("undecided rows are left out", {
 })
 
 test_that("a model of format 1 refuses its own rows, and warns of others", {
-  case <- readRDS(test_path("fixtures", "format-1-classes.rds"))$cases$sparse
+  case <- read_fixture("format-1-classes.rds")$cases$sparse
   y <- predict(case$object, case$newdata, missing = "false")
   # The fixture holds its training rows.
   at <- rev(seq_along(y))

@@ -72,7 +72,7 @@ test_that("contributions by column sum to the link less its mean", {
   expect_sums(model_of(graded_rules(d, coded_encoding), d), d)
   expect_sums(model_of(kept_in(~ wt * hp + am, mtcars)$rules, mtcars), mtcars)
   expect_sums(three_class_model(), truth_table)
-  old <- readRDS(test_path("fixtures", "format-1-classes.rds"))$cases$sparse
+  old <- read_fixture("format-1-classes.rds")$cases$sparse
   expect_sums(old$object, old$newdata)
   none <- explain_rows(hand_model(), truth_table[0, ], by = "column")
   expect_identical(dim(none), c(0L, 3L))

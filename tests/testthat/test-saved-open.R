@@ -35,7 +35,7 @@ test_that("damage to any field of a rule set is an error", {
 })
 
 test_that("an older object opens as a fresh one", {
-  cases <- readRDS(test_path("fixtures", "format-1-classes.rds"))$cases
+  cases <- read_fixture("format-1-classes.rds")$cases
   tree <- bool_tree(~a, bool_tree(~b, ~c, FALSE), ~c)
   expect_identical(open_saved(cases$tree$object), tree)
   expect_identical(
@@ -55,8 +55,11 @@ test_that("an older object opens as a fresh one", {
 # Sound objects lack these too, and no prediction depends on them.
 spare_fields <- c(
   "origin", "inputs", "training", "baseline", "validation", "teacher",
-  "deviance", "mean_offset", "from_text", "path"
+  "deviance", "mean_offset", "from_text", "path", "adjust", "with_incomplete",
+  "is_part", "trace", "arithmetic"
 )
+spare_paths <- c("settings$positive", "origin$roles$code")
+spare_elements <- c("unused", "code", "offsets", "computed", "roles")
 # Amounts that may be any number, and those that may be any positive one.
 free_fields <- c(
   "threshold", "to", "coefficients", "intercept", "factor_means", "means",
@@ -64,21 +67,22 @@ free_fields <- c(
   "mean_offset", "centre", "time", "score", "gain", "mean_true", "mean_false",
   "bound", "seconds", "pooled", "values", "dense", "estimate", "outcome_mean",
   "low", "high", "quantiles",
-  "whole_from", "log_p", "mean"
+  "whole_from", "log_p", "mean", "bound_0", "bound_1", "r_squared"
 )
 size_fields <- c(
   "rows", "weight", "columns", "conditions", "count", "width", "nodes", "top",
   "max_order", "exact_order", "permutations", "permutations_stopped", "queries",
   "error", "importance", "column_spread", "scale", "noise", "odds", "times",
-  "usual_error", "refitted", "statistic", "df", "n", "tests", "untested"
+  "usual_error", "refitted", "statistic", "df", "n", "tests", "untested",
+  "held_out", "std_error"
 )
 
 may_open <- function(found, damage) {
   name <- sub(".*[$]", "", found$name)
   switch(damage,
-    removed = name %in% spare_fields ||
-      (found$is_element && name %in% c("unused", "code", "offsets")),
-    retyped = FALSE,
+    removed = name %in% spare_fields || found$name %in% spare_paths ||
+      (found$is_element && name %in% spare_elements),
+    retyped = all(c("double", "character") %in% found$field$type),
     missing = found$field$na,
     low = name %in% free_fields,
     high = name %in% c(free_fields, size_fields)
@@ -154,7 +158,7 @@ test_that("damaged settings are refused", {
 })
 
 test_that("damage deep inside an object is found, and named", {
-  cases <- readRDS(test_path("fixtures", "format-1-classes.rds"))$cases
+  cases <- read_fixture("format-1-classes.rds")$cases
   tree <- cases$rpart$object
   tree$routes[[1]]$splits[[1]][c("threshold", "levels")] <- NULL
   expect_refusal(predict(tree, cases$rpart$newdata), "routes.splits.threshold")
