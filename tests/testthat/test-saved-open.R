@@ -67,7 +67,7 @@ free_fields <- c(
   "mean_offset", "centre", "time", "score", "gain", "mean_true", "mean_false",
   "bound", "seconds", "pooled", "values", "dense", "estimate", "outcome_mean",
   "low", "high", "quantiles",
-  "whole_from", "log_p", "mean", "bound_0", "bound_1", "r_squared"
+  "whole_from", "log_p", "mean", "bound_0", "bound_1", "r_squared", "ends"
 )
 size_fields <- c(
   "rows", "weight", "columns", "conditions", "count", "width", "nodes", "top",
