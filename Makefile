@@ -19,6 +19,7 @@ C_FILES = $(shell find $(wildcard src tests bench) -name '*.[ch]')
 .PHONY: demo test bench install document format lint lint-r lint-format \
   lint-tidy lint-gcc lint-clang lint-docs sanitize check check-quick \
   check-current clean test-adapters fail-alloc gctorture valgrind \
+  limits interrupts \
   coverage thesis precompute bench-tables bench-scale setup setup-suggests \
   setup-test setup-check setup-roxygen setup-lintr setup-format setup-clang \
   setup-tidy setup-dev setup-tables test-postgres bench-shapley
@@ -100,6 +101,12 @@ fail-alloc: setup-suggests
 
 gctorture: setup-suggests install
 	@Rscript tools/gctorture.R
+
+limits: install
+	@ulimit -v 1500000 && Rscript tools/limits.R $(PARTS)
+
+interrupts: setup-suggests install
+	@Rscript tools/interrupts.R $(PARTS)
 
 valgrind: setup-test install
 	@tools/valgrind.sh '$(FILTER)'

@@ -80,25 +80,24 @@
 read_genotypes <- function(path) {
   check_given(missing(path), "path")
   files <- plink_files(check_string(path))
-  bed <- with_read_errors(file(normalizePath(files$bed), "rb"), files$bed)
-  on.exit(close(bed))
-  check_bed_start(readBin(bed, "raw", length(bed_start)), files$bed)
+  bed <- normalizePath(files$bed)
+  start <- with_read_errors(readBin(bed, "raw", length(bed_start)), files$bed)
+  check_bed_start(start, files$bed)
   people <- read_fam(files$fam)
   variants <- read_bim(files$bim)
   size <- c(ceiling(nrow(people) / 4), nrow(variants))
   check_bed_size(prod(size), nrow(people), nrow(variants), files)
-  calls <- with_read_errors(read_raw_matrix(bed, size), files$bed)
+  calls <- with_read_errors(read_calls(bed, size), files$bed)
   genotypes <- new_genotypes(calls, people, variants)
   check_last_people(genotypes, files)
   genotypes
 }
 
-# The bytes get their shape before anything else refers to them, or R would
-# copy them.
-read_raw_matrix <- function(connection, size) {
-  bytes <- readBin(connection, "raw", prod(size))
-  dim(bytes) <- size
-  bytes
+read_calls <- function(path, size) {
+  .Call(ffi_read_bed, list(
+    path = path, skipped = length(bed_start),
+    bytes = size[[1]], variants = size[[2]]
+  )) %||% stop("Reading stopped before the end of the calls.")
 }
 
 with_read_errors <- function(expr, file) {

@@ -34,6 +34,7 @@ SEXP ffi_query_draw(SEXP request);
 SEXP ffi_query_refit(SEXP request);
 SEXP ffi_query_splice(SEXP request);
 SEXP ffi_query_weigh(SEXP request);
+SEXP ffi_read_bed(SEXP request);
 SEXP ffi_row_patterns(SEXP request);
 SEXP ffi_rules_bits(SEXP request);
 SEXP ffi_rules_matrix(SEXP request);
@@ -88,6 +89,7 @@ static const R_CallMethodDef entries[] = {
     ENTRY(ffi_query_refit, 1),
     ENTRY(ffi_query_splice, 1),
     ENTRY(ffi_query_weigh, 1),
+    ENTRY(ffi_read_bed, 1),
     ENTRY(ffi_row_patterns, 1),
     ENTRY(ffi_rules_bits, 1),
     ENTRY(ffi_rules_matrix, 1),

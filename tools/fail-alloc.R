@@ -2,9 +2,31 @@
 # 1st request for memory, then the 2nd, and so on; where the step goes on
 # without one, also all that follow. The step must give a boolspec_error, its
 # usual answer, or one that it calls inexact. It must hold no memory, and work
-# afterwards.
+# afterwards. A call into C that is like an earlier one of its step is passed
+# over.
 source("tools/tour.R")
 steps <- grep(c(commandArgs(TRUE), "")[[1]], names(tour), value = TRUE)
+
+# Formatting their messages would take most of the time.
+assignInNamespace("stop_from_c", ns = "boolspec", function(message) {
+  stop(errorCondition(message, class = "boolspec_error"))
+})
+assignInNamespace("warn_boolspec", ns = "boolspec", function(message, class,
+                                                             ...) {
+  warning(warningCondition("", class = if (!missing(class)) class))
+})
+
+# The numbers of the requests of each call, by its routine and their count.
+requests <- list()
+wrap_calls(function(routine, ...) {
+  list(...)
+  before <- getOption("boolspec.trial")[[3]]
+  result <- .Call(routine, ...)
+  own <- before + seq_len(getOption("boolspec.trial")[[3]] - before)
+  kind <- paste(routine$name, length(own))
+  requests[[kind]] <<- c(requests[[kind]], list(own))[1]
+  result
+})
 
 attempt <- function(step, first = 0, last = 0) {
   # The counts of a trial in src/base/arena.h, which C changes in place.
@@ -18,9 +40,7 @@ attempt <- function(step, first = 0, last = 0) {
     }
   )
   counts <- options(boolspec.trial = NULL)$boolspec.trial
-  list(
-    result = result, warned = warned, requests = counts[[3]], held = counts[[4]]
-  )
+  list(result = result, warned = warned, held = counts[[4]])
 }
 
 # A stopped search's bound must cover the best rule, if it missed that.
@@ -60,10 +80,12 @@ try_refusal <- function(first, last, step, usual) {
 }
 
 fail_step <- function(step) {
+  requests <<- list()
   usual <- attempt(step)
+  numbers <- unlist(requests)
   stopifnot(verdict(usual, usual$result) == "same")
-  cat(sprintf("%-12s %5d requests\n", step, usual$requests))
-  verdicts <- lapply(seq_len(usual$requests), function(request) {
+  cat(sprintf("%-14s %5d requests\n", step, length(numbers)))
+  verdicts <- lapply(numbers, function(request) {
     try_refusal(request, request, step, usual$result)
   })
   stopifnot(verdict(attempt(step), usual$result) == "same")

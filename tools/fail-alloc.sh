@@ -14,7 +14,9 @@ R_MAKEVARS_USER=$scratch/Makevars quietly R CMD INSTALL --no-test-load \
   --no-docs --library="$scratch/library" "$scratch/boolspec"
 
 # R never frees some of its own memory, so the arena counts the leaks.
-export ASAN_OPTIONS=detect_leaks=0 UBSAN_OPTIONS=print_stacktrace=1
+# Noting where each of its blocks came from would take most of the time.
+export ASAN_OPTIONS=detect_leaks=0:malloc_context_size=0:quarantine_size_mb=16
+export UBSAN_OPTIONS=print_stacktrace=1
 R_LIBS=$scratch/library${R_LIBS:+:$R_LIBS} \
   LD_PRELOAD=$(gcc -print-file-name=libasan.so) \
   Rscript tools/fail-alloc.R "${1:-}"

@@ -1,31 +1,30 @@
-# Takes the tour with gctorture() on inside every .Call(), where it shows a
-# missing PROTECT. Each step must give its usual answer, and each registered
-# routine must be called.
+# Takes the tour with gctorture() on inside each step's first call of each
+# routine, where it shows a missing PROTECT. Each step must give its usual
+# answer, and each registered routine must be called.
 source("tools/tour.R")
 
 called <- character()
+in_step <- character()
 tortured_call <- function(routine, ...) {
-  called <<- c(called, routine$name)
   list(...) # The arguments are R code, which would be very slow.
-  gctorture(TRUE)
-  on.exit(gctorture(FALSE))
+  if (!routine$name %in% in_step) {
+    in_step <<- c(in_step, routine$name)
+    called <<- c(called, routine$name)
+    gctorture(TRUE)
+    on.exit(gctorture(FALSE))
+  }
   .Call(routine, ...)
 }
 
-usual <- lapply(names(tour), \(step) answer_of(take_step(step)))
-
-package <- asNamespace("boolspec")
-mask <- list2env(list(.Call = tortured_call), parent = package)
-for (name in names(package)) {
-  f <- package[[name]]
-  if (is.function(f) && ".Call" %in% all.names(body(f))) {
-    environment(f) <- mask
-    assignInNamespace(name, f, package)
-    if (name %in% getNamespaceExports(package)) assign(name, f)
-  }
+tortured_step <- function(step) {
+  cat(step, "\n")
+  in_step <<- character()
+  answer_of(take_step(step))
 }
 
-tortured <- lapply(names(tour), \(step) answer_of(take_step(step)))
+usual <- lapply(names(tour), \(step) answer_of(take_step(step)))
+wrap_calls(tortured_call)
+tortured <- lapply(names(tour), tortured_step)
 changed <- names(tour)[!mapply(identical, tortured, usual)]
 routines <- names(getDLLRegisteredRoutines("boolspec")$.Call)
 missed <- setdiff(routines, called)

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Usage: tools/valgrind.sh [FILTER]
-# Takes the tour, then runs the test files whose names match, under valgrind.
-# All the tests take hours.
+# Takes the tour under valgrind, and with a FILTER also runs the test files whose
+# names match. All the tests would take hours.
 source "$(dirname "$0")/common.sh"
 
 command -v valgrind >/dev/null || tools/apt-install.sh valgrind
@@ -15,4 +15,4 @@ export OMP_WAIT_POLICY=passive
 
 R -d "valgrind ${options[*]}" --no-echo --no-restore \
   -e 'source("tools/tour.R")' -e 'for (step in names(tour)) take_step(step)' \
-  -e 'source("tools/test.R")' --args "${1:-}"
+  ${1:+-e 'source("tools/test.R")' --args "$1"}

@@ -5,6 +5,8 @@
 #include <math.h>
 #include <string.h>
 
+enum { ROWS_A_POLL = 1 << 18 };
+
 static size_t lowest_bit(size_t i) {
   return i & (~i + 1);
 }
@@ -32,6 +34,9 @@ double pairs_share_higher(const ranked_rows *data, double *scratch) {
   double higher = 0;
   size_t added = 0;
   for (size_t row = 0; row < data->rows; row++) {
+    if ((row + 1) % ROWS_A_POLL == 0) {
+      data->poll();
+    }
     for (; data->starts_run[row] && added < row; added++) {
       const size_t rank = (size_t)data->rank[added];
       add_weight(tree, data->rows, rank, data->weight[added]);

@@ -12,6 +12,7 @@ typedef struct {
   const int *starts_run;
   const double *weight;
   const double *lead;
+  void (*poll)(void); // called now and then; it need not return
 } ranked_rows;
 
 // The share of those pairs in which the later row ranks higher, with ties as

@@ -8,7 +8,7 @@
 #include "boolean/program.h"
 #include "lists.h"
 
-enum { MOST_TABLE_INPUTS = 30, ROWS_A_POLL = 1 << 20 };
+enum { MOST_TABLE_INPUTS = 30 };
 
 typedef struct {
   const uint64_t *bits;
@@ -39,12 +39,6 @@ static SEXP new_sets(size_t count, size_t width) {
 
 static uint64_t *words_of(SEXP sets) {
   return (uint64_t *)(void *)RAW(sets);
-}
-
-static void poll_at(size_t row) {
-  if (row % ROWS_A_POLL == 0) {
-    R_CheckUserInterrupt();
-  }
 }
 
 static SEXP run(arena *memory, void *request) {
@@ -93,7 +87,7 @@ SEXP ffi_boolean_signs(SEXP request) {
   SEXP result = PROTECT(Rf_allocVector(REALSXP, (R_xlen_t)asked.count));
   double *signs = REAL(result);
   for (size_t row = 0; row < asked.count; row++) {
-    poll_at(row);
+    ffi_poll_at(row);
     signs[row] = 1 - 2 * (int)bits_get(asked.bits, row);
   }
   UNPROTECT(1);
@@ -107,7 +101,7 @@ SEXP ffi_boolean_pack(SEXP values) {
   SEXP result = PROTECT(new_sets(count, 1));
   uint64_t *set = words_of(result);
   for (size_t word = 0; word < bits_words(count); word++) {
-    poll_at(64 * word);
+    ffi_poll_at(64 * word);
     uint64_t members = 0;
     for (size_t row = 64 * word; row < count && row / 64 == word; row++) {
       members |= (uint64_t)(holds[row] > 0) << (row % 64);
@@ -149,7 +143,7 @@ SEXP ffi_boolean_rows(SEXP request) {
   SEXP result = PROTECT(Rf_allocVector(INTSXP, (R_xlen_t)asked.count));
   int *rows = INTEGER(result);
   for (size_t query = 0; query < asked.count; query++) {
-    poll_at(query);
+    ffi_poll_at(query);
     int row = 1;
     for (int j = 0; j < width; j++) {
       row += (int)bits_get(sets[j], query) << j;

@@ -10,7 +10,8 @@ static SEXP count_pairs(arena *memory, void *request) {
       .rank = INTEGER_RO(rank),
       .starts_run = LOGICAL_RO(ffi_field(request, "starts_run", LGLSXP, rows)),
       .weight = REAL_RO(ffi_field(request, "weight", REALSXP, rows)),
-      .lead = REAL_RO(ffi_field(request, "lead", REALSXP, rows))};
+      .lead = REAL_RO(ffi_field(request, "lead", REALSXP, rows)),
+      .poll = R_CheckUserInterrupt};
   for (R_xlen_t i = 0; i < rows; i++) {
     ffi_require(data.rank[i] >= 0 && data.rank[i] < rows, "rank");
   }

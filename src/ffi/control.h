@@ -18,10 +18,6 @@ search_request ffi_search_request(SEXP settings, int conditions);
 // One weight a row, or NULL.
 const double *ffi_weights(SEXP weights, size_t rows);
 
-static inline const double *ffi_quantity(SEXP y, size_t rows) {
-  return ffi_check_finite(y, "y", rows);
-}
-
 // NULL, or a matrix as search/covariates.h describes it.
 covariate_matrix ffi_covariates(SEXP matrix, size_t rows);
 

@@ -77,6 +77,7 @@ static void number_hashes(arena *memory, const uint64_t *hashes, size_t rows,
   uint32_t *first = ffi_alloc(memory, size, sizeof *first);
   int count = 0;
   for (size_t row = 0; row < rows; row++) {
+    ffi_poll_at(row);
     size_t slot = (size_t)hashes[row] & (size - 1);
     while (first[slot] != 0 && hashes[first[slot] - 1] != hashes[row]) {
       slot = (slot + 1) & (size - 1);
@@ -90,7 +91,7 @@ static void number_hashes(arena *memory, const uint64_t *hashes, size_t rows,
   }
 }
 
-static SEXP row_patterns(arena *memory, void *arguments) {
+static SEXP number_rows(arena *memory, void *arguments) {
   SEXP request = arguments;
   const column_table table =
       ffi_columns(memory, ffi_element(request, "predictors"));
@@ -113,7 +114,7 @@ static SEXP row_patterns(arena *memory, void *arguments) {
 }
 
 SEXP ffi_row_patterns(SEXP request) {
-  return ffi_with_arena(row_patterns, request);
+  return ffi_with_arena(number_rows, request);
 }
 
 // Adds to each row the log of the share of its value, less that of zero, which
@@ -133,6 +134,7 @@ static double add_log_shares(const column_tally *values, const column *x,
   double last_weight = 0;
   double last_log = 0;
   for (size_t entry = 0; entry < x->entries; entry++) {
+    ffi_poll_at(entry);
     const double value = column_value(x, entry);
     const size_t row = column_row(x, entry);
     if (value == 0) {

@@ -17,6 +17,13 @@ void ffi_stop(const char *format, ...)
 SEXP ffi_with_arena(SEXP (*body)(arena *memory, void *arguments),
                     void *arguments);
 
+// Looks for an interrupt now and then, in a loop over rows.
+static inline void ffi_poll_at(size_t row) {
+  if (row % (1 << 18) == 0) {
+    R_CheckUserInterrupt();
+  }
+}
+
 // Like arena_alloc(), but a failure is an error.
 void *ffi_alloc(arena *memory, size_t count, size_t size);
 

@@ -119,6 +119,7 @@ static void read_rule_terms(SEXP request, feature_list rules, const grid *table,
   const double *ridge = ffi_finite(request, "ridge", (size_t)rules.count);
   double *values = ffi_alloc(memory, table->rows, sizeof *values);
   for (int i = 0; i < rules.count; i++) {
+    R_CheckUserInterrupt();
     const feature *rule = rules.rule + i;
     const size_t size =
         feature_ramps(rule) > 0 ? table->rows : bits_words(table->rows);

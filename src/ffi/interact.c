@@ -7,12 +7,6 @@
 // R's own limits are lower. These keep every size within an int.
 enum { MOST_LEVELS = 500, MOST_CLASSES = 500, MOST_KEPT = 1 << 24 };
 
-static int whole_field(SEXP list, const char *name, int least, int most) {
-  const double number = ffi_number(list, name);
-  ffi_require(number >= least && number <= most, name);
-  return (int)number;
-}
-
 static void read_columns(study *data, SEXP given, arena *memory) {
   const column_table table =
       ffi_columns(memory, ffi_element(given, "predictors"));
@@ -47,7 +41,7 @@ static void read_outcome(study *data, SEXP given) {
       sound &= data->label[row] >= 1 && data->label[row] <= data->classes;
     }
   } else {
-    data->y = ffi_quantity(ffi_element(given, "y"), rows);
+    data->y = ffi_finite(given, "y", rows);
     for (size_t row = 0; row < rows; row++) {
       sound &= fabs(data->y[row]) <= 1;
     }
@@ -57,8 +51,8 @@ static void read_outcome(study *data, SEXP given) {
 
 static study read_study(SEXP request, arena *memory) {
   SEXP given = ffi_element(request, "study");
-  study data = {.order = whole_field(given, "order", 2, MOST_ORDER),
-                .classes = whole_field(given, "classes", 0, MOST_CLASSES)};
+  study data = {.order = ffi_whole(given, "order", 2, MOST_ORDER),
+                .classes = ffi_whole(given, "classes", 0, MOST_CLASSES)};
   read_columns(&data, given, memory);
   data.counts = ffi_weights(ffi_element(given, "counts"), data.rows);
   double cases = 0;
@@ -113,16 +107,16 @@ static SEXP scan_sets(arena *memory, void *arguments) {
   SEXP request = arguments;
   SEXP control = ffi_element(request, "control");
   const study data = read_study(request, memory);
-  const int shards = whole_field(request, "shards", 1, INT_MAX);
+  const int shards = ffi_whole(request, "shards", 1, INT_MAX);
   const interaction_request wanted = {
-      (size_t)whole_field(request, "keep", 1, MOST_KEPT), read_levels(request),
+      ffi_size(request, "keep", 1, MOST_KEPT), read_levels(request),
       machine_threads((int)fmin(fmax(ffi_number(control, "threads"), 1), 1024)),
-      whole_field(request, "shard", 1, shards) - 1, shards};
+      ffi_whole(request, "shard", 1, shards) - 1, shards};
   meter spent = ffi_meter(control);
   spent.expected_work = ffi_number(request, "sets") / shards;
   lane_set lanes;
   if (!lanes_make(&lanes, &data,
-                  kernels_for(whole_field(control, "kernel", 0, LEVEL_AVX512)),
+                  kernels_for(ffi_whole(control, "kernel", 0, LEVEL_AVX512)),
                   memory, &spent)) {
     ffi_stop("Not enough memory to pack the columns. Scan fewer at a time.");
   }
@@ -211,8 +205,7 @@ SEXP ffi_interact_test(SEXP request) {
 static SEXP clump(arena *memory, void *arguments) {
   SEXP request = arguments;
   const study data = read_study(request, memory);
-  clump_request wanted = {.top =
-                              (size_t)whole_field(request, "top", 1, MOST_KEPT),
+  clump_request wanted = {.top = ffi_size(request, "top", 1, MOST_KEPT),
                           .linked = ffi_number(request, "clump")};
   wanted.sets = read_sets(request, &data, &wanted.count, memory);
   int *listed = ffi_alloc(memory, wanted.top, sizeof *listed);

@@ -46,26 +46,38 @@ typedef struct {
   double loss;
 } fold_fit;
 
+// Takes the steps from `first` to just before `end`, in `count` folds.
+static void run_batch(const teacher_method *method, fold_fit *fits, int count,
+                      int threads, int stage, int first, int end) {
+  (void)threads;
+#ifdef _OPENMP
+#pragma omp parallel for num_threads(threads)
+#endif
+  for (int k = 0; k < count; k++) {
+    fold *part = &fits[k].part;
+    for (int step = first; step < end; step++) {
+      method->step(part, fits[k].state, stage, step);
+    }
+    if (end == method->steps_a_stage) {
+      fits[k].loss = family_loss(&part->held_out, part->link);
+    }
+  }
+}
+
 static void run_stage(const teacher_method *method, const teacher_task *given,
                       fold_fit *fits, int stage, meter *clock) {
   const int steps = method->steps_a_stage;
   const double cells = (double)given->table->rows * given->table->count;
   const int batch = (int)fmin(steps, ceil(CELLS_A_BATCH / cells));
+  // Where one step is already too long, a thread takes one fold at a time.
+  const int folds = batch == 1 ? given->threads : given->folds;
   for (int first = 0; first < steps; first += batch) {
     const int end = first + batch < steps ? first + batch : steps;
-#ifdef _OPENMP
-#pragma omp parallel for num_threads(given->threads)
-#endif
-    for (int k = 0; k < given->folds; k++) {
-      fold *part = &fits[k].part;
-      for (int step = first; step < end; step++) {
-        method->step(part, fits[k].state, stage, step);
-      }
-      if (end == steps) {
-        fits[k].loss = family_loss(&part->held_out, part->link);
-      }
+    for (int k = 0; k < given->folds; k += folds) {
+      const int count = k + folds < given->folds ? folds : given->folds - k;
+      run_batch(method, fits + k, count, given->threads, stage, first, end);
+      meter_tick(clock);
     }
-    meter_tick(clock);
   }
 }
 
@@ -86,6 +98,7 @@ bool teacher_fit(const teacher_method *method, const teacher_task *given,
     fits[k].state = method->start(part, memory);
     constant += family_constant(&part->held_out);
     least += family_loss(&part->held_out, part->link);
+    meter_tick(clock);
   }
   if (memory->refusals > 0) {
     return false;

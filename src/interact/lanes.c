@@ -16,7 +16,8 @@ static double count_both(const lane_set *lanes, const uint64_t *a,
   return counts[0];
 }
 
-static placed_column survey(const lane_set *lanes, int j, uint64_t *sets) {
+static placed_column place_column(const lane_set *lanes, int j,
+                                  uint64_t *sets) {
   const cut_column *x = lanes->data->columns + j;
   const size_t words = bits_words(lanes->data->rows);
   placed_column place = {j, x->levels, .others = INFINITY};
@@ -189,7 +190,7 @@ bool lanes_make(lane_set *lanes, const study *data, const kernel_set *kernels,
     return false;
   }
   for (int j = 0; j < data->count; j++) {
-    lanes->places[j] = survey(lanes, j, sets);
+    lanes->places[j] = place_column(lanes, j, sets);
     meter_tick(spent);
   }
   arena_free(memory, sets);

@@ -62,8 +62,16 @@ void regression_reset(regression *model) {
   }
 }
 
+// With many covariates, one pass over the units or the terms takes seconds.
+static void tick_at(const regression *model, size_t step) {
+  if (model->spent != NULL && step % 64 == 0) {
+    meter_tick(model->spent);
+  }
+}
+
 // Lists the terms that are not zero in a unit, and gives their number.
 static int read_unit(regression *model, size_t unit) {
+  tick_at(model, unit);
   int count = 0;
   for (; count < model->factors; count++) {
     model->term[count] = model->level[unit * MOST_ORDER + count];
@@ -101,6 +109,7 @@ static double dot(const double *a, const double *b, size_t count) {
 // the diagonal. That is 0 for a term that is left out.
 static void decompose(regression *model, size_t size, double tolerance) {
   for (size_t i = 0; i < size; i++) {
+    tick_at(model, i);
     double *line = model->matrix + i * size;
     for (size_t j = 0; j < i; j++) {
       const double *earlier = model->matrix + j * size;
@@ -270,9 +279,6 @@ regression_result regression_fit(regression *model) {
   result.loss = try_step(model, 0);
   double promise = result.score;
   for (int i = 0; i < MOST_STEPS && promise > CONVERGED; i++) {
-    if (model->spent != NULL) {
-      meter_tick(model->spent);
-    }
     promise = take_step(model, &result.loss) ? find_step(model) : 0;
   }
   return result;

@@ -21,7 +21,7 @@ typedef struct {
   const double *covariate; // row by row
   int32_t *row;            // of each unit, where there are covariates
   double *fitted; // by unit: each class's chance, or the quantity's mean
-  meter *spent;   // ticked between steps, or NULL
+  meter *spent;   // ticked now and then, or NULL
 
   double *trial;
   double *change;

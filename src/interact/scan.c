@@ -46,10 +46,11 @@ typedef struct {
   float cutoffs[MOST_TOTALS / 2 + 1];
   double seen;
   double untested;
-} scanner;
+} scan_thread;
 
 // A set without a sure spare cell keeps the cutoff 0, and so always passes.
-static void set_cutoffs(scanner *self, const shared_scan *scan, double log_p) {
+static void set_cutoffs(scan_thread *self, const shared_scan *scan,
+                        double log_p) {
   log_p = fmax(log_p, scan->request.levels.checked);
   if (log_p > self->log_cutoff - STALE) {
     return;
@@ -94,11 +95,13 @@ static void plan_batches(shared_scan *scan) {
   }
 }
 
-static bool take_batch(scanner *self, shared_scan *scan) {
+static bool take_batch(scan_thread *self, shared_scan *scan) {
   uint64_t batch = 0;
   bool is_found = false;
   double cutoff = 0;
+#ifdef _OPENMP
 #pragma omp critical(interactions)
+#endif
   {
     while (!is_found && scan->taken < scan->batches) {
       is_found = scan->taken++ % (uint64_t)scan->request.shards ==
@@ -120,7 +123,7 @@ static bool take_batch(scanner *self, shared_scan *scan) {
 }
 
 // Goes on to the next anchor and block, and counts their tables.
-static bool open_block(scanner *self, shared_scan *scan) {
+static bool open_block(scan_thread *self, shared_scan *scan) {
   const lane_set *lanes = scan->lanes;
   if (++self->anchor >= self->anchor_count) {
     self->anchor = 0;
@@ -143,7 +146,7 @@ static bool open_block(scanner *self, shared_scan *scan) {
   return true;
 }
 
-static void find_lanes(scanner *self, const lane_set *lanes) {
+static void find_lanes(scan_thread *self, const lane_set *lanes) {
   const int first = self->job.first;
   if (self->is_sieved) {
     lanes->kernels->sieve_cells(&self->job, &self->finds);
@@ -156,7 +159,7 @@ static void find_lanes(scanner *self, const lane_set *lanes) {
 }
 
 // The kernel has the exact table of classes already.
-static void copy_table(scanner *self, const int *set, size_t lane) {
+static void copy_table(scan_thread *self, const int *set, size_t lane) {
   const study *data = self->tests.data;
   cell_table *table = &self->tests.table;
   table_shape(table, data, set);
@@ -178,7 +181,7 @@ static void sort_columns(int *column, int order) {
   }
 }
 
-static void test_lane(scanner *self, shared_scan *scan) {
+static void test_lane(scan_thread *self, shared_scan *scan) {
   const lane_set *lanes = scan->lanes;
   const study *data = lanes->data;
   const size_t lane = bits_lowest(self->finds.passed);
@@ -201,7 +204,9 @@ static void test_lane(scanner *self, shared_scan *scan) {
   }
   sort_columns(set.column, data->order);
   double cutoff = 0;
+#ifdef _OPENMP
 #pragma omp critical(interactions)
+#endif
   {
     best_offer(&scan->best, &set);
     cutoff = best_cutoff(&scan->best);
@@ -209,7 +214,7 @@ static void test_lane(scanner *self, shared_scan *scan) {
   set_cutoffs(self, scan, cutoff);
 }
 
-static void work_until(scanner *self, shared_scan *scan, double deadline) {
+static void work_until(scan_thread *self, shared_scan *scan, double deadline) {
   while (!self->is_done && machine_seconds() < deadline) {
     if (self->finds.passed != 0) {
       test_lane(self, scan);
@@ -221,8 +226,8 @@ static void work_until(scanner *self, shared_scan *scan, double deadline) {
   }
 }
 
-static void start_scanner(scanner *self, const shared_scan *scan,
-                          arena *memory) {
+static void start_thread(scan_thread *self, const shared_scan *scan,
+                         arena *memory) {
   for (int i = 0; i < scan->batch_size; i++) {
     self->anchors[i] = anchor_new(
         scan->lanes, scan->is_tall ? NULL : self->anchors[0].sums, memory);
@@ -237,13 +242,13 @@ static void start_scanner(scanner *self, const shared_scan *scan,
 }
 
 static interaction_result gather(const shared_scan *scan,
-                                 const scanner *scanners) {
+                                 const scan_thread *threads) {
   interaction_result result = {scan->best, .is_complete = true};
   for (int i = 0; i < scan->request.threads; i++) {
     result.seen +=
-        scanners[i].seen - __builtin_popcountll(scanners[i].finds.passed);
-    result.untested += scanners[i].untested;
-    result.is_complete &= scanners[i].is_done;
+        threads[i].seen - __builtin_popcountll(threads[i].finds.passed);
+    result.untested += threads[i].untested;
+    result.is_complete &= threads[i].is_done;
   }
   return result;
 }
@@ -257,21 +262,23 @@ bool scan_interactions(const lane_set *lanes, interaction_request request,
       .best = {arena_alloc(memory, request.keep, sizeof(tested_set)), 0,
                request.keep}};
   plan_batches(&scan);
-  scanner *scanners =
-      arena_alloc(memory, (size_t)request.threads, sizeof(scanner));
-  for (int i = 0; scanners != NULL && i < request.threads; i++) {
-    start_scanner(scanners + i, &scan, memory);
+  scan_thread *threads =
+      arena_alloc(memory, (size_t)request.threads, sizeof(scan_thread));
+  for (int i = 0; threads != NULL && i < request.threads; i++) {
+    start_thread(threads + i, &scan, memory);
   }
-  if (scanners == NULL || memory->refusals != refusals) {
+  if (threads == NULL || memory->refusals != refusals) {
     return false;
   }
   do {
     const double deadline = machine_seconds() + ROUND_SECONDS;
+#ifdef _OPENMP
 #pragma omp parallel for num_threads(request.threads) schedule(static, 1)
+#endif
     for (int i = 0; i < request.threads; i++) {
-      work_until(scanners + i, &scan, deadline);
+      work_until(threads + i, &scan, deadline);
     }
-    *result = gather(&scan, scanners);
+    *result = gather(&scan, threads);
     spent->work = result->seen;
   } while (!result->is_complete && meter_tick(spent));
   return true;

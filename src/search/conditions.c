@@ -48,7 +48,7 @@ void fill_pattern_word(const row_set *source, size_t sources, size_t rows,
 }
 
 uint64_t *row_patterns(const condition_set *set, const int32_t *literals,
-                       arena *memory) {
+                       arena *memory, meter *spent) {
   const size_t count = (size_t)set->count;
   const size_t scratch_words = set->bits == NULL ? set->words : 0;
   uint64_t *patterns =
@@ -68,6 +68,7 @@ uint64_t *row_patterns(const condition_set *set, const int32_t *literals,
     }
     fill_pattern_word(source, i, set->rows, patterns + first / 64,
                       bits_words(count));
+    meter_tick(spent);
   }
   arena_free(memory, scratch);
   return patterns;

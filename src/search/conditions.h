@@ -7,6 +7,7 @@
 #include <stdint.h>
 
 #include "base/arena.h"
+#include "base/meter.h"
 
 typedef struct {
   size_t rows;
@@ -53,6 +54,6 @@ void fill_pattern_word(const row_set *source, size_t sources, size_t rows,
 // hold there. `literals` has one for each condition; NULL means the conditions
 // themselves. Returns NULL without memory.
 uint64_t *row_patterns(const condition_set *set, const int32_t *literals,
-                       arena *memory);
+                       arena *memory, meter *spent);
 
 #endif

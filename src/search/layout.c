@@ -149,7 +149,7 @@ bool count_layout_init(count_layout *out, const condition_set *conditions,
     if (out->kind == LAYOUT_BINS) {
       is_ready = list_bins(out, &b, memory);
     } else {
-      out->patterns = row_patterns(conditions, out->literal, memory);
+      out->patterns = row_patterns(conditions, out->literal, memory, spent);
       is_ready = out->patterns != NULL;
     }
   }

@@ -165,3 +165,12 @@ test_that("files with random damage are read or refused", {
   }, NA)
   expect_setequal(is_read, c(TRUE, FALSE))
 })
+
+test_that("a .bed is read in pieces, and one that has shrunk is an error", {
+  calls <- matrix(rep_len(as.raw(0:250), 5e6), 1000)
+  path <- withr::local_tempfile()
+  writeBin(c(bed_start, calls), path)
+  expect_true(identical(read_calls(path, dim(calls)), calls))
+  expect_error(read_calls(path, c(1000, 5001)), "before the end")
+  expect_error(read_calls(tempfile(), c(1, 1)), "before the end")
+})

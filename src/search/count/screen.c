@@ -93,8 +93,8 @@ bool screen_arrange(search_data *data, const search *run) {
     return true;
   }
   layout->kind = LAYOUT_TILES;
-  layout->patterns =
-      row_patterns(&data->conditions, layout->literal, data->memory);
+  layout->patterns = row_patterns(&data->conditions, layout->literal,
+                                  data->memory, run->spent);
   return layout->patterns != NULL;
 }
 

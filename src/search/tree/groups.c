@@ -69,7 +69,7 @@ bool group_rows(group_index *index, search *run, group **groups, tally **sums,
   const outcome *y = &run->y;
   arena *memory = run->data->memory;
   *index = (group_index){.words = bits_words(inputs)};
-  index->patterns = row_patterns(conditions, NULL, memory);
+  index->patterns = row_patterns(conditions, NULL, memory, run->spent);
   index->input_key = arena_alloc(memory, inputs, sizeof *index->input_key);
   index->table = arena_alloc(memory, table_size(y->rows), sizeof *index->table);
   *groups = arena_alloc(memory, y->rows, sizeof **groups);
