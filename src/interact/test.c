@@ -16,6 +16,12 @@ static const double BEYOND_DOUBT = 1e-6;
 // a finding, and for other sets so many that normal data loses none.
 static const double HINT_OF_SPREAD = 1.5;
 static const double PROOF_OF_SPREAD = 3;
+// In thick cells the two tests differ by chance, which must lose no set. Cells
+// are thick with so many cases of a quantity, or expected of each class.
+static const double THICK_CASES = 20;
+static const double THICK_EXPECTED = 5;
+// There a quantity is well behaved if this share of the evidence stands.
+static const double AGREEING_SHARE = 0.75;
 // Sums of squares this small, for each case, are rounding: the quantity is at
 // most 1 in size.
 static const double LEAST_SQUARES = 1e-26;
@@ -210,12 +216,42 @@ static double continuity(const tester *self) {
   return sum;
 }
 
+static bool are_cells_thick(const tester *self) {
+  const size_t classes = (size_t)self->data->classes;
+  bool thick = true;
+  for (size_t c = 0; c < self->table.cells && thick; c++) {
+    if (self->unit[c] >= 0) {
+      thick = classes > 0 || self->table.totals[2 * c] >= THICK_CASES;
+      for (size_t k = 0; k < classes && thick; k++) {
+        thick = self->expected[c * classes + k] >= THICK_EXPECTED;
+      }
+    }
+  }
+  return thick;
+}
+
 // Rao's statistic alone would halve the evidence of a cell that lacks a class.
 static void test_classes(const tester *self, cell_fit fit, tested_set *set) {
   set->statistic = fmax(fit.gain, 0);
-  set->log_p = chi_squared_log_tail(set->statistic, set->df);
-  set->second_log_p = chi_squared_log_tail(
-      fmax(fit.score, fit.gain - continuity(self)), set->df);
+  set->log_p = set->second_log_p =
+      chi_squared_log_tail(set->statistic, set->df);
+  if (!are_cells_thick(self)) {
+    set->second_log_p = chi_squared_log_tail(
+        fmax(fit.score, fit.gain - continuity(self)), set->df);
+  }
+}
+
+// In thick cells, unequal variances count only against a finding: any true
+// interaction gives them to the other sets of its columns.
+static double standing_share(const tester *self, double log_p) {
+  const bool is_finding = log_p < self->levels.significant;
+  if (!are_cells_thick(self)) {
+    return tilt_share(self->data, &self->table, &self->tilt,
+                      is_finding ? HINT_OF_SPREAD : PROOF_OF_SPREAD);
+  }
+  const double share = tilt_share(self->data, &self->table, &self->tilt,
+                                  is_finding ? PROOF_OF_SPREAD : INFINITY);
+  return share < AGREEING_SHARE ? share : 1;
 }
 
 static void test_quantity(const tester *self, cell_fit fit, tested_set *set) {
@@ -226,10 +262,7 @@ static void test_quantity(const tester *self, cell_fit fit, tested_set *set) {
   set->statistic = gain / set->df / (left / left_df);
   set->log_p = set->second_log_p = f_log_tail(gain, set->df, left, left_df);
   if (set->log_p < self->levels.checked) {
-    const double share =
-        tilt_share(self->data, &self->table, &self->tilt,
-                   set->log_p < self->levels.significant ? HINT_OF_SPREAD
-                                                         : PROOF_OF_SPREAD);
+    const double share = standing_share(self, set->log_p);
     set->second_log_p =
         f_log_tail(share * gain, set->df, left + (1 - share) * gain, left_df);
   }

@@ -5,7 +5,8 @@
 // can mislead more than one of 3. So a small p-value gets a second opinion,
 // from a test that agrees with it in thick cells and errs elsewhere in thin
 // ones. For classes it is Rao's score test or the deviance corrected for
-// continuity, whichever says more. For a quantity it is that of tilt.h.
+// continuity, whichever says more. For a quantity it is that of tilt.h. Where
+// every cell is thick, a slight disagreement is chance, and the first stands.
 #ifndef BOOLSPEC_TEST_H
 #define BOOLSPEC_TEST_H
 
