@@ -65,6 +65,7 @@ confirm_rules <- function(object, newdata, ..., y = NULL, weights, counts,
   check_dots_empty(...)
   check_given(missing(object), "object")
   check_given(missing(newdata), "newdata")
+  refuse_interactions(object)
   if (!inherits(object, c("basis_model", "basis_search"))) {
     stop_argument(object, "a model or the result of a search", "object")
   }

@@ -40,9 +40,13 @@ split_arguments <- function(x, y, ...) {
     return(list(formula = formulas[[1]], data = data, rest = rest))
   }
   if (any(missing(x), at > 0, is_formula)) {
-    stop_boolspec(
-      "Give either a formula and {.arg data}, or {.arg x} and {.arg y}."
-    )
+    stop_boolspec(c(
+      "Give either a formula and {.arg data}, or {.arg x} and {.arg y}.",
+      i = if (at[[2]] > 0 && !missing(x)) {
+        "Beside {.arg x}, name a covariate with its table, as in
+         {.code adjust = ~ d$age}."
+      }
+    ))
   }
   c(xy_arguments(loose[[1]], y), list(rest = rest))
 }
@@ -95,6 +99,7 @@ read_parts <- function(given, roles, needs_predictors = TRUE) {
   if (by_formula && !is.null(given[["y"]])) {
     parts[c("y", "name")] <- given[c("y", "name")]
   }
+  check_phenotype(parts$y, parts$name, table)
   if (parts$predictors$rows == 0) {
     stop_boolspec("The data has no rows.")
   }

@@ -8,6 +8,7 @@ as_table <- function(data, arg) {
   if (is_genotypes(data)) {
     return(genotype_table(open_saved(data)))
   }
+  refuse_plink_path(data, arg)
   plain_table(data, arg)
 }
 

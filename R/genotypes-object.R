@@ -23,9 +23,9 @@ is_genotypes <- function(x) {
 #' `as.matrix()`. [nrow()], [colnames()], [head()] and their kin work too.
 #'
 #' You may add columns to `$people` and `$variants`, and change their values.
-#' Their rows must stay in the order of the genotypes, so putting them in
-#' another, as [merge()] does, is an error. Use [match()], or reorder the whole
-#' object with `[`.
+#' Their rows must stay those of the genotypes, so dropping or reordering them,
+#' as [merge()] does, is an error. Use [match()], or `[` on the whole object. To
+#' join two sets of genotypes, use PLINK's `--bmerge`.
 #'
 #' @param x,object The result of [read_genotypes()].
 #' @param i,j The people and the variants to take: numbers, logical values or
@@ -144,12 +144,13 @@ chosen_places <- function(index, ids, what) {
 #' @export
 `[[<-.packed_genotypes` <- function(x, name, value) {
   is_table <- identical(name, "people") || identical(name, "variants")
-  if (is_table && is_reordered(.subset2(x, name), value)) {
+  if (is_table && has_other_rows(.subset2(x, name), value)) {
     stop_boolspec(c(
-      "The rows of {.field {name}} must stay in the order of the genotypes.",
+      "The rows of {.field {name}} must stay those of the genotypes, in number
+       and order.",
       i = "Add a column with {.fn match}, as in
-           {.code x$people$age <- d$age[match(x$people$id, d$id)]}, or reorder
-           the whole object with {.code [}."
+           {.code x$people$age <- d$age[match(x$people$id, d$id)]}. To drop or
+           reorder rows, use {.code [} on the whole object."
     ))
   }
   class <- class(x)
@@ -162,14 +163,27 @@ chosen_places <- function(index, ids, what) {
 #' @export
 `$<-.packed_genotypes` <- `[[<-.packed_genotypes` # nolint: object_name.
 
-is_reordered <- function(old, new) {
-  if (!is.data.frame(old) || !is.data.frame(new) || nrow(old) != nrow(new)) {
+has_other_rows <- function(old, new) {
+  if (!is.data.frame(old) || !is.data.frame(new)) {
     return(FALSE)
   }
   names <- intersect(c("family", "id"), intersect(names(old), names(new)))
   keys <- lapply(list(old, new), \(x) do.call(paste, as.list(x)[names]))
-  !identical(keys[[1]], keys[[2]]) && setequal(keys[[1]], keys[[2]])
+  nrow(old) != nrow(new) ||
+    (!identical(keys[[1]], keys[[2]]) && setequal(keys[[1]], keys[[2]]))
 }
+
+#' @export
+rbind.packed_genotypes <- function(...) {
+  stop_boolspec(c(
+    "Genotypes can't be joined with {.fn rbind} or {.fn cbind}.",
+    i = "Merge their files with {.code plink --bmerge}, which matches people and
+         alleles. Add a covariate as a column of {.field people}."
+  ))
+}
+
+#' @export
+cbind.packed_genotypes <- rbind.packed_genotypes
 
 #' @rdname packed_genotypes
 #' @export

@@ -15,7 +15,11 @@
 #'   see [bool_encoding()]. [learn_sparse()] may also use a [ramp()], which is
 #'   an additive effect. The three depend on each other, so for one input a
 #'   variant, give [fourier_spectrum()] `bool_encoding(cuts = 1)`.
-#' * Without `y`, the outcome is `$people$phenotype`.
+#' * Without `y`, the outcome is `$people$phenotype`. Any other is matched
+#'   by position, so one that is named by the ids in another order is an error.
+#'   So is one that still has PLINK's -9 for a missing value.
+#' * On X and Y a man counts as 0 or 2, so those variants go with sex: put `sex`
+#'   in `adjust`. [find_interacting()] leaves them out if sexes are mixed.
 #' * The columns of `$people`, and any that you add to it, can be named in
 #'   `adjust`, `keep`, `weights`, `counts`, `groups` and a formula. They are
 #'   predictors only where a formula adds them: in `bmi ~ . + age`, the dot is
@@ -26,8 +30,11 @@
 #' * `augment()` adds its predictions to `$people`.
 #'
 #' A `SnpMatrix` of the package snpStats is taken in the same places, and is
-#' counted as `as(x, "numeric")` counts it. It has no phenotype and no alleles.
-#' Uncertain (imputed) genotypes are an error.
+#' counted as `as(x, "numeric")` counts it. It has no phenotype, and
+#' uncertain (imputed) genotypes are an error. It names no alleles either, and
+#' `snpStats::read.plink()` counts the second. So rules from a `SnpMatrix` are
+#' refused for the result of `read_genotypes()`, and the reverse. Between two of
+#' them, or with a plain matrix, you must see that the same alleles are counted.
 #'
 #' # Names
 #'
@@ -154,12 +161,14 @@ read_fields <- function(file, names) {
   }))
 }
 
+sexes <- c("male", "female")
+
 read_fam <- function(file) {
   names <- c("family", "id", "father", "mother", "sex", "phenotype")
   people <- read_fields(file, names)
   people$father[people$father == "0"] <- NA
   people$mother[people$mother == "0"] <- NA
-  people$sex <- factor(people$sex, 1:2, c("male", "female"))
+  people$sex <- factor(people$sex, 1:2, sexes)
   value <- suppressWarnings(as.double(people$phenotype))
   value[!is.finite(value) | value == -9] <- NA
   people$phenotype <- if (all(value %in% c(0:2, NA))) {

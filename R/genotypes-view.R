@@ -4,6 +4,7 @@
 #   rows     the number of people in view
 #   people   who they are, counted from 0; NULL for all, in order
 #   variant  for each of the `values`: its column of `calls`, or NA
+#   sex, chromosome  in a table's view: those of all of `calls`, if known
 
 # The variants, and then the columns of `$people`, which are set `aside`: they
 # can be named, but are not among those of `x` or of a formula's dot.
@@ -13,6 +14,8 @@ genotype_table <- function(x) {
   names <- c(x$variants$id, names(people))
   view <- genotype_view(x)
   view$variant <- c(view$variant, rep(NA, length(people)))
+  view$sex <- people[["sex"]]
+  view$chromosome <- x$variants[["chromosome"]]
   list(
     values = stats::setNames(c(vector("list", count), people), names),
     names = names, rows = view$rows, width = NA_integer_,

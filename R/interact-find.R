@@ -22,7 +22,8 @@
 #' * For a quantity, it is the F test of `lm(y ~ a + b)` against
 #'   `lm(y ~ a * b)`.
 #'
-#' `df` is the difference in the models' ranks, so empty cells lower it.
+#' `df` is the difference in the models' ranks, so empty cells lower it. It can
+#' then be lower than PLINK's, with a smaller p-value for the same statistic.
 #'
 #' Triples compare `y ~ a + b + c` with `y ~ a * b * c`. So an interacting pair
 #' makes a strong triple with any third column, and its `rule` then names only
@@ -54,7 +55,11 @@
 #'   second is significant too, and keeps half of the logarithm or is below one
 #'   in a million.
 #'
-#' An empty or small cell alone leaves no set out.
+#' An empty or small cell alone leaves no set out. Where all cells in use are
+#' *thick*, the first test stands. For classes, that is where the main effects
+#' expect 5 rows of each class in each. For a quantity it is 20 rows in each,
+#' unless outliers or skew take over a quarter of the evidence, or unequal
+#' variances take as much from a significant set.
 #'
 #' # Covariates and linked columns
 #'
@@ -67,6 +72,18 @@
 #' `clump = 0.5` goes down the ranking, and skips a set if its columns can be
 #' paired off with those of a listed set, each with a squared correlation above
 #' 0.5. For text and factors, Cramer's V stands for the correlation.
+#'
+#' # Sex chromosomes
+#'
+#' A man is never heterozygous on X, so two variants there tell sex better than
+#' one. If the outcome differs by sex, every such pair seems to interact. So
+#' variants on X and Y (or 23 and 24, in `$variants$chromosome`) are left out,
+#' with a message, unless everyone has the same known `$people$sex`.
+#'
+#' To test them, scan each sex apart. Or scan those variants alone, with `sex`
+#' in `adjust`: among others, their pairs would crowd the screen. In a species
+#' where 23 and 24 are autosomes, give those another name. A plain matrix or
+#' `SnpMatrix` has no chromosomes, so take X out of it yourself.
 #'
 #' # Time
 #'
@@ -136,6 +153,7 @@ find_interacting <- function(x, y, ..., top = 100, order = 2, adjust = NULL,
     adjust = adjust, positive = positive
   )
   check_plain_rows(input)
+  input$predictors <- without_sex_linked(input$predictors, input$terms)
   factors <- cut_columns(input, encoding)
   study <- new_study(input, factors, order)
   found <- best_interactions(study, settings, control)
@@ -201,6 +219,31 @@ check_plain_rows <- function(input) {
        here."
     )
   }
+}
+
+# Adjusting for sex comes after the screen, which false pairs on X would fill.
+# So it is enough only where there are no others to crowd out.
+without_sex_linked <- function(predictors, terms) {
+  view <- predictors$genotypes
+  chromosome <- view$chromosome[view$variant[predictors$index]]
+  is_linked <- grepl("^(chr)?(X|Y|23|24)$", chromosome, ignore.case = TRUE)
+  if (!any(is_linked)) {
+    return(predictors)
+  }
+  sex <- unique(view$sex[view_rows(view, TRUE)$people + 1])
+  is_one_sex <- length(sex) == 1 && !is.na(sex)
+  if (is_one_sex || (all(is_linked) && "sex" %in% terms)) {
+    return(predictors)
+  }
+  tell <- if (sum(!is_linked) < 2) stop_boolspec else inform_boolspec
+  tell(c(
+    "{sum(is_linked)} variant{?s} on X or Y {?is/are} left out: where sex is
+     mixed or unknown, a difference by sex would pass for an interaction.",
+    i = "Scan each sex apart, as in
+         {.code x[which(x$people$sex == \"female\"), ]}, or those variants
+         alone with {.code adjust = ~sex}."
+  ))
+  predictors_without(predictors, predictors$name[is_linked])
 }
 
 warn_unfinished <- function(status, sets) {

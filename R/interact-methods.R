@@ -22,7 +22,7 @@
 #'   by rising p-value:
 #'   * `columns`: a list of their names. [write.csv()] joins them with `|`.
 #'   * `statistic`, `df`: the drop in deviance, or F, and its degrees of
-#'     freedom.
+#'     freedom. Empty cells lower `df`, where PLINK may keep 4.
 #'   * `p_value`: of that test alone. The order is right even where it is too
 #'     small for a double, and so 0.
 #'   * `p_adjusted`: Bonferroni's, over all the sets that were tested.
@@ -49,6 +49,13 @@
 #' glance(found)
 #' summary(found[1])
 #' plot(found)
+#'
+#' # Each pair's variants as two columns, with their positions
+#' file <- system.file("extdata", "study.bed", package = "boolspec")
+#' study <- read_genotypes(file)
+#' ids <- do.call(rbind, tidy(find_interacting(study, top = 3))$columns)
+#' at <- matrix(study$variants$position[match(ids, colnames(study))], ncol = 2)
+#' data.frame(id = ids, position = at)
 #' @name basis_interactions
 NULL
 
@@ -114,6 +121,17 @@ tail.basis_interactions <- function(x, n = 6L, ...) { # nolint: object_name.
 #' @exportS3Method utils::str basis_interactions
 str.basis_interactions <- function(object, ...) {
   utils::str(unclass(object), ...)
+}
+
+# A rule's own effect on new rows would not be a test of interaction.
+refuse_interactions <- function(object) {
+  if (inherits(object, "basis_interactions")) {
+    stop_boolspec(c(
+      "An interaction is confirmed by its own test, and not by its rule.",
+      i = "Scan a set's columns in the new data, with its outcome, as in
+           {.code find_interacting(newdata[, tidy(object)$columns[[1]]], y)}."
+    ))
+  }
 }
 
 interactions_table <- function(result) {

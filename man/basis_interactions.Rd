@@ -51,7 +51,7 @@ by rising p-value:
 \itemize{
 \item \code{columns}: a list of their names. \code{\link[=write.csv]{write.csv()}} joins them with \code{|}.
 \item \code{statistic}, \code{df}: the drop in deviance, or F, and its degrees of
-freedom.
+freedom. Empty cells lower \code{df}, where PLINK may keep 4.
 \item \code{p_value}: of that test alone. The order is right even where it is too
 small for a double, and so 0.
 \item \code{p_adjusted}: Bonferroni's, over all the sets that were tested.
@@ -95,4 +95,11 @@ tidy(found)
 glance(found)
 summary(found[1])
 plot(found)
+
+# Each pair's variants as two columns, with their positions
+file <- system.file("extdata", "study.bed", package = "boolspec")
+study <- read_genotypes(file)
+ids <- do.call(rbind, tidy(find_interacting(study, top = 3))$columns)
+at <- matrix(study$variants$position[match(ids, colnames(study))], ncol = 2)
+data.frame(id = ids, position = at)
 }

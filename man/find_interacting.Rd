@@ -93,7 +93,8 @@ its chi-squared tail. This is the test of PLINK's \verb{--fast-epistasis boost}.
 \code{lm(y ~ a * b)}.
 }
 
-\code{df} is the difference in the models' ranks, so empty cells lower it.
+\code{df} is the difference in the models' ranks, so empty cells lower it. It can
+then be lower than PLINK's, with a smaller p-value for the same statistic.
 
 Triples compare \code{y ~ a + b + c} with \code{y ~ a * b * c}. So an interacting pair
 makes a strong triple with any third column, and its \code{rule} then names only
@@ -126,7 +127,11 @@ second is significant too, and keeps half of the logarithm or is below one
 in a million.
 }
 
-An empty or small cell alone leaves no set out.
+An empty or small cell alone leaves no set out. Where all cells in use are
+\emph{thick}, the first test stands. For classes, that is where the main effects
+expect 5 rows of each class in each. For a quantity it is 20 rows in each,
+unless outliers or skew take over a quarter of the evidence, or unequal
+variances take as much from a significant set.
 }
 
 \section{Covariates and linked columns}{
@@ -139,6 +144,18 @@ Neighbouring variants are near copies, so one finding can fill the list.
 \code{clump = 0.5} goes down the ranking, and skips a set if its columns can be
 paired off with those of a listed set, each with a squared correlation above
 0.5. For text and factors, Cramer's V stands for the correlation.
+}
+
+\section{Sex chromosomes}{
+A man is never heterozygous on X, so two variants there tell sex better than
+one. If the outcome differs by sex, every such pair seems to interact. So
+variants on X and Y (or 23 and 24, in \verb{$variants$chromosome}) are left out,
+with a message, unless everyone has the same known \verb{$people$sex}.
+
+To test them, scan each sex apart. Or scan those variants alone, with \code{sex}
+in \code{adjust}: among others, their pairs would crowd the screen. In a species
+where 23 and 24 are autosomes, give those another name. A plain matrix or
+\code{SnpMatrix} has no chromosomes, so take X out of it yourself.
 }
 
 \section{Time}{

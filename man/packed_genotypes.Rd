@@ -56,9 +56,9 @@ person and a column for each variant, but stays packed until you ask for
 }
 \details{
 You may add columns to \verb{$people} and \verb{$variants}, and change their values.
-Their rows must stay in the order of the genotypes, so putting them in
-another, as \code{\link[=merge]{merge()}} does, is an error. Use \code{\link[=match]{match()}}, or reorder the whole
-object with \code{[}.
+Their rows must stay those of the genotypes, so dropping or reordering them,
+as \code{\link[=merge]{merge()}} does, is an error. Use \code{\link[=match]{match()}}, or \code{[} on the whole object. To
+join two sets of genotypes, use PLINK's \code{--bmerge}.
 }
 \examples{
 file <- system.file("extdata", "study.bed", package = "boolspec")

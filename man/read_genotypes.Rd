@@ -41,7 +41,11 @@ calls are treated as in any column, and only \code{cuts} changes the thresholds:
 see \code{\link[=bool_encoding]{bool_encoding()}}. \code{\link[=learn_sparse]{learn_sparse()}} may also use a \code{\link[=ramp]{ramp()}}, which is
 an additive effect. The three depend on each other, so for one input a
 variant, give \code{\link[=fourier_spectrum]{fourier_spectrum()}} \code{bool_encoding(cuts = 1)}.
-\item Without \code{y}, the outcome is \verb{$people$phenotype}.
+\item Without \code{y}, the outcome is \verb{$people$phenotype}. Any other is matched
+by position, so one that is named by the ids in another order is an error.
+So is one that still has PLINK's -9 for a missing value.
+\item On X and Y a man counts as 0 or 2, so those variants go with sex: put \code{sex}
+in \code{adjust}. \code{\link[=find_interacting]{find_interacting()}} leaves them out if sexes are mixed.
 \item The columns of \verb{$people}, and any that you add to it, can be named in
 \code{adjust}, \code{keep}, \code{weights}, \code{counts}, \code{groups} and a formula. They are
 predictors only where a formula adds them: in \code{bmi ~ . + age}, the dot is
@@ -53,8 +57,11 @@ is an error. A change of strand in an A/T or C/G variant can't be seen.
 }
 
 A \code{SnpMatrix} of the package snpStats is taken in the same places, and is
-counted as \code{as(x, "numeric")} counts it. It has no phenotype and no alleles.
-Uncertain (imputed) genotypes are an error.
+counted as \code{as(x, "numeric")} counts it. It has no phenotype, and
+uncertain (imputed) genotypes are an error. It names no alleles either, and
+\code{snpStats::read.plink()} counts the second. So rules from a \code{SnpMatrix} are
+refused for the result of \code{read_genotypes()}, and the reverse. Between two of
+them, or with a plain matrix, you must see that the same alleles are counted.
 }
 
 \section{Names}{

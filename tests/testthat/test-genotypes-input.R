@@ -181,3 +181,51 @@ test_that("dropping people copies no calls", {
   expect_true(rlang::is_reference(input$predictors$genotypes$calls, g$calls))
   expect_identical(input$rows, 991L)
 })
+
+test_that("rules do not pass between PLINK's files and a SnpMatrix", {
+  withr::local_seed(1)
+  counts <- random_counts(90, 3, missing = 0)
+  y <- counts[, 1] + stats::rnorm(90) / 4
+  sources <- list(as_packed(counts), snp_matrix(2L - counts, "notInstalled"))
+  for (formula in c(y ~ rs1, y ~ I(rs1^2))) {
+    for (k in 1:2) {
+      model <- learn_sparse(formula, sources[[k]])
+      expect_gt(stats::cor(predict(model, sources[[k]]), y), 0.9)
+      expect_refusal(predict(model, sources[[3 - k]]), "which allele")
+    }
+  }
+})
+
+test_that("PLINK's codes for a missing outcome are not taken for values", {
+  withr::local_seed(1)
+  codes <- rep(c(1, 2, 2, 1, 0), 20)
+  g <- as_packed(random_counts(100, 3), phenotype = codes)
+  expect_refusal(find_interacting(g, codes), "value 0")
+  for (y in list(codes, stats::rnorm(100), 100 * stats::rexp(100))) {
+    g$people$q <- replace(y, codes == 0, -9)
+    expect_refusal(find_interacting(g, g$people$q), "value -9")
+    expect_refusal(learn_sparse(q ~ ., g), "value -9")
+  }
+  for (y in list(pmax(codes, 1), rev(codes), rep(-9:10, 5))) {
+    expect_identical(find_interacting(g, y)$outcome$type, "numeric")
+  }
+})
+
+test_that("an outcome that is named by id must be in the people's order", {
+  withr::local_seed(1)
+  g <- as_packed(random_counts(100, 3))
+  y <- stats::setNames(stats::rnorm(100), rownames(g))
+  expect_refusal(find_interacting(g, rev(y)), "rownames")
+  wanted <- tidy(find_interacting(g, unname(y)))
+  expect_identical(tidy(find_interacting(g, y)), wanted)
+  expect_identical(tidy(find_interacting(g, stats::setNames(y, 100:1))), wanted)
+})
+
+test_that("a file's name, or `data` beside `x`, is told the way on", {
+  expect_refusal(find_interacting("study.bed"), "read_genotypes")
+  withr::local_seed(1)
+  snps <- snp_matrix(random_counts(100, 3), "notInstalled")
+  d <- data.frame(y = stats::rnorm(100), site = gl(2, 50))
+  expect_refusal(find_interacting(snps, d$y, adjust = ~site, data = d), "d.age")
+  expect_false(glance(find_interacting(snps, d$y, adjust = ~ d$site))$exact)
+})

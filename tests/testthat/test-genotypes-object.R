@@ -28,8 +28,14 @@ test_that("people may gain columns, but not change places", {
   more <- data.frame(id = g$people$id, site = "a")
   expect_refusal(g$people <- merge(g$people, more), "order")
   expect_refusal(g[["variants"]] <- g$variants[3:1, ], "order")
-  g$people <- g$people[-1, ]
-  expect_refusal(find_correlated(g), "damaged")
+  expect_refusal(g$people <- merge(g$people, more[-1, ]), "match")
+  expect_refusal(g$variants <- g$variants[c(1:3, 3), ], "number")
+})
+
+test_that("genotypes are not bound into a matrix of their fields", {
+  g <- example_study()
+  expect_refusal(rbind(g, g), "bmerge")
+  expect_refusal(cbind(age = 1, g), "bmerge")
 })
 
 test_that("genotypes can be saved, and damage never crashes", {

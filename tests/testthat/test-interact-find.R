@@ -203,3 +203,54 @@ test_that("what would spoil the tests is refused by name", {
   refused("clump", clump = 2)
   refused("limit is 300", x = cbind(d, u = gl(200, 2), v = gl(200, 1, 400)))
 })
+
+test_that("sex does not pass for an interaction on X", {
+  set.seed(13)
+  x <- random_counts(600, 6, missing = 0)
+  male <- rep(c(TRUE, TRUE, FALSE), 200)
+  x[male, 4:6] <- 2L * rbinom(1200, 1, 0.5)
+  g <- as_packed(x, phenotype = rnorm(600) + 3 * male)
+  y <- g$people$phenotype
+  expect_lt(reference_test(x[, 4:5], y)[[3]], 1e-3)
+  g$variants$chromosome[4:6] <- c("X", "23", "chrX")
+  expect_message(found <- find_interacting(g), "3 variants on X")
+  expect_equal(tidy(found), tidy(find_interacting(g[, 1:3])))
+  expect_message(find_interacting(g, adjust = ~sex), "3 variants on X")
+  expect_refusal(find_interacting(g[, 4:6]), "each sex")
+  on_x <- snp_matrix(x[, 4:6], "notInstalled")
+  attr(on_x, "diploid") <- !male
+  expect_refusal(find_interacting(on_x, y), "each sex")
+
+  expect_equal(glance(find_interacting(g[!male, ]))$tests, 15)
+  women <- suppressMessages(find_interacting(g, replace(y, male, NA)))
+  expect_equal(glance(women)$tests, 15)
+  expect_reference(find_interacting(g[, 4:6], adjust = ~sex), x, y, cbind(male))
+  g$people$sex[] <- NA
+  expect_message(find_interacting(g[!male, ]), "unknown")
+})
+
+test_that("with thick cells the list is that of brute force", {
+  set.seed(14)
+  sets <- combn(6, 2, simplify = FALSE)
+  for (effect in c(seq(0.3, 0.8, 0.025), 1, 2, 5)) {
+    x <- random_variants(800, 6, rarest = 0.48)
+    planted <- effect * (x[, 1] %in% 1:2 & x[, 2] %in% 1)
+    ill <- runif(800) < plogis(2 * pmin(planted, 0.7) - 0.5)
+    for (y in list(rnorm(800) + planted, ill)) {
+      p <- vapply(sets, \(set) reference_test(x[, set], y)[[3]], 0)
+      expect_equal(tidy(find_interacting(x, y))$p_value, sort(p))
+    }
+  }
+})
+
+test_that("a finding in thick cells is not lost by a hair", {
+  d <- expand.grid(a = 0:1, b = 0:1, y = 0:1)
+  d$n <- c(300, 300, 300, 30, 300, 300, 300, 30)
+  rows <- d[rep(1:8, d$n), ]
+  noise <- ave(double(nrow(rows)), rows$a, rows$b, FUN = function(x) {
+    qnorm(ppoints(length(x)))
+  })
+  y <- noise * (1 + 0.1 * rows$a) + 0.31 * (rows$a & rows$b)
+  expect_reference(find_interacting(rows[1:2], y), rows, y)
+  expect_lt(reference_test(rows[1:2], y)[[3]], 0.05)
+})

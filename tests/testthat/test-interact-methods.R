@@ -39,3 +39,9 @@ test_that("a damaged result is refused", {
   found$cells[[1]]$n <- 1
   expect_error(tidy(found), "damaged", class = "boolspec_error")
 })
+
+test_that("confirm_rules() says how to confirm an interaction", {
+  d <- epistatic_study()
+  found <- find_interacting(class ~ ., d, top = 1)
+  expect_refusal(confirm_rules(found, d), "find_interacting")
+})
