@@ -104,12 +104,53 @@ check_term <- function(code) {
   if (!is.call(code)) {
     return()
   }
-  if (rlang::is_call(code, c(":", "*", "^", "/", "%in%", "|"))) {
+  check_not_special(code)
+  if (rlang::is_call(code, c(":", "*", "^", "/", "%in%"))) {
     stop_boolspec(c(
       "The formula can't hold the interaction {.code {term_name(code)}}.",
       i = "Rules find interactions by themselves: join the columns with
            {.code +}. For arithmetic, use {.code I()}."
     ))
+  }
+}
+
+# Calls that tell another package how to fit, and what to do in their place.
+# Computed as terms, most would make a predictor of an ID.
+special_terms <- list(
+  list(
+    calls = c("cluster", paste0("frailty", c("", ".gamma", ".gaussian", ".t"))),
+    advice = "Give the column as {.arg groups}, which keeps its rows together in
+              folds and permutations."
+  ),
+  list(
+    calls = c("|", "||"),
+    advice = "There are no random effects. Give an ID as {.arg groups}, or a few
+              sites as {.code factor(site)}. For an OR, write {.code I(a | b)}."
+  ),
+  list(
+    calls = c("strata", "strat"),
+    advice = "All rows share one baseline. Use the column as a factor, or fit
+              each stratum apart."
+  ),
+  list(
+    calls = "tt",
+    advice = "Effects can't change with time. Name the column bare."
+  ),
+  list(
+    calls = c("pspline", "ridge"),
+    advice = "A term can't have a penalty of its own. Name its columns bare."
+  )
+)
+
+check_not_special <- function(code) {
+  for (special in special_terms) {
+    if (rlang::is_call(code, special$calls)) {
+      stop_boolspec(c(
+        "The term {.code {term_name(code)}} is an instruction to another
+         package's model, and can't be used here.",
+        i = special$advice
+      ))
+    }
   }
 }
 

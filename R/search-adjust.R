@@ -58,7 +58,8 @@ covariate_frame <- function(adjust, data, input) {
   if (!"$" %in% functions) {
     check_found(variables[!inside], table, environment(adjust))
   }
-  check_fixed_terms(adjust)
+  terms <- with_context(stats::terms(adjust), "adjust")
+  lapply(as.list(attr(terms, "variables")), check_not_special)
   check_names(table$names[table$names %in% variables])
   rows <- table$rows %||% max(input$kept)
   columns <- structure(
@@ -81,18 +82,6 @@ covariate_frame <- function(adjust, data, input) {
   }
   frame[] <- lapply(frame, simple_column)
   frame
-}
-
-# model.frame() would read `(1 | site)` as an OR, and adjust for nothing.
-check_fixed_terms <- function(adjust) {
-  terms <- with_context(stats::terms(adjust), "adjust")
-  variables <- as.list(attr(terms, "variables"))
-  if (any(vapply(variables, rlang::is_call, NA, c("|", "||")))) {
-    stop_boolspec(c(
-      "{.arg adjust} can't hold a random effect such as {.code (1 | site)}.",
-      i = "Use {.code factor(site)}, or {.code I(a | b)} for an OR."
-    ))
-  }
 }
 
 predictors_without <- function(predictors, names) {

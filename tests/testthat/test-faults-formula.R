@@ -154,3 +154,21 @@ test_that("a term of format 1 still predicts", {
   encoder$columns$term[[1]]$scope <- NULL
   expect_refusal(predict(encoder, d), "damaged")
 })
+
+test_that("another package's special terms are refused in every formula", {
+  d <- data.frame(y = 1:20, age = 20:1 %% 7, id = 1:10, z = 0:1)
+  advice <- c(
+    "cluster(id)" = "groups", "survival::cluster(id)" = "groups",
+    "frailty.gamma(id)" = "groups", "strata(id)" = "baseline",
+    "tt(age)" = "with time", "survival::pspline(age)" = "penalty",
+    "(1 | id)" = "random", "(age | id)" = "random", "(1 + age || id)" = "random"
+  )
+  for (term in names(advice)) {
+    right <- reformulate(term)
+    whole <- reformulate(c("z", term), "y")
+    expect_refusal(learn_sparse(whole, d), advice[[term]])
+    expect_refusal(learn_sparse(y ~ z, d, keep = right), advice[[term]])
+    expect_refusal(find_correlated(y ~ z, d, adjust = right), advice[[term]])
+    expect_refusal(find_interacting(y ~ ., d, adjust = right), advice[[term]])
+  }
+})
