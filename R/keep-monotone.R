@@ -54,6 +54,47 @@ check_read_once <- function(j, sources, names) {
   }
 }
 
+# A trend of this many standard errors is no accident.
+plain_trend <- 4
+
+# The fit would just leave such a column flat. The usual cause is a positive
+# class other than the one that the user had in mind.
+note_contrary <- function(monotone, input, special) {
+  bound <- which(monotone != 0)
+  if (length(bound) == 0) {
+    return()
+  }
+  read <- read_responses(input)
+  null <- fit_terms(read$responses[[1]], read$offset)
+  trends <- vapply(bound, function(j) {
+    x <- bare_numbers(predictor_column(input$predictors, j))
+    rank_trend(replace(x, x %in% special[[names(monotone)[[j]]]], NA), null)
+  }, 0)
+  contrary <- names(which(trends * monotone[bound] < -plain_trend))
+  outcome <- input$outcome
+  if (length(contrary) > 0) {
+    inform_boolspec(c(
+      "Taken alone, {some_of(contrary)} plainly {cli::qty(length(contrary))}
+       move{?s/} {outcome_family(outcome)$effect(family_link(outcome))} in a
+       direction that {.arg monotone} forbids, so the model may lose a slope.",
+      i = if (is.null(outcome$positive)) {
+        "Check the signs."
+      } else {
+        "The signs are for the positive class, {quoted(outcome$positive)}. Turn
+         them, or name the other class as {.arg positive}."
+      }
+    ))
+  }
+}
+
+# The score statistic for adding the ranks of `x` to a fit from fit_terms().
+rank_trend <- function(x, fit) {
+  at <- which(!is.na(x))
+  ranks <- rank(x[at]) - (length(at) + 1) / 2
+  ranks <- ranks - stats::weighted.mean(ranks, fit$curvature[at])
+  sum(ranks * fit$gradient[at]) / sqrt(sum(ranks^2 * fit$curvature[at]))
+}
+
 # For each kept rule, the sign that its coefficient must have, or 0 for any.
 kept_signs <- function(rules, monotone, predictors) {
   conditions <- rules$conditions

@@ -18,11 +18,12 @@ kept_rules <- function(keep, input, encoding, monotone) {
   variables <- lapply(layout$variables, read_kept, table, env)
   predictors <- kept_predictors(variables, table, input, env)
   columns <- kept_columns(predictors, encoding$special)
-  tests <- lapply(variables, kept_conditions, variables, predictors, columns)
-  rules <- crossed_rules(layout$terms, tests, columns, predictors$width)
+  tests <- lapply(variables, kept_conditions, predictors, columns)
+  crossed <- crossed_rules(layout$terms, tests, columns, predictors$width)
+  rules <- crossed$rules
   check_linear(rules, predictors, input, encoding$special)
   values <- rules_values_on(rules, predictors)
-  at <- unspanned_terms(values, rules)
+  at <- unspanned_terms(values, rules, crossed$is_added)
   sign <- kept_signs(rules, monotone, input$predictors)
   list(
     rules = forget_long_levels(rules_subset(rules, at)),
@@ -102,7 +103,8 @@ kept_columns <- function(predictors, special) {
 }
 
 # Each term is every product of one literal from each of its variables. `tests`
-# has, for each variable, what kept_conditions() gives.
+# has, for each variable, what kept_conditions() gives. Gives the `rules`, and
+# for each whether it `is_added` for missing values.
 crossed_rules <- function(terms, tests, columns, width) {
   tables <- lapply(tests, `[[`, "conditions")
   conditions <- Reduce(bind_tables, tables, new_conditions(integer(), ">"))
@@ -131,7 +133,9 @@ crossed_rules <- function(terms, tests, columns, width) {
   rules <- new_rule_set(encoder, basis, order, literal)
   # The levels are needed until the signs are known.
   rules$columns <- take(columns, match(rules$columns$name, columns$name))
-  rules
+  added <- lapply(seq_along(tests), function(v) tests[[v]]$added + before[[v]])
+  owners <- rule_owners(rules)[literal %in% unlist(added)]
+  list(rules = rules, is_added = seq_along(order) %in% owners)
 }
 
 check_linear <- function(rules, predictors, input, special) {
@@ -165,14 +169,17 @@ holds_codes <- function(name, input, special) {
 }
 
 # The terms that have a coefficient of their own. A fold may lack the few rows
-# that give a term one, and then goes without it.
-unspanned_terms <- function(values, rules) {
+# that give a term one, and then goes without it. One that `is_added` gives
+# way to the others, as where two factors are missing in the same rows.
+unspanned_terms <- function(values, rules, is_added) {
   for (k in seq_len(ncol(values))) {
     x <- values[, k] / max(abs(values[, k]), .Machine$double.xmin)
     values[, k] <- x - x[[1]]
   }
-  found <- qr(cbind(1, values), span_tolerance)
-  spanned <- found$pivot[-seq_len(found$rank)] - 1
+  turns <- order(is_added)
+  found <- qr(cbind(1, values[, turns, drop = FALSE]), span_tolerance)
+  needed <- sort(turns[found$pivot[seq_len(found$rank)] - 1])
+  spanned <- setdiff(which(!is_added), needed)
   if (length(spanned) > 0 && !is_in_fold()) {
     stop_boolspec(c(
       "The kept term {.code {rules_text(rules)[[min(spanned)]]}} is constant, or
@@ -182,5 +189,5 @@ unspanned_terms <- function(values, rules) {
            place of {.code a:b}; for one product of tests, {.code I(a & b)}."
     ))
   }
-  setdiff(seq_len(ncol(values)), spanned)
+  needed
 }

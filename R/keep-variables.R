@@ -9,6 +9,10 @@ mirrored_comparisons <- c(
 # a test on it, the `operator` and the `constants`.
 read_kept <- function(code, table, env) {
   value_of <- function(code) term_value(code, table, env)
+  # A printed rule may be an OR, where a random effect has its groups.
+  if (!rlang::is_call(code, "|", n = 2) || !is.logical(value_of(code[[3]]))) {
+    check_not_special(code)
+  }
   inner <- code
   while (rlang::is_call(inner, c("(", "I"), n = 1)) {
     inner <- inner[[2]]
@@ -95,17 +99,15 @@ is_condition <- function(test) {
 }
 
 # Gives the variable's `conditions`, and as literals among those: the `first`
-# level, which a term usually leaves to the intercept, and the `others`.
-kept_conditions <- function(variable, variables, predictors, columns) {
+# level, which a term usually leaves to the intercept, the `others`, and any of
+# those that was `added` for missing values.
+kept_conditions <- function(variable, predictors, columns) {
   j <- match(term_name(variable$code), predictors$name)
   type <- columns$type[[j]]
   is_column <- type %in% level_types ||
     (type == "logical" && is.symbol(variable$code))
   if (is.null(variable$operator) && is_column) {
-    is_asked <- vapply(variables, function(other) {
-      identical(other$operator, "is.na") && identical(other$code, variable$code)
-    }, NA)
-    return(level_dummies(j, columns, any(is_asked)))
+    return(level_dummies(j, columns))
   }
   conditions <- if (!is.null(variable$operator)) {
     tested_condition(variable, j, predictors)
@@ -118,22 +120,24 @@ kept_conditions <- function(variable, variables, predictors, columns) {
   list(conditions = conditions, first = if (!is_graded) -1, others = 1)
 }
 
-# Missing values are one more level, unless the user `keeps_missing` as a term.
-# Among the first level's rows they would bias the contrasts with it.
-level_dummies <- function(j, columns, keeps_missing) {
+# Missing values are one more level. Among the first level's rows they would
+# bias the contrasts with it.
+level_dummies <- function(j, columns) {
   levels <- columns$levels[[j]]
   conditions <- if (columns$type[[j]] == "logical") {
     new_conditions(c(j, j), c("false", "true"), 0)
   } else {
     new_conditions(rep(j, length(levels)), "==", labels = as.list(levels))
   }
-  is_empty <- length(conditions$column) == 0
-  if (is_empty || (columns$has_missing[[j]] && !keeps_missing)) {
+  if (columns$has_missing[[j]]) {
     conditions <- bind_tables(conditions, missing_condition(j))
   }
   # A lone level is left in, to be refused as a constant.
   count <- length(conditions$column)
-  list(conditions = conditions, first = 1, others = min(2, count):count)
+  list(
+    conditions = conditions, first = 1, others = min(2, count):count,
+    added = if (columns$has_missing[[j]] && count > 1) count
+  )
 }
 
 missing_condition <- function(j) {

@@ -38,14 +38,18 @@
 #' `monotone = c(age = 1, income = -1)` says that the link never falls as `age`
 #' rises, and never rises with `income`, whatever the other columns hold. Such a
 #' column enters only through one-sided conditions and ramps. Missing values and
-#' special codes are free. It is not for more than two classes.
+#' special codes are free. It is not for more than two classes. With two, the
+#' link is the log-odds of the `positive` one. A message names any column that,
+#' taken alone, plainly runs the other way.
 #'
 #' `keep = ~ treatment + age + (bmi > 30) + ramp(dose, 0, 10)` puts terms in the
 #' model whatever they gain. They are coded as [glm()] would code them, and
 #' their coefficients are fitted to the outcome without shrinkage, given the
 #' rules. A plain number enters as a straight line, and must have no missing
 #' values. No row is dropped: in a factor or a logical column the missing values
-#' get a term of their own, and a comparison with one is false.
+#' get a term of their own. A rule is taken as it is written: `(bmi > 30)`,
+#' `I(smoker)` and a ramp are 0 where their column is missing. To set those rows
+#' apart, keep `is.na(bmi)` too.
 #'
 #' With `max_rules = 0` there are only these terms, and the coefficients are
 #' those of `glm()` or `coxph()`: use it to refit a model that you have edited.
@@ -183,6 +187,7 @@ learn_sparse <- function(x, y, ..., family = NULL,
   check_sparse_limits(input, encoding, settings)
   input <- fold_units(input)
   kept <- kept_rules(keep, input, encoding, settings$monotone)
+  note_contrary(settings$monotone, input, encoding$special)
   encoder <- sparse_encoder(input, encoding, kept)
   fit <- fit_sparse(
     input, encoder, encoding, kept, settings,

@@ -140,14 +140,18 @@ classes.
 \code{monotone = c(age = 1, income = -1)} says that the link never falls as \code{age}
 rises, and never rises with \code{income}, whatever the other columns hold. Such a
 column enters only through one-sided conditions and ramps. Missing values and
-special codes are free. It is not for more than two classes.
+special codes are free. It is not for more than two classes. With two, the
+link is the log-odds of the \code{positive} one. A message names any column that,
+taken alone, plainly runs the other way.
 
 \code{keep = ~ treatment + age + (bmi > 30) + ramp(dose, 0, 10)} puts terms in the
 model whatever they gain. They are coded as \code{\link[=glm]{glm()}} would code them, and
 their coefficients are fitted to the outcome without shrinkage, given the
 rules. A plain number enters as a straight line, and must have no missing
 values. No row is dropped: in a factor or a logical column the missing values
-get a term of their own, and a comparison with one is false.
+get a term of their own. A rule is taken as it is written: \code{(bmi > 30)},
+\code{I(smoker)} and a ramp are 0 where their column is missing. To set those rows
+apart, keep \code{is.na(bmi)} too.
 
 With \code{max_rules = 0} there are only these terms, and the coefficients are
 those of \code{glm()} or \code{coxph()}: use it to refit a model that you have edited.

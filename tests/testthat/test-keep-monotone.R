@@ -46,3 +46,26 @@ test_that("a kept term's coefficient is bounded, or the term is refused", {
     expect_refusal(signs(keep), "can't hold with the kept term")
   }
 })
+
+test_that("a column that plainly runs against monotone is named", {
+  withr::local_seed(1)
+  d <- data.frame(income = runif(400), noise = runif(400))
+  d$y <- ifelse(runif(400) < d$income, "good", "bad")
+  d$income[d$y == "good"][1:120] <- -9999
+  fit <- function(formula, ...) {
+    learn_sparse(formula, d, ...,
+      max_rules = 0, monotone = c(income = -1, noise = 1),
+      encoding = bool_encoding(special = list(income = -9999))
+    )
+  }
+  expect_message(
+    fit(y ~ .), "\"income\" plainly.*positive class, \"good\"",
+    class = "boolspec_message"
+  )
+  expect_no_message(fit(y ~ ., positive = "bad"))
+  expect_message(fit(5 * (y == "good") ~ .), "Check the signs")
+  skip_if_not_installed("survival")
+  d$time <- rexp(400, exp(3 * pmax(d$income, 0)))
+  expect_message(fit(survival::Surv(time) ~ income + noise), "hazard")
+  expect_no_message(fit(survival::Surv(1 / time) ~ income + noise))
+})

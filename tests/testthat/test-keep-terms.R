@@ -130,3 +130,26 @@ test_that("a fold goes without a kept term that its rows leave idle", {
   expect_refusal(run(~ (make == "Rare")), "no level")
   expect_refusal(run(~ first + make), "is constant, or")
 })
+
+test_that("terms for missing values leave glm()'s, and give way to others", {
+  withr::local_seed(1)
+  d <- data.frame(g = sample(c(1:3, NA), 300, TRUE), x = rnorm(300))
+  d$y <- runif(300) < plogis(d$x + d$g %in% c(3, NA))
+  d$text <- letters[d$g]
+  d$flag <- d$g > 1
+  fit <- function(keep) coef(learn_sparse(y ~ 1, d, keep = keep, max_rules = 0))
+  for (keep in c(~ factor(g), ~text, ~flag, ~ text * x, ~ flag / x)) {
+    own <- fit(keep)
+    expected <- coef(glm(update(keep, y ~ .), binomial, d))
+    own <- unname(own[!grepl("is.na", names(own))])
+    expect_equal(sort(own), sort(unname(expected)), tolerance = 1e-6)
+  }
+  d$twin <- ifelse(is.na(d$g), NA, d$x > 0)
+  terms <- function(keep) rules_text(kept_in(keep, d)$rules)
+  expect_identical(terms(~ flag + twin), c("flag", "is.na(flag)", "twin"))
+  expect_identical(terms(~ flag + is.na(g)), c("flag", "is.na(g)"))
+  expect_length(terms(~ flag * twin), 4)
+  # A rule stays as it is written.
+  expect_length(terms(~ I(flag) + (text == "c") + (twin | x > 1)), 3)
+  expect_length(terms(~ ramp(g, 1, 3) + (g > 2)), 2)
+})
