@@ -40,8 +40,13 @@ sqlite_value <- function(from_text) {
 
 sqlite_dialect <- list(
   read = list(
-    logical = sqlite_value("upper(%1$s) IN ('TRUE', 'T', '1')"),
-    number = "CAST(%s AS REAL)",
+    logical = sqlite_value(paste(
+      "CASE WHEN upper(%1$s) IN ('TRUE', 'T', '1') THEN 1",
+      "WHEN upper(%1$s) IN ('FALSE', 'F', '0') THEN 0 END"
+    )),
+    # CAST takes '' and 'NA' for 0, but `=` converts only text that is a number.
+    number =
+      "CASE WHEN CAST(%1$s AS NUMERIC) = %1$s THEN CAST(%1$s AS REAL) END",
     date = sqlite_value("julianday(%1$s) - 2440587.5"),
     time = sqlite_value(
       "round((julianday(%1$s) - 2440587.5) * 86400000) / 1000"

@@ -24,6 +24,12 @@
 #' | date-time | seconds since 1970, or ISO text | a timestamp |
 #' | time difference | a number, in the training units | the same |
 #'
+#' Each column must hold the type that it had in training, in one of these
+#' forms, with `NULL` for a missing value. SQLite lets text into any column, as
+#' when it imports a CSV file. There text that is no number, logical value or
+#' date, such as `''` or `'NA'`, counts as missing; but in a column of levels it
+#' is a level.
+#'
 #' A date-time without a time zone is in UTC, and SQLite reads its text to the
 #' millisecond. Levels must be spelt as in training: where `predict()` would
 #' take `"Paris "` for `"Paris"` and warn, the database sees a new level.

@@ -49,6 +49,12 @@ databases differ in their quotes and dates.\tabular{lll}{
 }
 
 
+Each column must hold the type that it had in training, in one of these
+forms, with \code{NULL} for a missing value. SQLite lets text into any column, as
+when it imports a CSV file. There text that is no number, logical value or
+date, such as \code{''} or \code{'NA'}, counts as missing; but in a column of levels it
+is a level.
+
 A date-time without a time zone is in UTC, and SQLite reads its text to the
 millisecond. Levels must be spelt as in training: where \code{predict()} would
 take \code{"Paris "} for \code{"Paris"} and warn, the database sees a new level.

@@ -145,3 +145,20 @@ test_that("bad arguments are refused", {
   expect_refusal(as_sql(hand_model(), type = "class"), "type")
   expect_refusal(as_sql(hand_model(), typ = "link"), "type")
 })
+
+test_that("text that is no value is missing in SQLite, not 0", {
+  con <- local_database()
+  skip_if_not(inherits(con, "SQLiteConnection"))
+  data <- data.frame(x = c(-2, 0, 1.5, 7, NA, NA), b = c(TRUE, FALSE, NA))
+  rules <- kept_in(~ (x < 1) + is.na(x) + b, data)$rules
+  model <- model_of(rules, data, c(1, 2, 4, 8))
+  for (type in c("REAL", "TEXT", "")) {
+    DBI::dbExecute(con, "DROP TABLE IF EXISTS cases")
+    DBI::dbExecute(
+      con, sprintf("CREATE TABLE cases (x %1$s, b %1$s, \".row\")", type)
+    )
+    DBI::dbExecute(con, "INSERT INTO cases VALUES ('-2', 'TRUE', 1),
+      (0, 'F', 2), ('1.50', 'NA', 3), (7, 1, 4), ('', 0, 5), ('NA', '', 6)")
+    expect_sql(model, con, data)
+  }
+})
