@@ -128,6 +128,17 @@ check_comparable <- function(pair) {
            {.arg counts}."
     ))
   }
+  # A basis_model names its classes, so its measures are the same for either.
+  is_foreign <- anyNA(c(pair[[1]]$folds$rules, pair[[2]]$folds$rules))
+  if (is_foreign && differs(outcomes, "positive")) {
+    stop_boolspec(c(
+      "The positive class is {quoted(outcomes[[1]]$positive)} in
+       {.arg {names[[1]]}} and {quoted(outcomes[[2]]$positive)} in
+       {.arg {names[[2]]}}, so another package's chances may have been read the
+       wrong way round.",
+      i = "Give both the same {.arg positive}."
+    ))
+  }
 }
 
 # What each fold was scored on, in an order that no list of folds changes.

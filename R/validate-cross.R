@@ -83,7 +83,8 @@
 #'     0. A fold that holds only such rows is skipped, and one that splits a
 #'     group is an error.
 #'   * An earlier result on the same rows, for its very folds and repetitions.
-#'     [compare_validations()] can then compare the two.
+#'     [compare_validations()] can then compare the two. Its positive class
+#'     holds too, unless you give `positive`, or a model, which has its own.
 #' @param repeats A whole number, at most 1,000: how often to run all the folds.
 #'   A number of folds is drawn anew each time; a list only gets new seeds.
 #' @param encoding,control The results of [bool_encoding()] and
@@ -147,6 +148,9 @@ cross_validate <- function(x, y, ..., learner = learn_sparse, folds = 10,
   request$arguments[names(shared)] <- shared
   request$arguments <- for_workers(request$arguments, request$learner)
   job <- c(validation_job(request), run = run_fold)
+  if (!isTRUE(request$is_refit)) {
+    job <- with_earlier_positive(job, folds)
+  }
   job$name <- if (is.symbol(code)) as.character(code) else "learner"
   input <- job$input
   plan <- plan_folds(folds, repeats, input, job$copies, nrow(job$x))
@@ -163,4 +167,16 @@ cross_validate <- function(x, y, ..., learner = learn_sparse, folds = 10,
     ), class = "boolspec_inexact")
   }
   validation
+}
+
+# Another package's model gives the chance of a class that it does not name.
+with_earlier_positive <- function(job, folds) {
+  earlier <- if (inherits(folds, "basis_validation")) open_saved(folds)$outcome
+  outcome <- job$input$outcome
+  is_turned <- setequal(earlier$classes, outcome$classes) &&
+    !identical(earlier$positive, outcome$positive)
+  if (is_turned && is.null(job$arguments[["positive"]])) {
+    job$arguments$positive <- job$input$outcome$positive <- earlier$positive
+  }
+  job
 }

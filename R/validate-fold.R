@@ -128,7 +128,11 @@ stop_in_fold <- function(error, fold) {
   if (!inherits(error, "boolspec_error")) {
     stop_boolspec(c(
       "{.arg learner} failed in fold {fold$fold}.",
-      x = "{conditionMessage(error)}"
+      x = "{conditionMessage(error)}",
+      i = "A learner is a function of the predictors and the outcome,
+           {.code (x, y, ...)}, that returns a {.cls basis_model} or a function
+           of new rows. To wrap one such as {.fn glm}, see
+           {.code ?cross_validate}."
     ))
   }
 }

@@ -6,9 +6,9 @@ foreign_fold <- function(respond, job, train, test) {
   response <- function(rows) respond(job$x[rows$kept, , drop = FALSE])
   values <- response(test)
   check_roles_used(job, train)
-  predicted <- read_response(values, train, test)
+  predicted <- read_response(values, train, test, job$x)
   centre <- if (!outcome_family(test$outcome)$has_intercept) {
-    links <- read_response(response(train), train, train)$value
+    links <- read_response(response(train), train, train, job$x)$value
     weighted_average(links, train)
   }
   list(
@@ -38,8 +38,8 @@ stop_role_unused <- function(role) {
   ))
 }
 
-# What `values` predict for `rows`: see family.R.
-read_response <- function(values, train, rows) {
+# What `values` predict for `rows` of the predictors `x`: see family.R.
+read_response <- function(values, train, rows, x) {
   family <- outcome_family(rows$outcome)
   response <- family$response
   refuse <- function(problem) {
@@ -49,6 +49,7 @@ read_response <- function(values, train, rows) {
     ))
   }
   values <- response_matrix(values, rows, refuse)
+  check_no_gaps(x, rows$kept[rowSums(is.na(values)) > 0])
   is_outside <- values < response$range[[1]] | values > response$range[[2]]
   if (anyNA(values)) {
     row <- rows$kept[[min(row(values)[is.na(values)])]]
@@ -63,6 +64,21 @@ read_response <- function(values, train, rows) {
     refuse(count_text(ncol(values), "column"))
   }
   list(value = response$to_value(as.vector(values)))
+}
+
+# `unanswered` has the rows of `x` whose prediction is missing.
+check_no_gaps <- function(x, unanswered) {
+  row <- utils::head(unanswered, 1)
+  gaps <- if (length(row) > 0) which(is.na(as.matrix(x[row, , drop = FALSE])))
+  if (length(gaps) > 0) {
+    stop_boolspec(c(
+      "The function that {.arg learner} returns gave a missing value for row
+       {row} of the data, which lacks {some_of(colnames(x)[gaps] %||% gaps)}.",
+      i = "Many models can't predict with a missing predictor. Fill those in
+           inside {.arg learner}, or validate every learner on the complete
+           rows."
+    ))
+  }
 }
 
 response_matrix <- function(values, rows, refuse) {

@@ -1,6 +1,7 @@
 # What cross_validate() is asked to do. A request has the data as
 # split_arguments() has it `given`, the `roles`, and the `learner` with its
-# `arguments`. For a model it also has the `width` that the data must have.
+# `arguments`. For a model it `is_refit`, and has the `width` that the data must
+# have.
 
 read_request <- function(x, y, ..., .roles, .env, .learner) {
   names <- rlang::names2(as.list(substitute(list(...)))[-1])
@@ -65,7 +66,7 @@ model_request <- function(model, y, others, roles, env) {
   arguments[names(others)] <- others
   list(
     given = given, roles = roles, arguments = arguments, width = origin$width,
-    learner = get(model$learner, topenv())
+    learner = get(model$learner, topenv()), is_refit = TRUE
   )
 }
 

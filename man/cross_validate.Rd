@@ -42,7 +42,8 @@ your data, also if rows are dropped for a missing outcome or a weight of
 0. A fold that holds only such rows is skipped, and one that splits a
 group is an error.
 \item An earlier result on the same rows, for its very folds and repetitions.
-\code{\link[=compare_validations]{compare_validations()}} can then compare the two.
+\code{\link[=compare_validations]{compare_validations()}} can then compare the two. Its positive class
+holds too, unless you give \code{positive}, or a model, which has its own.
 }}
 
 \item{repeats}{A whole number, at most 1,000: how often to run all the folds.

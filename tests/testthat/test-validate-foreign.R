@@ -140,3 +140,29 @@ test_that("text has the same codes in the training and the new rows", {
   result <- cross_validate(y ~ text, d, learner = by_code, folds = folds)
   expect_identical(glance(result)$rmse, 0)
 })
+
+test_that("an earlier result's positive class comes with its folds", {
+  run <- function(...) cross_validate(am ~ wt, mtcars, ...)
+  rules <- run(learner = learn_low_degree, positive = 0, folds = thirds)
+  heavy <- function(x, y, ...) function(new) plogis(new$wt - 3)
+  same <- run(learner = heavy, folds = rules)
+  expect_gt(compare_validations(rules, same)$auc[[2]], 0.9)
+  turned <- run(learner = heavy, folds = rules, positive = 1)
+  expect_refusal(compare_validations(rules, turned), "same `positive`")
+  model <- cross_validate(learn_low_degree(am ~ wt, mtcars), mtcars,
+    folds = rules
+  )
+  expect_identical(model$outcome$positive, "1")
+  expect_equal(compare_validations(rules, model)$difference, c(0, 0))
+  other <- cross_validate(mpg ~ wt, mtcars, learner = heavy, folds = rules)
+  expect_null(other$outcome$positive)
+})
+
+test_that("a learner that fails is told what a learner must be", {
+  expect_refusal(cross_validate(am ~ wt, mtcars, learner = glm), "To wrap")
+  mtcars$hp[[4]] <- NA
+  expect_refusal(
+    cross_validate(mpg ~ wt + hp, mtcars, learner = glm_learner(gaussian)),
+    "row 4 of the data, which lacks \"hp\""
+  )
+})
