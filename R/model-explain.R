@@ -37,10 +37,15 @@ most_explained <- 1e8
 #' An offset is each row's last contribution, under a name such as
 #' `"offset(log(years))"`.
 #'
+#' For a scorecard, the contributions are points: those of the start and of each
+#' bin or rule that holds, in the order of its `tidy()`. They add up to its
+#' total.
+#'
 #' Rows times coefficients (by column: times columns and classes, or conditions
 #' if those are more) may be at most 100 million.
 #'
-#' @param model A [basis_model], from any learner.
+#' @param model A [basis_model], from any learner. `explain_rows()` also takes a
+#'   scorecard from [as_scorecard()], by rule.
 #' @param by A string: `"rule"` or `"column"`.
 #' @inheritParams basis_model
 #' @return `column_importance()` gives a data frame with one row for each
@@ -79,10 +84,14 @@ explain_rows <- function(model, newdata, by = c("rule", "column"),
   # First, since a function given as `missing` would hide the one of base R.
   missing <- check_choice(missing, missing_choices)
   check_given(missing(model), "model")
-  model <- open_model(model)
   by <- check_choice(by, c("rule", "column"))
+  newdata <- if (!missing(newdata)) newdata
+  if (inherits(model, "basis_scorecard")) {
+    return(explain_scorecard(open_saved(model), newdata, by, missing))
+  }
+  model <- open_model(model)
   explain <- if (by == "rule") explain_by_rule else explain_by_column
-  table <- explain(model, if (!missing(newdata)) newdata, missing)
+  table <- explain(model, newdata, missing)
   if (!is.null(model$outcome$offset)) {
     table <- with_offset_rows(table, model, newdata, by)
   }

@@ -153,3 +153,17 @@ adding_text <- function(rules) {
      FALSE as 0."
   }
 }
+
+# Pasted into R, a comparison with a missing value gives NA.
+missing_rule_text <- function(rules) {
+  tests <- rules$conditions
+  has_missing <- rules$columns$has_missing
+  is_open <- !tests$if_missing & tests$operator != "!is.na"
+  if (any(is_open & has_missing[tests$column])) {
+    paste0(
+      "A rule that a missing value makes NA counts as 0",
+      if (!all(has_missing)) ", if that column had missing values in training",
+      "."
+    )
+  }
+}

@@ -43,7 +43,7 @@ print_model <- function(model, n, detail) {
   legend <- print_model_rules(model, n, names(ratio))
   offset <- model$outcome$offset
   adding <- paste(c(
-    adding_text(model$rules),
+    adding_text(model$rules), missing_rule_text(model$rules),
     if (!is.null(offset)) sprintf("Then add the offset, %s.", offset$name)
   ), collapse = " ")
   print_text("", family$instructions(adding, model$link))

@@ -26,9 +26,9 @@ draw_axis <- function(side, ticks) {
 }
 
 # Text that hangs so many `lines` below the plot region.
-draw_below <- function(text, x, lines = 1.8) {
+draw_below <- function(text, x, lines = 1.8, cex = 1) {
   y <- graphics::par("usr")[[3]] - graphics::yinch(lines * line_height())
-  graphics::text(x, y, text, adj = c(0.5, 1))
+  graphics::text(x, y, text, adj = c(0.5, 1), cex = cex)
 }
 
 # Fills the box with a chart's two axes, and leaves the coordinates as theirs.

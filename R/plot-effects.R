@@ -176,7 +176,9 @@ draw_slots <- function(totals, area) {
   }
   step <- box_width(area) / length(labels)
   middles <- area$left + step * (seq_along(labels) - 0.5)
-  draw_below(wrap_text(labels, step - line / 4, 2), middles, 0.6)
+  room <- step - line / 4
+  cex <- whole_word_scale(labels, room)
+  draw_below(wrap_text(labels, room / cex, 2), middles, 0.6, cex)
   colours <- class_colours(length(totals))
   for (k in seq_along(totals)) {
     rows <- totals[[k]][at, ]

@@ -15,6 +15,28 @@ plot.basis_model <- function(x, ..., type = "rules", n = 50, main = NULL) {
   draw_figure(panels, main, title)
 }
 
+#' @rdname plots
+#' @export
+plot.basis_scorecard <- function(x, ..., n = 50, main = NULL) {
+  check_dots_empty(...)
+  check_count(n, 1, most_plotted)
+  x <- open_saved(x)
+  all <- tidy(x)[-1, ]
+  table <- table_rows(all, utils::head(seq_len(nrow(all)), n))
+  start <- paste("Totals start at", whole_text(x$intercept))
+  panel <- if (nrow(all) == 0) {
+    message_panel(table, start)
+  } else {
+    rows_panel(
+      table,
+      label = table$rule, noun = "rows", count = nrow(all), note = start,
+      strips = list(bar_strip(table$points, "Points"))
+    )
+  }
+  title <- paste("Scorecard for", encodeString(x$outcome$name))
+  draw_figure(list(panel), main, title)
+}
+
 rules_panel <- function(model, n) {
   all <- tidy(model)
   if (nrow(all) == 0) {

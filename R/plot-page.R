@@ -14,6 +14,7 @@
 #' * A **model**: each rule's coefficient, with the share of rows where it is
 #'   true (`"rules"`), [column_importance()] (`"columns"`), the shape of each
 #'   column's effect (`"effects"`), and how many rules it needs (`"path"`).
+#' * A **scorecard**: the points of each bin and rule.
 #' * A **cross-validation**, from all its out-of-fold predictions pooled: the
 #'   ROC curve (`"roc"`), and the observed rate against the predicted
 #'   probability in up to ten bins of about equal weight (`"calibration"`). With
@@ -50,7 +51,7 @@
 #' of them than [pdf()].
 #'
 #' @param x The result of [find_correlated()], a learner, [cross_validate()],
-#'   [fourier_spectrum()] or [bool_tree()].
+#'   [as_scorecard()], [fourier_spectrum()] or [bool_tree()].
 #' @param ... Must be empty.
 #' @param type A character vector: the panels to draw, of those named above. For
 #'   a cross-validation, `NULL` is all that suit the outcome.
@@ -59,7 +60,8 @@
 #' @param main A string for the title, `""` for none, or `NULL` for the default.
 #' @return Invisibly, the data of the panel as a data frame, or for several a
 #'   list of them named by `type`. It does not depend on the device's size.
-#'   * A search, `"rules"` and `"terms"`: the chosen rows of `tidy()`.
+#'   * A search, a scorecard, `"rules"` and `"terms"`: the chosen rows of
+#'     `tidy()`.
 #'   * `"columns"`: those of [column_importance()].
 #'   * `"effects"`: `column`, `class` (with more than two), the column's `type`,
 #'     a `value` on the curve (dates as numbers) or else a `level`, and its

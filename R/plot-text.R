@@ -79,6 +79,13 @@ wrap_text <- function(text, width = Inf, most = 1, font = 1) {
   })
 }
 
+# The `cex` at which no word of the text need be broken, or else the least.
+whole_word_scale <- function(text, width) {
+  words <- unlist(strsplit(wrap_text(text), " |(?<=[_.])", perl = TRUE))
+  scales <- smaller_sizes() / text_size()
+  max(scales[scales * max(text_inches(words), 0) <= width], min(scales))
+}
+
 # Into lines of up to `count` characters.
 break_lines <- function(text, count, most) {
   least <- c(1, rep(ceiling(0.4 * count), length(line_ends)), 1)

@@ -63,6 +63,7 @@
 #'   * `points`: a whole number, added where the rule is true.
 #'
 #'   `print()` shows the page, and returns `x` invisibly.
+#' @seealso [explain_rows()], for the points of one row, and [plots].
 #' @export
 #' @examples
 #' set.seed(1)
@@ -166,6 +167,12 @@ check_rounding <- function(blur, pdo) {
 #' @rdname as_scorecard
 #' @export
 predict.basis_scorecard <- function(object, newdata, ...) {
+  if (any(rlang::names2(rlang::enexprs(...)) %in% c("type", ""))) {
+    stop_boolspec(c(
+      "A scorecard gives only points, so it has no {.arg type}.",
+      i = "For probabilities or classes, predict from its model."
+    ))
+  }
   check_dots_empty(...)
   object <- open_saved(object)
   sums <- rules_sum(object$rules, newdata, object$coefficients, "unknown")
@@ -186,5 +193,25 @@ tidy.basis_scorecard <- function(x, ...) {
   list2DF(list(
     column = c("(Intercept)", vapply(columns, paste, "", collapse = ", ")),
     rule = c("(Intercept)", text), points = c(x$intercept, x$coefficients)
+  ))
+}
+
+# As explain_rows(). A bin of 0 points is listed, since it is a column's worst.
+explain_scorecard <- function(card, newdata, by, missing) {
+  if (by == "column") {
+    stop_boolspec(c(
+      "A scorecard does not know the average row, which {.code by = \"column\"}
+       compares with.",
+      i = "Leave out {.arg by} for each row's bins, or explain its model."
+    ))
+  }
+  table <- tidy(card)
+  check_explained(row_count(newdata), nrow(table))
+  values <- rules_values(card$rules, newdata, missing)
+  values <- t(cbind(rep(1, nrow(values)), values))
+  held <- unname(which(values != 0 | is.na(values), arr.ind = TRUE))
+  list2DF(list(
+    row = held[, 2], rule = table$rule[held[, 1]],
+    contribution = values[held] * table$points[held[, 1]]
   ))
 }

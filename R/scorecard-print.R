@@ -9,7 +9,7 @@ print.basis_scorecard <- function(x, ...) {
   event <- if (is.null(event)) "a success" else quoted(event)
   print_text(
     paste("Scorecard for", encodeString(card$outcome$name)),
-    outcome_family(card$outcome)$heading, ""
+    outcome_family(card$outcome)$heading, direction_text(card$outcome), ""
   )
   points <- whole_text(c(card$intercept, card$coefficients))
   cells <- pad_left(c("points", points))
@@ -27,6 +27,18 @@ print.basis_scorecard <- function(x, ...) {
   print_legend(verdict_legend(rules))
   print_odds(card, event)
   invisible(x)
+}
+
+direction_text <- function(outcome) {
+  if (is.null(outcome$positive)) {
+    return("Higher totals mean more failures. For the reverse, swap the two
+      columns of the outcome.")
+  }
+  sprintf(
+    "Higher totals mean that %1$s is more likely, and %2$s less. For the
+     reverse, fit the model with `positive = %1$s`.",
+    quoted(setdiff(outcome$classes, outcome$positive)), quoted(outcome$positive)
+  )
 }
 
 # Adding 0 takes the sign from -0.

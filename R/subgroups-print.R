@@ -133,6 +133,12 @@ subgroups_ending <- function(subgroups) {
   }
   paste(
     "A row belongs to the first subgroup that fits.",
+    if (max(step) > 1) {
+      sprintf(
+        "Each is %s than the rows left after it, though not always than the
+         whole table.", settings$direction
+      )
+    },
     if (max(step) < settings$top) {
       paste0("No other was found that beats chance ", level, ".")
     } else {

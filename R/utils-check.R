@@ -87,12 +87,14 @@ check_no_extras <- function(names) {
   }
 }
 
-# What to do in place of the arguments that glm() and its kin take.
+# What to do in place of the arguments of glm() and its kin, or of an encoding.
 familiar_arguments <- c(
   subset = "Take the rows first, as in {.code data = subset(d, age > 40)}.",
   queries = "Only {.fn learn_surrogate} takes a number of queries.",
   na.action = "Missing predictors are kept, and missing outcomes are dropped.",
-  family = "The outcome's type decides here. See {.fn learn_sparse} for more."
+  family = "The outcome's type decides here. See {.fn learn_sparse} for more.",
+  special = "Use {.code encoding = bool_encoding(special = ...)}.",
+  cuts = "Use {.code encoding = bool_encoding(cuts = ...)}."
 )
 
 stop_extra_arguments <- function(names) {

@@ -87,3 +87,6 @@ card
 tidy(card)
 predict(card, loans[1:3, ])
 }
+\seealso{
+\code{\link[=explain_rows]{explain_rows()}}, for the points of one row, and \link{plots}.
+}

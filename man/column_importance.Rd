@@ -15,7 +15,8 @@ explain_rows(
 )
 }
 \arguments{
-\item{model}{A \link{basis_model}, from any learner.}
+\item{model}{A \link{basis_model}, from any learner. \code{explain_rows()} also takes a
+scorecard from \code{\link[=as_scorecard]{as_scorecard()}}, by rule.}
 
 \item{newdata}{A data frame, a matrix or a sparse \code{Matrix} with the columns
 that the rules use. See \code{\link[=bool_encoder]{bool_encoder()}} for how they are matched.}
@@ -77,6 +78,10 @@ that column contributes \code{NA}.
 
 An offset is each row's last contribution, under a name such as
 \code{"offset(log(years))"}.
+
+For a scorecard, the contributions are points: those of the start and of each
+bin or rule that holds, in the order of its \code{tidy()}. They add up to its
+total.
 
 Rows times coefficients (by column: times columns and classes, or conditions
 if those are more) may be at most 100 million.

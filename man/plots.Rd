@@ -3,6 +3,7 @@
 %   R/plot-spectrum.R, R/plot-tree.R, R/plot-validation.R
 \name{plot.basis_model}
 \alias{plot.basis_model}
+\alias{plot.basis_scorecard}
 \alias{plots}
 \alias{plot.basis_search}
 \alias{plot.fourier_spectrum}
@@ -11,6 +12,8 @@
 \title{Pictures of searches, models, cross-validations, spectra and trees}
 \usage{
 \method{plot}{basis_model}(x, ..., type = "rules", n = 50, main = NULL)
+
+\method{plot}{basis_scorecard}(x, ..., n = 50, main = NULL)
 
 \method{plot}{basis_search}(x, ..., n = 50, main = NULL)
 
@@ -22,7 +25,7 @@
 }
 \arguments{
 \item{x}{The result of \code{\link[=find_correlated]{find_correlated()}}, a learner, \code{\link[=cross_validate]{cross_validate()}},
-\code{\link[=fourier_spectrum]{fourier_spectrum()}} or \code{\link[=bool_tree]{bool_tree()}}.}
+\code{\link[=as_scorecard]{as_scorecard()}}, \code{\link[=fourier_spectrum]{fourier_spectrum()}} or \code{\link[=bool_tree]{bool_tree()}}.}
 
 \item{...}{Must be empty.}
 
@@ -38,7 +41,8 @@ to 1,000. With more than two classes, they share it.}
 Invisibly, the data of the panel as a data frame, or for several a
 list of them named by \code{type}. It does not depend on the device's size.
 \itemize{
-\item A search, \code{"rules"} and \code{"terms"}: the chosen rows of \code{tidy()}.
+\item A search, a scorecard, \code{"rules"} and \code{"terms"}: the chosen rows of
+\code{tidy()}.
 \item \code{"columns"}: those of \code{\link[=column_importance]{column_importance()}}.
 \item \code{"effects"}: \code{column}, \code{class} (with more than two), the column's \code{type},
 a \code{value} on the curve (dates as numbers) or else a \code{level}, and its
@@ -69,6 +73,7 @@ true and where it is false. Any p-values are at the right.
 \item A \strong{model}: each rule's coefficient, with the share of rows where it is
 true (\code{"rules"}), \code{\link[=column_importance]{column_importance()}} (\code{"columns"}), the shape of each
 column's effect (\code{"effects"}), and how many rules it needs (\code{"path"}).
+\item A \strong{scorecard}: the points of each bin and rule.
 \item A \strong{cross-validation}, from all its out-of-fold predictions pooled: the
 ROC curve (\code{"roc"}), and the observed rate against the predicted
 probability in up to ten bins of about equal weight (\code{"calibration"}). With

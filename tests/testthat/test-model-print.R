@@ -64,3 +64,14 @@ test_that("the printed text, run as R, gives the link", {
 test_that("classes hide no rule of a model that is short enough", {
   expect_false(grepl("more rule", printed(three_class_model(), n = 3)))
 })
+
+test_that("the page says that NA counts as 0 where a rule can give it", {
+  d <- data.frame(x = c(1:5, NA), z = 1:6 %% 2)
+  page <- function(keep) {
+    model <- model_of(kept_in(keep, d)$rules, d)
+    paste(utils::capture.output(model), collapse = " ")
+  }
+  expect_match(page(~ (x == 2)), "NA counts as 0\\.")
+  expect_match(page(~ (x == 2) + z), "NA counts as 0, if that column")
+  expect_no_match(page(~ is.na(x) + (z > 0)), "counts as 0")
+})

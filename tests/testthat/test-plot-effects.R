@@ -45,3 +45,16 @@ test_that("a curve of one date has an axis", {
   panel <- cells_panel(table, "day", 1, NULL)
   expect_legible(drawn(draw_figure(list(panel), NULL, "A model")))
 })
+
+test_that("a level's label shrinks before it is broken inside a word", {
+  levels <- c("divorced", "married", "separated", "single", "widow", "missing")
+  table <- data.frame(
+    column = "marital", type = "nominal", value = NA, level = levels,
+    effect = 1:6
+  )
+  panel <- cells_panel(table, "marital", 1, NULL)
+  plot <- drawn(draw_figure(list(panel), NULL, "A model"), 4.6, 4)
+  expect_legible(plot)
+  expect_true(all(levels %in% plot$text))
+  expect_lt(plot$size[plot$text == "widow"], plot$size[plot$text == "marital"])
+})

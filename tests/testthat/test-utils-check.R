@@ -40,3 +40,8 @@ test_that("the arguments of other model functions get advice", {
   found <- find_correlated(am ~ wt, mtcars)
   expect_refusal(predict(found, data = mtcars), "`newdata`")
 })
+
+test_that("an encoding's arguments point to bool_encoding()", {
+  expect_refusal(learn_sparse(am ~ ., mtcars, special = 1), "bool_encoding")
+  expect_refusal(find_correlated(am ~ ., mtcars, cuts = 3), "bool_encoding")
+})
