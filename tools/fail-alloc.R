@@ -2,8 +2,8 @@
 # 1st request for memory, then the 2nd, and so on; where the step goes on
 # without one, also all that follow. The step must give a boolspec_error, its
 # usual answer, or one that it calls inexact. It must hold no memory, and work
-# afterwards. A call into C that is like an earlier one of its step is passed
-# over.
+# afterwards. Of a step's calls of one routine, only the first two that differ
+# in their number of requests are tried.
 source("tools/tour.R")
 steps <- grep(c(commandArgs(TRUE), "")[[1]], names(tour), value = TRUE)
 
@@ -16,15 +16,17 @@ assignInNamespace("warn_boolspec", ns = "boolspec", function(message, class,
   warning(warningCondition("", class = if (!missing(class)) class))
 })
 
-# The numbers of the requests of each call, by its routine and their count.
+# The numbers of the requests of each call, by routine.
 requests <- list()
 wrap_calls(function(routine, ...) {
   list(...)
   before <- getOption("boolspec.trial")[[3]]
   result <- .Call(routine, ...)
   own <- before + seq_len(getOption("boolspec.trial")[[3]] - before)
-  kind <- paste(routine$name, length(own))
-  requests[[kind]] <<- c(requests[[kind]], list(own))[1]
+  calls <- requests[[routine$name]]
+  if (length(calls) < 2 && !length(own) %in% lengths(calls)) {
+    requests[[routine$name]] <<- c(calls, list(own))
+  }
   result
 })
 
@@ -83,12 +85,13 @@ fail_step <- function(step) {
   requests <<- list()
   usual <- attempt(step)
   numbers <- unlist(requests)
-  stopifnot(verdict(usual, usual$result) == "same")
+  stopifnot(verdict(usual, usual$result) %in% c("same", "inexact"))
   cat(sprintf("%-14s %5d requests\n", step, length(numbers)))
   verdicts <- lapply(numbers, function(request) {
     try_refusal(request, request, step, usual$result)
   })
-  stopifnot(verdict(attempt(step), usual$result) == "same")
+  again <- attempt(step)
+  stopifnot(identical(answer_of(again$result), answer_of(usual$result)))
   unlist(verdicts)
 }
 

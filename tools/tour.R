@@ -54,10 +54,10 @@ tour <- alist(
     flips[, 1:6], odd + flips[, 4] / 3,
     top = 2, control = forced(method = 1)
   ),
-  stopped = suppressWarnings(find_correlated(
+  stopped = find_correlated(
     mpg ~ wt + hp, mtcars,
     control = search_control(threads = 1, max_nodes = 2)
-  )),
+  ),
   bins = find_correlated(sparse, odd, control = forced(method = 1, layout = 2)),
   trees = find_correlated(
     flips, odd + flips[, 4] / 3,
