@@ -58,10 +58,10 @@ test_that("monotone holds with verdicts that rise, fall or do both", {
   bases <- c("at_least", exactly_two, few = function(true, of) true <= 1)
   for (y in list(count >= 2, count == 2)) {
     for (way in c(-1, 1)) {
-      model <- learn_sparse(
+      model <- suppressMessages(learn_sparse(
         x, y + stats::rnorm(600, sd = 0.2),
         bases = bases[c(way > 0, TRUE, way < 0)], monotone = c(x1 = way)
-      )
+      ))
       rise <- predict(model, cbind(grid, x1 = 1)) -
         predict(model, cbind(grid, x1 = 0))
       expect_gte(min(way * rise), -1e-9)
