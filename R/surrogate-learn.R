@@ -7,10 +7,10 @@
 #' explains a prediction of any model, usually with much less error than Kernel
 #' SHAP has from as many queries.
 #'
-#' Fitting takes some seconds at 2,000 queries. They are random, so call
-#' [set.seed()] to repeat a fit. A few are asked first, and repeated, to see
-#' whether `f` is noisy. The rest are asked at once, in batches as large as
-#' [bool_function()] allows.
+#' Fitting takes some seconds at 2,000 queries, and grows faster than their
+#' number. They are random, so call [set.seed()] to repeat a fit. A few are
+#' asked first, and repeated, to see whether `f` is noisy. The rest are asked at
+#' once, in batches as large as [bool_function()] allows.
 #'
 #' If `f` has no noise and `queries` covers its truth table, that is asked, and
 #' the model is `exact`. It then has terms of any order.

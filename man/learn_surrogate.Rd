@@ -32,10 +32,10 @@ explains a prediction of any model, usually with much less error than Kernel
 SHAP has from as many queries.
 }
 \details{
-Fitting takes some seconds at 2,000 queries. They are random, so call
-\code{\link[=set.seed]{set.seed()}} to repeat a fit. A few are asked first, and repeated, to see
-whether \code{f} is noisy. The rest are asked at once, in batches as large as
-\code{\link[=bool_function]{bool_function()}} allows.
+Fitting takes some seconds at 2,000 queries, and grows faster than their
+number. They are random, so call \code{\link[=set.seed]{set.seed()}} to repeat a fit. A few are
+asked first, and repeated, to see whether \code{f} is noisy. The rest are asked at
+once, in batches as large as \code{\link[=bool_function]{bool_function()}} allows.
 
 If \code{f} has no noise and \code{queries} covers its truth table, that is asked, and
 the model is \code{exact}. It then has terms of any order.
