@@ -71,12 +71,21 @@ cases <- alist(
     model <- learn_low_degree(coin_flips(99, 50), noise(99), refine = FALSE)
     predict(model, coin_flips(5e5, 50))
   }),
+  matrix = c("rules_matrix", {
+    predict(bool_encoder(coin_flips(99, 50)), coin_flips(2e5, 50))
+  }),
+  table = c("boolean_rows", {
+    predict(bool_function(noise(2^9), paste0("x", 1:9)), coin_flips(1e6, 9))
+  }),
   descent = c("descent", learn_low_degree(coin_flips(2e4, 99), noise(2e4))),
   boost = c("boost", learn_boosted(coin_flips(2000, 100), noise(2000))),
   bed = c("read_bed", read_genotypes(write_study(4e4, 4e4))),
   genotypes = c("variant_counts", {
     big <- read_genotypes(write_study(1e4, 5000))
     list(summary(big), as.matrix(big[-1, ]))
+  }),
+  snps = c("snp_calls", {
+    bool_encoder(structure(matrix(as.raw(0:3), 1e4, 5000), class = "SnpMatrix"))
   }),
   pairs = c("interact_scan", {
     find_interacting(read_genotypes(write_study(2000, 2e4)))
@@ -132,3 +141,9 @@ for (case in chosen) {
 case <- NULL
 after <- lapply(names(tour), \(step) answer_of(take_step(step)))
 stopifnot(identical(after, usual), delays <= most_seconds)
+
+routines <- names(getDLLRegisteredRoutines("boolspec")$.Call)
+missed <- setdiff(routines, names(delays))
+if (setequal(chosen, names(cases)) && length(missed) > 0) {
+  stop("Add a case that calls: ", toString(missed))
+}

@@ -2,7 +2,8 @@
 # allocation of the C code. `make gctorture`, `make fail-alloc` and
 # `make valgrind` take it, so new C code needs a step here.
 library(boolspec)
-options(boolspec.threads = 1)
+# One step is a stopped search, whose warning need not be printed.
+options(boolspec.threads = 1, warn = -1)
 
 set.seed(1)
 flips <- matrix(runif(130 * 12) < 0.5, 130)

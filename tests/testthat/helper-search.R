@@ -1,5 +1,5 @@
-# A control that forces the engine's choices (search_paths in search.h). Forced
-# paths can be slow, and no test may depend on the clock.
+# A control that forces the engine's choices (search_paths in request.h).
+# Forced paths can be slow, and no test may depend on the clock.
 forced_control <- function(method = 0, layout = 0, no_pair_table = FALSE,
                            wide_lanes = FALSE, no_leaves = FALSE,
                            tiny_tasks = FALSE, max_seconds = Inf, threads = 1,
