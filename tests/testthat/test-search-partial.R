@@ -86,7 +86,8 @@ test_that("counts give the spline and the scores of the repeated rows", {
       tidy(find_correlated(formula, repeated, adjust = ~drat))
     )
   }
-  expect_identical(qr(natural_spline(c(rep(0, 90), 1:10), NULL))$rank, 4L)
+  mostly_zero <- natural_spline(c(rep(0, 90), 1:10), rep(1, 100))
+  expect_identical(qr(mostly_zero)$rank, 4L)
 })
 
 test_that("permutations that keep their rooms find what a search would", {
