@@ -40,17 +40,21 @@ run_search <- function(searcher, packed, y, weights, settings) {
   if (settings$max_order == 1) {
     settings$bases <- plain_basis(settings$bases)
     limits[c("max_nodes", "max_seconds")] <- Inf
-    return(search_packed(packed, input, settings, limits))
   }
   started <- proc.time()[["elapsed"]]
   found <- search_packed(packed, input, settings, limits)
-  seconds <- proc.time()[["elapsed"]] - started
-  searcher$limits$max_seconds <- max(limits$max_seconds - seconds, 0)
-  searcher$limits$max_nodes <- max(limits$max_nodes - found$status$nodes, 1)
+  if (settings$max_order > 1) {
+    seconds <- proc.time()[["elapsed"]] - started
+    searcher$limits$max_seconds <- max(limits$max_seconds - seconds, 0)
+    searcher$limits$max_nodes <- max(limits$max_nodes - found$status$nodes, 1)
+  }
   if (!found$status$exact && is.null(searcher$stop)) {
     searcher$stop <- list(
       by = found$status$stopped_by,
-      order = max(settings$min_order, found$status$exact_order + 1, 2)
+      order = max(
+        settings$min_order, found$status$exact_order + 1,
+        min(settings$max_order, 2)
+      )
     )
   }
   found

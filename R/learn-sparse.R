@@ -270,10 +270,14 @@ screening_encoding <- function(encoding) {
 
 warn_inexact_sparse <- function(stop) {
   warn_boolspec(c(
-    "A search for rules of {stop$order} conditions stopped at its limit, so the
-     model may lack a good one.",
-    i = "For exact searches, use {.code max_order = {stop$order - 1}}, or raise
-         {.arg {stop$by}} in {.fn search_control}."
+    "A search for rules of {stop$order} condition{?s} stopped at its limit, so
+     the model may lack a good one.",
+    i = if (stop$order > 1) {
+      "For exact searches, use {.code max_order = {stop$order - 1}}, or raise
+       {.arg {stop$by}} in {.fn search_control}."
+    } else {
+      "Raise {.arg max_memory} in {.fn search_control}."
+    }
   ), class = "boolspec_inexact")
 }
 

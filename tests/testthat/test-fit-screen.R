@@ -26,3 +26,14 @@ test_that("a sparse column is read as Matrix reads it", {
     }
   }
 })
+
+test_that("a screen that runs out of memory says so", {
+  withr::local_seed(1)
+  x <- matrix(runif(40 * 3000) < 0.5, 40)
+  control <- search_control(max_memory = 6e5)
+  expect_warning(
+    learn_sparse(x, !x[, 3000], max_order = 1, control = control),
+    "1 condition stopped",
+    class = "boolspec_inexact"
+  )
+})
