@@ -37,6 +37,7 @@ test-postgres: setup-suggests install
 	@tools/test-postgres.sh
 
 bench: setup-test setup-tables install
+	@Rscript -e 'library(snpStats)' 2>/dev/null || tools/apt-install.sh r-bioc-snpstats
 	@Rscript bench/speed.R $(PARTS)
 	@$(if $(PARTS),,Rscript bench/interact.R)
 

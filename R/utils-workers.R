@@ -101,8 +101,9 @@ check_same_version <- function(version) {
 # worker that has only been sent the data has not loaded them.
 class_namespaces <- function(x) {
   classes <- function(x) {
-    inner <- if (is.list(x)) unlist(lapply(unclass(x), classes), FALSE, FALSE)
-    unique(c(list(oldClass(x)), inner))
+    # Packed genotypes have an empty place for each variant.
+    parts <- if (is.list(x)) unclass(x)[lengths(unclass(x)) > 0]
+    unique(c(list(oldClass(x)), unlist(lapply(parts, classes), FALSE, FALSE)))
   }
   classes <- classes(x)
   owners <- lapply(unique(unlist(classes)), function(class) {

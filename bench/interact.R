@@ -120,36 +120,41 @@ others <- function() {
   }, after = 1))
 }
 
-# It needs two idle cores.
-cores <- function() {
-  study <- read_genotypes(write_exercise())
+time_on_cores <- function(label, study, y, workers) {
   results <- new.env()
   scan_on <- function(name, threads, plan = future::sequential) {
-    function() {
-      old <- future::plan(plan)
-      on.exit(future::plan(old))
-      control <- search_control(threads = threads)
+    old <- future::plan(plan)
+    on.exit(future::plan(old))
+    control <- search_control(threads = threads)
+    seconds_of(function() {
       results[[name]] <-
-        tidy(suppressMessages(find_interacting(study, control = control)))
-    }
+        tidy(suppressMessages(find_interacting(study, y, control = control)))
+    })
   }
-  cluster <- parallel::makeCluster(2)
-  on.exit(parallel::stopCluster(cluster))
-  parallel::clusterEvalQ(cluster, loadNamespace("boolspec"))
-  seconds <- median_seconds(
-    one = scan_on("one", 1), threads = scan_on("threads", 2),
-    workers =
-      scan_on("workers", 1, future::tweak(future::cluster, workers = cluster)),
-    times = 3
-  )
+  runs <- replicate(5, c(
+    scan_on("one", 1), scan_on("threads", 2), scan_on("workers", 1, workers)
+  ))
+  seconds <- apply(runs, 1, median)
   stopifnot(
     identical(results$one, results$threads),
     identical(results$one, results$workers)
   )
   say(
-    "one thread %.1f s; two threads %.2f and two workers %.2f times as fast",
-    seconds[[1]], seconds[[1]] / seconds[[2]], seconds[[1]] / seconds[[3]]
+    "%s: one thread %.1f s; two threads %.2f, two workers %.2f times as fast",
+    label, seconds[[1]], seconds[[1]] / seconds[[2]],
+    seconds[[1]] / seconds[[3]]
   )
+}
+
+# It needs two idle cores.
+cores <- function() {
+  study <- read_genotypes(write_exercise())
+  cluster <- parallel::makeCluster(2)
+  on.exit(parallel::stopCluster(cluster))
+  parallel::clusterEvalQ(cluster, loadNamespace("boolspec"))
+  workers <- future::tweak(future::cluster, workers = cluster)
+  time_on_cores("two classes", study, study$people$phenotype, workers)
+  time_on_cores("a quantity", study, rnorm(1000), workers)
   say("the results are identical")
 }
 
