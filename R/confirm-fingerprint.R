@@ -26,12 +26,12 @@ new_fingerprint <- function(rules, input) {
 
 # `columns` have the rows of the input.
 column_keys <- function(columns, input) {
-  y <- input$y
   classes <- input$outcome$classes
-  if (!is.null(classes)) {
-    y <- match(classes, sort_text(classes))[y]
+  outcome <- 2 + if (is.null(classes)) {
+    hashed_values(input$y + (input$event %||% 0) / 3)
+  } else {
+    hashed_values(match(classes, sort_text(classes)))[input$y]
   }
-  outcome <- 2 + hashed_values(y + (input$event %||% 0) / 3)
   shares <- outcome * (input$counts %||% 1) / case_count(input)
   vapply(unname(columns), function(x) sum(shares * hashed_values(x)), 0)
 }
@@ -42,8 +42,11 @@ hashed_values <- function(x) {
   if (is.factor(x) || is.character(x)) {
     x <- as_factor(x)
     used <- levels(x)[tabulate(x, nlevels(x)) > 0]
-    x <- match(levels(x), sort_text(used))[x]
-  } else if (inherits(x, "difftime")) {
+    # Once a level, since sines are slow beside the search of a tall table.
+    hashes <- hashed_values(match(levels(x), sort_text(used)))[x]
+    return(replace(hashes, is.na(hashes), hashed_values(NA)))
+  }
+  if (inherits(x, "difftime")) {
     x <- as.double(x, units = "secs")
   }
   x <- bare_numbers(x)
