@@ -140,7 +140,10 @@ search_claims <- function(search, newdata) {
   each <- seq_along(found$target)
   values <- unname(stats::predict(search, newdata)) + 0
   if (inherits(search, "basis_subgroups")) {
-    values <- among_rows_left(values)
+    # Each class has a list of its own.
+    for (own in split(each, found$target)) {
+      values[, own] <- among_rows_left(values[, own, drop = FALSE])
+    }
   }
   list(
     values = values, rule = each, total = found$target, regression = each,

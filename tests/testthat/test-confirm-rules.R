@@ -171,6 +171,22 @@ test_that("a model of format 1 refuses its own rows, and warns of others", {
   expect_refusal(drawn(plot(case$object, type = "path")), "0.1.0")
 })
 
+test_that("the subgroups of one class take no rows from another's", {
+  set.seed(1)
+  draw <- function(n) {
+    d <- data.frame(a = runif(n) < 0.5, b = runif(n) < 0.3)
+    rest <- ifelse(d$b & runif(n) < 0.7, "B", "C")
+    cbind(d, y = ifelse(d$a & runif(n) < 0.6, "A", rest))
+  }
+  old <- draw(600)
+  later <- draw(600)
+  found <- find_subgroups(y ~ ., old)
+  table <- confirm_rules(found, later)
+  expect_equal(table$n_true, unname(colSums(predict(found, later))))
+  alone <- confirm_rules(find_subgroups(y ~ ., old, positive = "B"), later)
+  expect_equal(table$estimate[table$class == "B"], alone$estimate)
+})
+
 test_that("a subgroup is set against the rows that those above it leave", {
   found <- find_subgroups(ill ~ x + flag + g, clinic(900))
   table <- confirm_rules(found, new)
