@@ -1,10 +1,10 @@
 # What a model keeps of its training rows, as `trained_on`:
 #   fingerprint  see confirm-fingerprint.R
 #   mean_true    like `coefficients`: the mean outcome where the rule is true
-#   low, high    for each of the rules' columns: where most of its amounts lie,
-#                or NA if it has none
+#   low, high    for each of the rules' columns: where most of its finite
+#                amounts lie, or NA if it has none
 #   is_whole     for each: whether those are whole numbers
-#   present      for each: the share of rows that hold an amount
+#   present      for each: the share of rows that hold an amount, finite or not
 #   quantiles    a matrix of those amounts: one row for each of
 #                `quantile_shares`, and one column for each of those columns
 
@@ -56,19 +56,23 @@ column_ranges <- function(rules, input) {
       return(c(NA, NA, 0, 0, NA * quantile_shares))
     }
     x <- bare_numbers(predictor_column(predictors, j))
-    at <- which(is.finite(x) & !x %in% columns$special[[j]])
+    at <- which(!is.na(x) & !x %in% columns$special[[j]])
     x <- x[at]
-    quantiles <- weighted_quantiles(x, sample$shares[at])
-    is_few <- length(unique(x)) %in% seq_len(most_untrimmed_values)
+    shares <- sample$shares[at]
     c(
-      range(if (is_few) x else quantiles), all(x == trunc(x)),
-      min(sum(sample$shares[at]), 1), quantiles
+      usual_range(x[is.finite(x)], shares[is.finite(x)]), all(x == trunc(x)),
+      min(sum(shares), 1), weighted_quantiles(x, shares)
     )
   }, double(4 + length(quantile_shares)))
   list(
     low = figures[1, ], high = figures[2, ], is_whole = figures[3, ] == 1,
     present = figures[4, ], quantiles = figures[-(1:4), , drop = FALSE]
   )
+}
+
+usual_range <- function(x, shares) {
+  is_few <- length(unique(x)) %in% seq_len(most_untrimmed_values)
+  range(if (is_few) x else weighted_quantiles(x, shares))
 }
 
 weighted_quantiles <- function(x, shares) {

@@ -60,10 +60,13 @@ stand_ins <- function(model, column, steps, total) {
   }
   places <- stats::ppoints(stand_in_count)
   values <- stats::approx(quantile_shares, quantiles, places, rule = 2)$y
+  # No line leads to an infinite quantile, such as log(0).
+  nearest <- max.col(-abs(outer(places, quantile_shares, `-`)), "first")
+  values <- ifelse(is.finite(values), values, quantiles[nearest])
   if (is_whole_column(column)) {
     values <- round(values)
   }
-  values <- values[is.finite(values) & !values %in% column$special]
+  values <- values[!values %in% column$special]
   list(
     step = step_of(values, steps), sum = total(values),
     present = model$trained_on$present[[j]]

@@ -277,3 +277,17 @@ test_that("a scorecard says which way it runs, and explains and plots itself", {
   expect_legible(plot)
   expect_identical(plot$value$points, tidy(card)$points[2:6])
 })
+
+test_that("infinite amounts count in a bin's points and in the stated error", {
+  set.seed(3)
+  debt <- ifelse(runif(2000) < 0.8, 0, round(rlnorm(2000, 6, 1)))
+  y <- runif(2000) < plogis(pmax(log1p(debt) - 4, 0) / 1.5 - 1)
+  for (sign in c(1, -1)) {
+    d <- data.frame(x = sign * log(debt), y = y)
+    model <- learn_sparse(y ~ ., d,
+      keep = eval(bquote(~ ramp(x, .(4 * sign), .(9 * sign)))), max_rules = 0
+    )
+    exact <- 600 - 20 / log(2) * (predict(model, d, type = "link") + log(50))
+    expect_lt(mean(abs(predict(as_scorecard(model), d) - exact)), 5)
+  }
+})
