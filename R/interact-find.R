@@ -64,9 +64,10 @@
 #' # Covariates and linked columns
 #'
 #' With `adjust`, the scan is a *screen*: its best 2,000 sets (or `top`, if that
-#' is more) are refitted with the covariates in both models. A set that shows
-#' only after adjusting can be missed, so `exact` is `FALSE`. `p_adjusted` still
-#' allows for all the sets of the scan.
+#' is more) are refitted with the covariates in both models. With `clump`, so is
+#' each set that would be listed without them. A set that shows only after
+#' adjusting can be missed, so `exact` is `FALSE`. `p_adjusted` still allows for
+#' all the sets of the scan. A quarter of any time limit is kept for refitting.
 #'
 #' Neighbouring variants are near copies, so one finding can fill the list.
 #' `clump = 0.5` goes down the ranking, and skips a set if its columns can be

@@ -13,33 +13,52 @@ checked_sets <- 500
 # How many are refitted with covariates, and how many more are kept to clump.
 screened_sets <- 2000
 most_kept_sets <- 2^21
+# The share of a time limit that is kept for refitting.
+refit_share <- 1 / 4
 
 # Gives the `tests`, the `status` and how many were `refitted`.
 best_interactions <- function(study, settings, control) {
   limits <- control_for_c(control, progress_reporter(control, "Scanning"))
   request <- scan_request(study, limits)
   if (length(study$covariates) > 0) {
-    keep <- max(settings$top, screened_sets)
-    found <- screen_sets(request, keep, control)
+    found <- screen_sets(request, settings, control)
     return(listed_sets(found, request, settings))
   }
-  keep <- guarded_sets +
-    if (settings$clump < 1) 10 * settings$top + screened_sets else settings$top
+  scan_and_list(request, guarded_sets + settings$top, settings, control)$listed
+}
+
+# Gives what was `kept`, at least `keep` sets, and what is `listed` of it.
+scan_and_list <- function(request, keep, settings, control) {
+  if (settings$clump < 1) {
+    keep <- guarded_sets + 10 * settings$top + screened_sets
+  }
+  scan_until_full(function(keep) {
+    kept <- scan_sets(request, keep, control)
+    list(kept = kept, listed = listed_sets(kept, request, settings))
+  }, keep, settings$top)
+}
+
+# Linked sets may leave a list short. Then `scan()` is asked to keep more.
+scan_until_full <- function(scan, keep, top) {
+  found <- scan(keep)
   repeat {
-    found <- scan_sets(request, keep, control)
-    is_all <- length(found$tests$n) < keep || !found$status$finished
-    found <- listed_sets(found, request, settings)
-    if (is_all || length(found$tests$n) == settings$top) {
+    count <- length(found$listed$tests$n)
+    is_all <- length(found$kept$tests$n) < keep || !found$kept$status$finished
+    if (is_all || count == top) {
       return(found)
     }
-    if (keep == most_kept_sets) {
+    larger <- min(20 * keep, most_kept_sets)
+    more <- if (larger > keep) scan(larger)
+    # A scan that ran out of time would lose sets that the last one found.
+    if (!isTRUE(more$kept$status$finished)) {
       inform_boolspec(
-        "The best {big_number(keep)} sets make only {length(found$tests$n)}
-         clump{?s}. For more, raise {.arg clump}."
+        "The best {big_number(keep)} sets make only {count} clump{?s}. For more,
+         raise {.arg {if (is.null(more)) 'clump' else 'max_seconds'}}."
       )
       return(found)
     }
-    keep <- min(20 * keep, most_kept_sets)
+    found <- more
+    keep <- larger
   }
 }
 
@@ -162,15 +181,27 @@ test_sets <- function(sets, request) {
   .Call(ffi_interact_test, request)
 }
 
-# Second opinions wait for the covariates, which may change them.
-screen_sets <- function(request, keep, control) {
-  found <- scan_sets(replace(request, "checked", -Inf), keep, control)
+# Refits the best sets, and the best of each listed clump: copies of one finding
+# could otherwise fill the screen.
+screen_sets <- function(request, settings, control) {
+  seconds <- request$control$max_seconds
+  scanning <- request
+  scanning$deadline <- unclass(Sys.time()) + (1 - refit_share) * seconds
+  # Second opinions wait for the covariates, which may change them.
+  scanning$checked <- -Inf
+  keep <- max(settings$top, screened_sets)
+  found <- scan_and_list(scanning, keep, settings, control)
+  sets <- unique(c(
+    found$listed$tests$sets, utils::head(found$kept$tests$sets, keep)
+  ))
+  request$deadline <-
+    max(request$deadline, unclass(Sys.time()) + refit_share * seconds)
   request$control$report <-
     with_forecast(progress_reporter(control, "Refitting"), 1)
-  figures <- test_sets(found$tests$sets, with_time_left(request))$tests
+  figures <- test_sets(sets, with_time_left(request))$tests
   tests <- read_tests(figures, request$study$order)
-  status <- leave_untested(found$status, sum(tests$df == 0))
-  status$finished <- status$finished && ncol(figures) == length(found$tests$n)
+  status <- leave_untested(found$kept$status, sum(tests$df == 0))
+  status$finished <- status$finished && ncol(figures) == length(sets)
   list(
     tests = take(tests, tests$df > 0), status = status, refitted = ncol(figures)
   )

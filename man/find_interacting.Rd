@@ -136,9 +136,10 @@ variances take as much from a significant set.
 
 \section{Covariates and linked columns}{
 With \code{adjust}, the scan is a \emph{screen}: its best 2,000 sets (or \code{top}, if that
-is more) are refitted with the covariates in both models. A set that shows
-only after adjusting can be missed, so \code{exact} is \code{FALSE}. \code{p_adjusted} still
-allows for all the sets of the scan.
+is more) are refitted with the covariates in both models. With \code{clump}, so is
+each set that would be listed without them. A set that shows only after
+adjusting can be missed, so \code{exact} is \code{FALSE}. \code{p_adjusted} still allows for
+all the sets of the scan. A quarter of any time limit is kept for refitting.
 
 Neighbouring variants are near copies, so one finding can fill the list.
 \code{clump = 0.5} goes down the ranking, and skips a set if its columns can be

@@ -69,6 +69,45 @@ test_that("clumping equals a walk down the whole ranking", {
   expect_length(find_interacting(d, y, clump = 0.9)$cells, 1)
 })
 
+test_that("copies of one finding do not crowd another out of a screen", {
+  set.seed(6)
+  x <- random_variants(600, 8, 0.3, 0)[, c(rep(1:2, each = 50), 3:8)]
+  x[cbind(sample(600, 100), 1:100)] <- 1
+  colnames(x) <- paste0("v", 1:106)
+  y <- rnorm(600) + 3 * xor(x[, 1] > 0, x[, 51] > 0) +
+    1.5 * xor(x[, 101] > 0, x[, 102] > 0)
+  age <- rnorm(600)
+  found <- find_interacting(x, y, top = 2, clump = 0.5, adjust = ~ I(age))
+  expect_equal(tidy(found)$columns[[2]], c("v101", "v102"))
+})
+
+test_that("a finished scan stands if a larger one runs out of time", {
+  scan <- function(keep) {
+    list(
+      kept = list(
+        tests = list(n = seq_len(keep)), status = list(finished = keep == 5)
+      ),
+      listed = list(tests = list(n = 1:2))
+    )
+  }
+  expect_message(found <- scan_until_full(scan, 5, top = 3), "max_seconds")
+  expect_identical(found, scan(5))
+})
+
+test_that("a screen that meets its time limit still refits its best sets", {
+  set.seed(7)
+  x <- random_variants(200, 4000, 0.3, 0)
+  age <- rnorm(200)
+  expect_warning(
+    found <- suppressMessages(find_interacting(x, rep(0:1, 100),
+      order = 3, top = 3, adjust = ~ I(age),
+      control = search_control(max_seconds = 1)
+    )),
+    class = "boolspec_inexact"
+  )
+  expect_gt(found$settings$refitted, 3)
+})
+
 test_that("workers give the result of one process", {
   set.seed(4)
   x <- random_variants(200, 100)
