@@ -5,12 +5,16 @@
 #' encoding, its search and its tuning are all done anew each time.
 #'
 #' The learner is called as `learner(x, y, ...)`. `x` is the training rows of
-#' the predictors: a data frame, a matrix or a sparse `Matrix`, as the data was.
-#' A formula's terms are computed once, on all rows. `y` is a factor for
-#' classes, a matrix of successes and failures, a `Surv` object, or numbers.
-#' Where the formula has an `offset()`, or `keep` names a column that is not a
-#' predictor, `x` is a formula instead and `y` its data. A `family` decides how
-#' the outcome is read, and goes to the learner like any other argument.
+#' the predictors: a data frame, a matrix, a sparse `Matrix` or packed
+#' genotypes, as the data was. (`as.matrix()` unpacks genotypes for another
+#' package.) A formula's terms are computed once, on all rows. `y` is a factor
+#' for classes, a matrix of successes and failures, a `Surv` object, or numbers.
+#' A `family` decides how the outcome is read, and goes to the learner like any
+#' other argument.
+#'
+#' In three cases `x` is a formula instead, and `y` its data: the formula has an
+#' `offset()`, `keep` names a column that is not a predictor, or genotypes come
+#' with other predictors, such as `phenotype ~ . + age`.
 #'
 #' `cross_validate(model, data)` validates a fitted [basis_model]: each fold is
 #' fitted with its learner, its columns and its arguments, but for those that

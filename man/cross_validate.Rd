@@ -87,12 +87,16 @@ encoding, its search and its tuning are all done anew each time.
 }
 \details{
 The learner is called as \code{learner(x, y, ...)}. \code{x} is the training rows of
-the predictors: a data frame, a matrix or a sparse \code{Matrix}, as the data was.
-A formula's terms are computed once, on all rows. \code{y} is a factor for
-classes, a matrix of successes and failures, a \code{Surv} object, or numbers.
-Where the formula has an \code{offset()}, or \code{keep} names a column that is not a
-predictor, \code{x} is a formula instead and \code{y} its data. A \code{family} decides how
-the outcome is read, and goes to the learner like any other argument.
+the predictors: a data frame, a matrix, a sparse \code{Matrix} or packed
+genotypes, as the data was. (\code{as.matrix()} unpacks genotypes for another
+package.) A formula's terms are computed once, on all rows. \code{y} is a factor
+for classes, a matrix of successes and failures, a \code{Surv} object, or numbers.
+A \code{family} decides how the outcome is read, and goes to the learner like any
+other argument.
+
+In three cases \code{x} is a formula instead, and \code{y} its data: the formula has an
+\code{offset()}, \code{keep} names a column that is not a predictor, or genotypes come
+with other predictors, such as \code{phenotype ~ . + age}.
 
 \code{cross_validate(model, data)} validates a fitted \link{basis_model}: each fold is
 fitted with its learner, its columns and its arguments, but for those that
