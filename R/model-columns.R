@@ -117,12 +117,17 @@ shared_importance <- function(rules, importance) {
   group_sums(each[factors$rule], factors$column, length(rules$columns$name))
 }
 
-# Gives `column` and `importance`: shares, largest first.
+# Figures that agree to so many digits tie, however they were added up.
+tie_digits <- 10
+
+# Gives `column` and `importance`: shares, largest first. It opens the model
+# itself, since the functions in a saved caret fit call it by this name.
 model_columns <- function(model) {
+  model <- open_model(model)
   spread <- model$column_spread
   shares <- if (sum(spread) > 0) spread / sum(spread) else spread
   table <- list(column = model$rules$columns$name, importance = shares)
-  list2DF(take(table, order(-signif(shares, 10))))
+  list2DF(take(table, order(-signif(shares, tie_digits))))
 }
 
 # An array by row, total and column, which over the columns sums to each total

@@ -74,7 +74,7 @@ most_explained <- 1e8
 #' @export
 column_importance <- function(model) {
   check_given(missing(model), "model")
-  model_columns(open_model(model))
+  model_columns(model)
 }
 
 #' @rdname column_importance
@@ -131,7 +131,7 @@ explain_by_column <- function(model, newdata, missing) {
   take(list(
     row = at[, 1], class = at[, 2], column = names[at[, 3]],
     contribution = as.vector(parts)
-  ), order(at[, 1], at[, 2], -abs(parts)))
+  ), order(at[, 1], at[, 2], -signif(abs(parts), tie_digits)))
 }
 
 # Each row's offset comes after its other contributions.

@@ -27,7 +27,8 @@ column_total <- function(rules, weights) {
   function(x) {
     table <- as_table(list2DF(stats::setNames(list(x), name)), "x")
     predictors <- new_predictors(table, name)
-    drop(rules_values_on(rules, predictors) %*% weights)
+    # A matrix product may round equal rows differently, which makes a slope.
+    colSums(t(rules_values_on(rules, predictors)) * weights)
   }
 }
 

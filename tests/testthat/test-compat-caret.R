@@ -99,3 +99,12 @@ test_that("train() passes on a family, and predicts with ramps", {
   expect_true("ramp" %in% tidy(direct)$basis)
   expect_equal(predict(trained, mtcars), predict(direct, mtcars))
 })
+
+test_that("the functions in a fit of 0.1.0 can still rank its columns", {
+  objects <- lapply(read_fixture("format-1.rds")$cases, `[[`, "object")
+  models <- Filter(\(x) inherits(x, "basis_model"), objects)
+  expect_gt(length(models), 0)
+  for (model in models) {
+    expect_identical(model_columns(model), column_importance(model))
+  }
+})
