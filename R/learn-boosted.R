@@ -50,7 +50,8 @@
 #' amount of work, of the order of ten seconds. Each round gets an equal share
 #' of what is left. A round whose search is stopped uses the best function
 #' found; the model is then not `exact`, and there is one warning of class
-#' `boolspec_inexact`.
+#' `boolspec_inexact`. The folds that scale the probabilities are limited as in
+#' [learn_largest()].
 #'
 #' @inheritParams learn_largest
 #' @param rounds A whole number, at most 10,000: the most rounds, for each class
@@ -106,10 +107,8 @@ learn_boosted <- function(x, y, ..., rounds = 100,
     boosted_sum(packed, input, settings, limits, rounds, resample)
   }
   fit <- boost(packed, input, limits)
-  fit$held_out <- held_out_votes(input, encoding, limits, boost)
-  if (!fit$status$exact) {
-    warn_inexact(fit$status, settings)
-  }
+  fit$held_out <- held_out_votes(input, encoding, limits, boost, fit$status)
+  warn_if_stopped(fit, settings)
   voting_model(
     fit, encoder, packed, input,
     learner = "learn_boosted",

@@ -5,9 +5,11 @@ calibration_folds <- 5L
 # More held-out rows would hardly move the one number that is fitted to them.
 enough_held_out <- 2000
 
-# Some `rows` and their held-out `totals`; NULL for a quantity, which has no
-# probabilities. `fit(packed, input, limits)` gives the learner's `rule_sum`.
-held_out_votes <- function(input, encoding, limits, fit) {
+# Some `rows`, their held-out `totals`, and the limits that folds were
+# `stopped_by`; NULL for a quantity, which has no probabilities.
+# `fit(packed, input, limits)` gives the learner's `rule_sum` and `status`, and
+# `status` is what it gave on all the rows.
+held_out_votes <- function(input, encoding, limits, fit, status) {
   if (input$outcome$type == "numeric") {
     return(NULL)
   }
@@ -17,14 +19,17 @@ held_out_votes <- function(input, encoding, limits, fit) {
     fold <- input_folds(input, calibration_folds)
     enough <- ceiling(calibration_folds * enough_held_out / input$rows)
     count <- min(max(fold), enough)
-    limits <- share_of_limits(limits, 1 / count)
+    limits <- fold_limits(limits, 1 / count, status)
     limits["report"] <- list(NULL)
-    totals <- lapply(seq_len(count), function(k) {
+    votes <- lapply(seq_len(count), function(k) {
       fold_votes(input, fold == k, encoding, limits, fit)
     })
   })
   rows <- order(fold)[seq_len(sum(fold <= count))]
-  list(rows = rows, totals = do.call(rbind, totals))
+  list(
+    rows = rows, totals = do.call(rbind, lapply(votes, `[[`, "totals")),
+    stopped_by = pluck_each(votes, "stopped_by")
+  )
 }
 
 # A fold with nothing to learn from casts no votes.
@@ -37,15 +42,11 @@ fold_votes <- function(input, is_held, encoding, limits, fit) {
     )
   }
   if (is.null(encoder)) {
-    return(matrix(0, sum(is_held), total_count(input$outcome)))
+    return(list(totals = matrix(0, sum(is_held), total_count(input$outcome))))
   }
-  rule_sum <- fit(pack_input(encoder, train), train, limits)$rule_sum
-  sum_totals(rule_sum, pack_input(encoder, input_rows(input, is_held)))
-}
-
-share_of_limits <- function(limits, share) {
-  limits$max_nodes <- ceiling(share * limits$max_nodes)
-  limits$max_seconds <- share * limits$max_seconds
-  limits$max_work <- share * limits$max_work
-  limits
+  own <- fit(pack_input(encoder, train), train, limits)
+  held <- pack_input(encoder, input_rows(input, is_held))
+  list(
+    totals = sum_totals(own$rule_sum, held), stopped_by = own$status$stopped_by
+  )
 }

@@ -62,7 +62,8 @@ target_rules <- function(found, total) {
 }
 
 # Chooses `size` and `steps` by cross-validation, and gives their `totals` on
-# the held-out rows. `search(input, packed, fold)` finds a fold's rules.
+# the held-out rows, and the limits that searches were `stopped_by`.
+# `search(input, packed, fold)` finds a fold's rules.
 validate_descent <- function(input, encoding, sizes, fold, search,
                              steps = descent_steps) {
   trials <- lapply(seq_len(max(fold)), function(k) {
@@ -81,7 +82,10 @@ validate_descent <- function(input, encoding, sizes, fold, search,
     }
     paths <- descend_each(found, packed, train, sizes, steps)
     loss <- path_losses(paths, held_out, input, fold == k)
-    list(paths = paths, packed = held_out, loss = loss)
+    list(
+      paths = paths, packed = held_out, loss = loss,
+      stopped_by = found$status$stopped_by
+    )
   })
 
   loss <- Reduce(`+`, lapply(trials, `[[`, "loss"))
@@ -94,7 +98,10 @@ validate_descent <- function(input, encoding, sizes, fold, search,
       sum_totals(path[[size]], trials[[k]]$packed)[, step]
     }))
   }
-  list(size = sizes[[size]], steps = steps[[step]], totals = totals)
+  list(
+    size = sizes[[size]], steps = steps[[step]], totals = totals,
+    stopped_by = pluck_each(trials, "stopped_by")
+  )
 }
 
 # The squared loss on `rows`, in units of the outcome's range: one row for each

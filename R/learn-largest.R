@@ -45,10 +45,11 @@
 #' # Limits
 #'
 #' Unless `control` sets `max_seconds` or `max_nodes`, the search stops after a
-#' fixed amount of work, of the order of ten seconds. The searches of the folds
-#' share at most as much again. If the final search is stopped, the model uses
-#' the best functions found and is not `exact`, and there is one
-#' warning of class `boolspec_inexact`.
+#' fixed amount of work, of the order of ten seconds. If it finishes, each
+#' fold's search may take as much again. Otherwise, and under your own limit,
+#' the folds share that much. If any search is stopped, the model uses the best
+#' functions found and is not `exact`, and there is one warning of class
+#' `boolspec_inexact`.
 #'
 #' @inheritParams find_correlated
 #' @param top A whole number: the most functions, for each class if there are
@@ -102,9 +103,7 @@ learn_largest <- function(x, y, ..., top = 1000, bases = c("and", "or", "xor"),
   } else {
     unrefined_sum(packed, input, encoding, settings, limits)
   }
-  if (!fit$status$exact) {
-    warn_inexact(fit$status, settings)
-  }
+  warn_if_stopped(fit, settings)
   voting_model(
     fit, encoder, packed, input,
     learner = "learn_largest",
@@ -135,9 +134,9 @@ unrefined_sum <- function(packed, input, encoding, settings, limits) {
   fit <- function(packed, input, limits) {
     coefficient_sum(search_packed(packed, input, settings, limits), input)
   }
-  c(fit(packed, input, limits), list(
-    held_out = held_out_votes(input, encoding, limits, fit)
-  ))
+  whole <- fit(packed, input, limits)
+  whole$held_out <- held_out_votes(input, encoding, limits, fit, whole$status)
+  whole
 }
 
 # A weight w on a rule that is +1 or -1 is 2 w on one that is 1 or 0, less w.
@@ -161,7 +160,7 @@ refined_sum <- function(packed, input, encoding, settings, limits,
   found <- search_packed(packed, centre_outcome(input), settings, limits)
   fold <- input_folds(input, largest_folds)
   share <- 0.5 / max(fold)
-  limits <- share_of_limits(limits, share)
+  limits <- fold_limits(limits, share, found$status)
   search_fold <- function(train, packed, k) {
     from <- 0.5 + share * (k - 1)
     limits["report"] <- list(report_part(report, from, from + share))
@@ -175,7 +174,8 @@ refined_sum <- function(packed, input, encoding, settings, limits,
   paths <- descend_each(found, packed, input, best$size, best$steps)
   list(
     rule_sum = bind_sums(lapply(paths, `[[`, 1)), status = found$status,
-    held_out = list(rows = seq_len(input$rows), totals = best$totals),
+    held_out =
+      c(list(rows = seq_len(input$rows)), best[c("totals", "stopped_by")]),
     chosen = list(functions = best$size, steps = best$steps)
   )
 }

@@ -81,9 +81,7 @@ learn_low_degree <- function(x, y, ..., max_order = 2, refine = TRUE,
   } else {
     unrefined_sum(packed, input, encoding, settings, limits)
   }
-  if (!fit$status$exact) {
-    warn_inexact(fit$status, settings)
-  }
+  warn_if_stopped(fit, settings)
   fit$rule_sum <- without_rounding_error(fit$rule_sum)
   voting_model(
     fit, encoder, packed, input,

@@ -29,7 +29,7 @@ voting_model <- function(fit, encoder, packed, input, ...) {
   link <- vote_link(fit$held_out$totals, held)
   model_from_sum(
     fit$rule_sum, encoder, input, link, totals, fit$held_out,
-    exact = fit$status$exact, ...
+    exact = fit$status$exact && is.na(folds_stopped_by(fit)), ...
   )
 }
 

@@ -17,6 +17,39 @@ inform_if_too_much <- function(packed, input, settings, limits) {
   inform_if_hopeless(packed, input, settings, limits)
 }
 
+# A fold has a `share` of the user's limits. If the search of all the rows
+# finished, as its `status` tells, it has the whole of the default limit: a fold
+# that missed the rules would make them look worthless.
+fold_limits <- function(limits, share, status) {
+  limits$max_nodes <- ceiling(share * limits$max_nodes)
+  limits$max_seconds <- share * limits$max_seconds
+  if (!status$exact) {
+    limits$max_work <- share * limits$max_work
+  }
+  limits
+}
+
+# The first limit that a fold's search met, or NA.
+folds_stopped_by <- function(fit) {
+  limits <- as.character(fit$held_out$stopped_by)
+  limits[!is.na(limits)][1]
+}
+
+warn_if_stopped <- function(fit, settings) {
+  limit <- folds_stopped_by(fit)
+  if (!fit$status$exact) {
+    warn_inexact(fit$status, settings)
+  } else if (!is.na(limit)) {
+    warn_boolspec(c(
+      "The search of a fold stopped at its limit, so the model may have too few
+       rules, or probabilities that are too flat.",
+      i = "For an exact result, raise
+           {.arg {if (limit == 'max_work') 'max_seconds' else limit}} in
+           {.fn search_control}."
+    ), class = "boolspec_inexact")
+  }
+}
+
 # A reporter for the part of the work from `from` to `to`.
 report_part <- function(report, from, to) {
   if (!is.null(report)) function(done) report(from + done * (to - from))

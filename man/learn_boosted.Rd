@@ -130,7 +130,8 @@ Unless \code{control} sets \code{max_seconds} or \code{max_nodes}, the limit is 
 amount of work, of the order of ten seconds. Each round gets an equal share
 of what is left. A round whose search is stopped uses the best function
 found; the model is then not \code{exact}, and there is one warning of class
-\code{boolspec_inexact}.
+\code{boolspec_inexact}. The folds that scale the probabilities are limited as in
+\code{\link[=learn_largest]{learn_largest()}}.
 }
 
 \examples{

@@ -130,3 +130,29 @@ test_that("arguments are checked", {
     fit(max_order = 2, control = search_control("best_first")), "max_order"
   )
 })
+
+test_that("a model is not exact if the search of a fold was stopped", {
+  set.seed(1)
+  x <- matrix(runif(200 * 14) < 0.5, 200)
+  y <- rowSums(x[, 12:14]) %% 2 == 1
+  fit <- function(learner, ...) {
+    control <- search_control(max_nodes = 400)
+    expect_warning(
+      model <- learner(x, y, ..., max_order = 3, control = control), "fold",
+      class = "boolspec_inexact"
+    )
+    expect_false(glance(model)$exact)
+  }
+  fit(learn_largest, top = 10)
+  fit(learn_largest, top = 10, refine = FALSE)
+  fit(learn_boosted, rounds = 1)
+})
+
+test_that("folds have the whole default limit once the search has finished", {
+  limits <- list(max_nodes = 100, max_seconds = 10, max_work = 1000)
+  expect_equal(
+    fold_limits(limits, 0.1, list(exact = TRUE)),
+    list(max_nodes = 10, max_seconds = 1, max_work = 1000)
+  )
+  expect_equal(fold_limits(limits, 0.1, list(exact = FALSE))$max_work, 100)
+})
