@@ -18,7 +18,7 @@ worker_parts <- function(items) {
 }
 
 # `task(part, job)` for each part, on a worker of its own, which so gets the job
-# once. `task` is a function of this package. `needs` is from function_needs().
+# once. `task` is a function of this package. `needs` is from code_needs().
 on_workers <- function(parts, task, job, needs = NULL) {
   # Gone as soon as this call ends, by an interrupt too: see check_wanted().
   lease <- tempfile("boolspec-lease-", tempdir(check = TRUE))
@@ -114,16 +114,34 @@ class_namespaces <- function(x) {
   intersect(unlist(owners), loadedNamespaces())
 }
 
-# The variables and packages that a user's functions refer to.
-function_needs <- function(functions) {
-  found <- lapply(unname(Filter(rlang::is_closure, functions)), function(f) {
-    future::getGlobalsAndPackages(f, envir = environment(f), maxSize = Inf)
-  })
-  globals <- do.call(c, lapply(found, function(one) c(unclass(one$globals))))
-  list(
-    globals = globals[!duplicated(names(globals))],
-    packages = unlist(lapply(found, `[[`, "packages"))
-  )
+# The global variables and packages that a user's functions and formulas refer
+# to, and so on for the code that those variables hold.
+code_needs <- function(values) {
+  needs <- list(globals = list(), packages = character())
+  queue <- code_within(values)
+  done <- 0
+  while (done < length(queue)) {
+    done <- done + 1
+    env <- environment(queue[[done]]) %||% globalenv()
+    found <- future::getGlobalsAndPackages(queue[[done]], env, maxSize = Inf)
+    used <- c(unclass(found$globals))
+    # A local variable travels with the code that sees it.
+    is_global <- function(name) identical(used[[name]], get0(name, globalenv()))
+    names <- Filter(is_global, names(used))
+    needs$globals[names] <- used[names]
+    needs$packages <- union(needs$packages, found$packages)
+    is_new <- function(code) !any(vapply(queue, identical, NA, code))
+    queue <- c(queue, Filter(is_new, code_within(used)))
+  }
+  needs
+}
+
+code_within <- function(x) {
+  if (rlang::is_closure(x) || inherits(x, "formula")) {
+    list(x)
+  } else if (rlang::is_bare_list(x)) {
+    unlist(lapply(unname(x), code_within), recursive = FALSE)
+  }
 }
 
 # `limits`, from control_for_c(), as a worker gets them.

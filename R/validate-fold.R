@@ -35,7 +35,7 @@ run_folds_on_workers <- function(plan, job) {
     job$arguments$control[c("threads", "progress")] <-
       list(control$worker_threads %||% 1, FALSE)
   }
-  needs <- function_needs(c(job$learner, job$arguments))
+  needs <- code_needs(c(job$learner, job$arguments))
   parts <- on_workers(worker_parts(plan), run_some_folds, job, needs)
   unlist(parts, recursive = FALSE)
 }

@@ -78,7 +78,9 @@ With the packages future and future.apply, set a plan such as
 version of boolspec, then share the folds of \code{\link[=cross_validate]{cross_validate()}}, the
 \code{permutations} of \code{\link[=find_correlated]{find_correlated()}}, and any search of that function that
 takes more than about half a second. Each worker gets the data once; for
-more than 500 MB of it, raise \code{options(future.globals.maxSize)}.
+more than 500 MB of it, raise \code{options(future.globals.maxSize)}. They also
+get the variables that your functions and formulas name, but not an S3 method
+of your own: call that by its full name.
 
 The results are those of one process under the same seed, but for the counts
 of nodes and seconds, and for where \code{max_seconds} or \code{max_memory} stops a

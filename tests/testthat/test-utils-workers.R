@@ -123,3 +123,17 @@ test_that("workers give the results of one process, until one dies", {
     class = "boolspec_worker"
   )
 })
+
+test_that("workers get the globals of formulas, and of code within lists", {
+  skip_if_not_installed("future")
+  inner <- as.formula("~ I(wt > deep)", globalenv())
+  rlang::local_bindings(
+    cut = 3, deep = 4, stored = list(inner), shadow = 1, .env = globalenv()
+  )
+  shadow <- 2
+  own <- function() shadow
+  reader <- as.function(alist(stored), globalenv())
+  keep <- as.formula("~ I(wt > cut)", globalenv())
+  needs <- code_needs(list(keep = keep, bases = list(reader, own), n = 1))
+  expect_mapequal(needs$globals, list(cut = 3, stored = list(inner), deep = 4))
+})
