@@ -115,7 +115,11 @@ resampled_units <- function(job) {
 run_resample <- function(fold, job) {
   set.seed(fold$seed)
   local_fold(job$input$facts)
-  train <- resampled_input(job$input, job$units)
+  train <- if (is.null(job$input$counts) || !is.null(job$input$groups)) {
+    resampled_input(job$input, job$units)
+  } else {
+    resampled_counts(job$input)
+  }
   held <- holding_remarks(fit_fold(job, train), fold)
   list(model = held$value, remarks = held$remarks)
 }
@@ -129,4 +133,11 @@ resampled_input <- function(input, units) {
   }
   input$groups <- units
   input_rows(input, rep.int(seq_along(units), drawn[units]))
+}
+
+# Past a million cases, rows still have counts (see repeat_rows()). A row drawn
+# whole would stand for one case. Among so many, copies need no groups.
+resampled_counts <- function(input) {
+  input$counts <- as.double(stats::rpois(input$rows, input$counts))
+  input_rows(input, input$counts > 0)
 }

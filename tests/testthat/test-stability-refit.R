@@ -67,3 +67,12 @@ test_that("what cannot be refitted is refused", {
   )
   expect_refusal(column_stability(hand_model(), d), "does not record")
 })
+
+test_that("millions of counted cases are resampled one by one", {
+  d <- expand.grid(a = c(FALSE, TRUE), b = c(FALSE, TRUE), y = c(FALSE, TRUE))
+  p <- plogis(-1 + 0.5 * d$a + 0.1 * d$b)
+  d$n <- round(5e5 * ifelse(d$y, p, 1 - p))
+  set.seed(1)
+  model <- learn_sparse(y ~ a + b, d, counts = n)
+  expect_equal(tidy(column_stability(model, d, times = 5))$share, c(1, 1))
+})
