@@ -80,13 +80,26 @@ outcome_pair <- function(y, name, rows) {
   y <- matrix(as.double(unclass(held_values(y))), ncol = 2)
   first <- replace(y[, 1], is.na(y[, 2]), NA)
   if (is_survival) {
-    return(list(type = "survival", values = list(y = first, event = y[, 2])))
+    values <- list(y = with_ties_joined(first), event = y[, 2])
+    return(list(type = "survival", values = values))
   }
   check_whole_outcome(y, "numbers of successes and failures", name)
   trials <- y[, 1] + y[, 2]
   list(
     type = "trials", values = list(y = first / pmax(trials, 1), trials = trials)
   )
+}
+
+# As in coxph(), times tie if they differ by no more than this share of their
+# mean: 40.3 - 40.2 is not quite 70.3 - 70.2.
+time_tolerance <- sqrt(.Machine$double.eps)
+
+with_ties_joined <- function(time) {
+  at <- which(is.finite(time))
+  distinct <- sort(unique(time[at]))
+  is_first <- diff(c(-Inf, distinct)) > time_tolerance * mean(abs(distinct))
+  firsts <- distinct[is_first]
+  replace(time, at, firsts[findInterval(time[at], firsts)])
 }
 
 check_whole_outcome <- function(y, wanted, name) {

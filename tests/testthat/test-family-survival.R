@@ -61,3 +61,16 @@ test_that("very many times of events leave a small model with a close curve", {
   chances <- predict(model, big[1, ], "survival", times = curve$time)
   expect_lt(max(abs(chances - curve$surv)), 0.003)
 })
+
+test_that("times that differ only by rounding tie, as in coxph()", {
+  skip_if_not_installed("survival")
+  set.seed(1)
+  d <- data.frame(a = runif(300) < 0.5, entry = round(runif(300, 40, 70), 1))
+  exit <- round(d$entry + ceiling(rexp(300, exp(1.5 * d$a)) * 3) / 10, 1)
+  d$y <- survival::Surv(exit - d$entry, runif(300) < 0.8)
+  model <- learn_sparse(y ~ 1, d, keep = ~a, max_rules = 0)
+  expect_equal(
+    unname(coef(model)), unname(coef(survival::coxph(y ~ a, d))),
+    tolerance = 1e-6
+  )
+})
