@@ -142,6 +142,7 @@ search_claims <- function(search, newdata) {
   if (inherits(search, "basis_subgroups")) {
     # Each class has a list of its own.
     for (own in split(each, found$target)) {
+      check_from_first(found$step[own])
       values[, own] <- among_rows_left(values[, own, drop = FALSE])
     }
   }
@@ -149,6 +150,16 @@ search_claims <- function(search, newdata) {
     values = values, rule = each, total = found$target, regression = each,
     before = found$mean_true
   )
+}
+
+check_from_first <- function(steps) {
+  if (any(steps != seq_along(steps))) {
+    stop_boolspec(c(
+      "A subgroup is checked among the rows that those above it leave, so they
+       must all be there, in order.",
+      i = "Confirm the whole list, and then take the rows that you want."
+    ))
+  }
 }
 
 # Beside the rows of stronger subgroups, a real one could look like its reverse.

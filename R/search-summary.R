@@ -38,7 +38,7 @@ search_details <- function(search) {
       if (settings$negations) "with" else "without",
       count_text(search$status$nodes, "node"), search$status$seconds
     ),
-    if (settings$min_support > 0) {
+    if (settings$min_support > 0 && !is_subgroups(search)) {
       sprintf(
         "Each rule has at least %s of the rows on either side.",
         percent_text(settings$min_support)

@@ -198,3 +198,12 @@ test_that("a subgroup is set against the rows that those above it leave", {
     new <- new[values == 0, ]
   }
 })
+
+test_that("subgroups are confirmed only with all those above them", {
+  set.seed(2)
+  found <- find_subgroups(ill ~ x + flag + g, clinic(900))
+  later <- clinic(500)
+  expect_equal(confirm_rules(found[1], later), confirm_rules(found, later)[1, ])
+  expect_refusal(confirm_rules(found[2], later), "whole list")
+  expect_no_match(capture_output(print(summary(found))), "on either side")
+})
