@@ -10,6 +10,8 @@
 # arguments  the learner's others, by value; a formula is kept as its code
 # scope      the small constants and the functions in all that code: see
 #            data-scope.R
+# outside    the variables in that code that had a value for each row, but were
+#            no columns of the data; absent if there were none
 # roles      for each of weights, counts and groups that was given: its `code`,
 #            and whether that reads only columns (`in_data`)
 # code       for update(): that of `data`, or of `x` and `y`, and of `control`
@@ -25,7 +27,7 @@ new_origin <- function(given, parts, frame) {
   names <- parts$predictors$name
   is_listed <- length(names) <= most_named_columns
   right <- if (is.null(formula)) quote(.) else formula[[length(formula)]]
-  list(
+  origin <- list(
     outcome = if (length(formula) == 3) formula[[2]],
     columns = if (is_listed) names, computed = if (is_listed) parts$computed,
     right = if (!is_listed) right, width = length(names),
@@ -37,16 +39,24 @@ new_origin <- function(given, parts, frame) {
     roles = origin_roles(parts),
     code = lapply(data_code(!is.null(formula), frame), plain_code)
   )
+  plain <- setdiff(names, names(parts$computed))
+  origin$outside <- c(
+    outside_variables(formula, parts, plain),
+    outside_variables(frame[["keep"]], parts)
+  )
+  origin
 }
 
 # The part of an origin that finds the outcome and the roles in other rows.
 outcome_origin <- function(given, parts) {
   formula <- given[["formula"]]
   parts[c("computed", "written_offsets")] <- NULL
-  list(
+  origin <- list(
     outcome = if (length(formula) == 3) formula[[2]],
     roles = origin_roles(parts), scope = formula_scope(formula, parts)
   )
+  origin$outside <- outside_variables(formula, parts)
+  origin
 }
 
 origin_roles <- function(parts) {
@@ -58,17 +68,32 @@ origin_roles <- function(parts) {
 # A larger constant could be data, and is looked for where the refit is asked.
 most_constant_bytes <- 1e4
 
+# A long sum is too deep to walk, and only its computed terms matter.
+computed_code <- function(formula, parts) {
+  as.call(c(quote(list), if (length(formula) == 3) {
+    unname(c(formula[[2]], parts$computed, parts$written_offsets))
+  } else {
+    formula[[2]]
+  }))
+}
+
+# They belong to the training rows, and must never be paired with others.
+outside_variables <- function(formula, parts, plain = NULL) {
+  if (!inherits(formula, "formula")) {
+    return(NULL)
+  }
+  env <- environment(formula) %||% globalenv()
+  used <- c(code_variables(computed_code(formula, parts)), plain)
+  has_rows <- function(name) NROW(get0(name, env)) == parts$predictors$rows
+  unlist(Filter(has_rows, as.list(setdiff(used, parts$table$names))))
+}
+
 formula_scope <- function(formula, parts) {
   if (!inherits(formula, "formula")) {
     return(list())
   }
   env <- environment(formula) %||% globalenv()
-  # A long sum is too deep to walk, and only its computed terms matter.
-  code <- as.call(c(quote(list), if (length(formula) == 3) {
-    unname(c(formula[[2]], parts$computed, parts$written_offsets))
-  } else {
-    formula[[2]]
-  }))
+  code <- computed_code(formula, parts)
   is_data <- function(name) {
     value <- get0(name, env)
     is_large <- utils::object.size(value) > most_constant_bytes

@@ -11,8 +11,13 @@
 #'
 #' On other data, the outcome, weights, counts and groups are found by their
 #' columns' names. Any that were given as vectors must be given again: to leave
-#' one out is an error, and `NULL` removes it. To measure a model on rows that
-#' it has not seen, use `cross_validate(model, data)`.
+#' one out is an error, and `NULL` removes it. A vector that the formula found
+#' outside the old data must be a column of the new. To measure a model on rows
+#' that it has not seen, use `cross_validate(model, data)`.
+#'
+#' A model of `x` and `y`, or of over 200 predictors, takes every column that
+#' has no other use. So to change its outcome, or a column of weights, counts or
+#' groups, give the data again, without the old one.
 #'
 #' Models that were learned from queries, or saved by version 0.1.0, do not
 #' hold what these methods need, and get an error. The latter have `nobs()`.
@@ -59,16 +64,22 @@ update.basis_model <- function(object, formula., ..., # nolint: object_name.
     stop_extra_arguments("")
   }
   formula <- if (!missing(formula.)) formula.
+  check_none_let_in(origin, formula, changes)
   arguments <- c(
     refit_data(origin, formula, changes, env),
     origin_arguments(origin, env), origin$code["control"],
     refit_roles(origin, changes)
   )
-  changes <- changes[!names(changes) %in% c("data", "x", "y")]
-  arguments[names(changes)] <- changes
+  others <- changes[!names(changes) %in% c("data", "x", "y")]
+  arguments[names(others)] <- others
   learner <- call("::", quote(boolspec), as.name(object$learner))
   code <- as.call(c(learner, Filter(Negate(is.null), arguments)))
-  if (evaluate) eval(code, env) else code
+  if (!evaluate) {
+    return(code)
+  }
+  model <- eval(code, env)
+  check_refit(model$origin, origin, formula, changes)
+  model
 }
 
 #' @rdname refit

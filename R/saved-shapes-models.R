@@ -16,7 +16,7 @@ origin_shape <- list(
   offsets = nullable(field("list", each = some_code)),
   arguments = field("list"),
   scope = field("list", holds = ~ is_scope(.)),
-  roles = some_roles,
+  outside = some_text, roles = some_roles,
   code = field("list", each = some_code)
 )
 

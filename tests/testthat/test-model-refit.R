@@ -69,3 +69,41 @@ test_that("a model that does not record how it was fitted says so", {
   model <- replace(boost(am ~ wt, mtcars), "learner", "learn_km")
   expect_refusal(update(model), "damaged")
 })
+
+test_that("a vector beside the data is never paired with other rows", {
+  set.seed(1)
+  d <- data.frame(a = runif(60) < 0.5, time = rexp(60))
+  z <- rnorm(60)
+  event <- runif(60) < 0.7
+  other <- d[60:1, ]
+  formulas <- c(
+    z ~ a, time ~ a + z, time ~ a + offset(z), time ~ I(a * z),
+    survival::Surv(time, event) ~ a
+  )
+  for (formula in formulas) {
+    model <- learn_sparse(formula, d, max_rules = 1)
+    expect_refusal(update(model, data = other), "no column")
+    expect_refusal(cross_validate(model, other, folds = 2), "no column")
+    whole <- cbind(other, z = rev(z), event = rev(event))
+    expect_s3_class(update(model, data = whole), "basis_model")
+    expect_s3_class(update(model, max_rules = 2), "basis_model")
+  }
+  expect_refusal(confirm_rules(model, other[c(1:59, 1), ]), "no column")
+})
+
+test_that("a refit of unnamed columns lets no old outcome or weight in", {
+  set.seed(1)
+  d <- as.data.frame(matrix(rbinom(40 * 201, 1, 0.5), 40))
+  d$y <- 3 * d$V1 + rnorm(40)
+  d$w <- runif(40)
+  model <- learn_sparse(y ~ ., d, weights = w, max_order = 1, max_rules = 1)
+  expect_refusal(update(model, V2 ~ .), "\"y\"")
+  expect_refusal(update(model, weights = NULL), "\"w\"")
+  expect_equal(update(model, I(y > 1) ~ .)$origin$width, 201)
+  d$high <- d$y > 1.5
+  expect_refusal(update(model, max_rules = 2), "201 predictors")
+
+  x <- d[c("V1", "V2", "w")]
+  model <- learn_sparse(x, d$y, weights = "w")
+  expect_refusal(update(model, weights = NULL), "\"w\"")
+})
