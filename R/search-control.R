@@ -34,8 +34,8 @@
 #' `permutations` of [find_correlated()], and any search of that function that
 #' takes more than about half a second. Each worker gets the data once; for
 #' more than 500 MB of it, raise `options(future.globals.maxSize)`. They also
-#' get the variables that your functions and formulas name, but not an S3 method
-#' of your own: call that by its full name.
+#' get the variables that your functions and formulas name, but do not look into
+#' environments, or for S3 methods of your own.
 #'
 #' The results are those of one process under the same seed, but for the counts
 #' of nodes and seconds, and for where `max_seconds` or `max_memory` stops a

@@ -122,8 +122,9 @@ code_needs <- function(values) {
   done <- 0
   while (done < length(queue)) {
     done <- done + 1
-    env <- environment(queue[[done]]) %||% globalenv()
-    found <- future::getGlobalsAndPackages(queue[[done]], env, maxSize = Inf)
+    code <- queue[[done]]
+    found <-
+      future::getGlobalsAndPackages(code, environment(code), maxSize = Inf)
     used <- c(unclass(found$globals))
     # A local variable travels with the code that sees it.
     is_global <- function(name) identical(used[[name]], get0(name, globalenv()))
@@ -136,9 +137,14 @@ code_needs <- function(values) {
   needs
 }
 
+# As a list of functions. That of a formula only lists its names, since a long
+# sum is too deep to walk, and most of them are columns.
 code_within <- function(x) {
-  if (rlang::is_closure(x) || inherits(x, "formula")) {
+  if (rlang::is_closure(x)) {
     list(x)
+  } else if (inherits(x, "formula")) {
+    names <- rlang::syms(setdiff(all.names(x), "..."))
+    list(rlang::new_function(NULL, as.call(c(quote(list), names)), globalenv()))
   } else if (rlang::is_bare_list(x)) {
     unlist(lapply(unname(x), code_within), recursive = FALSE)
   }

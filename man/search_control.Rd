@@ -79,8 +79,8 @@ version of boolspec, then share the folds of \code{\link[=cross_validate]{cross_
 \code{permutations} of \code{\link[=find_correlated]{find_correlated()}}, and any search of that function that
 takes more than about half a second. Each worker gets the data once; for
 more than 500 MB of it, raise \code{options(future.globals.maxSize)}. They also
-get the variables that your functions and formulas name, but not an S3 method
-of your own: call that by its full name.
+get the variables that your functions and formulas name, but do not look into
+environments, or for S3 methods of your own.
 
 The results are those of one process under the same seed, but for the counts
 of nodes and seconds, and for where \code{max_seconds} or \code{max_memory} stops a

@@ -136,4 +136,8 @@ test_that("workers get the globals of formulas, and of code within lists", {
   keep <- as.formula("~ I(wt > cut)", globalenv())
   needs <- code_needs(list(keep = keep, bases = list(reader, own), n = 1))
   expect_mapequal(needs$globals, list(cut = 3, stored = list(inner), deep = 4))
+
+  long <- reformulate(c(paste0("v", 1:1000), "cut"), env = globalenv())
+  not_forced <- function(cut) ~cut
+  expect_equal(code_needs(list(long, not_forced()))$globals, list(cut = 3))
 })
