@@ -19,6 +19,7 @@ confirming_input <- function(object, newdata, y, roles, env) {
   formula <- rlang::new_formula(left, 1, open_scope(origin$scope, env))
   given <- list(formula = formula, data = newdata, y = y, name = outcome$name)
   parts <- read_parts(given, roles, needs_predictors = FALSE)
+  check_none_outside(outside_variables(formula, NULL, parts))
   pair <- outcome_pair(parts$y, outcome$name, table$rows)
   parts$y <- pair$values$y %||% parts$y
   parts$more <- c(pair$values[-1], list(offset = if (!is.null(outcome$offset)) {

@@ -10,8 +10,10 @@
 # arguments  the learner's others, by value; a formula is kept as its code
 # scope      the small constants and the functions in all that code: see
 #            data-scope.R
-# outside    the variables in that code that had a value for each row, but were
-#            no columns of the data; absent if there were none
+# outside    see outside_variables()
+# open       where the predictors are all columns without another use, and a
+#            refit would find them anew: the `count` of the table's columns, and
+#            those that were `unused`. Else NULL.
 # roles      for each of weights, counts and groups that was given: its `code`,
 #            and whether that reads only columns (`in_data`)
 # code       for update(): that of `data`, or of `x` and `y`, and of `control`
@@ -27,7 +29,8 @@ new_origin <- function(given, parts, frame) {
   names <- parts$predictors$name
   is_listed <- length(names) <= most_named_columns
   right <- if (is.null(formula)) quote(.) else formula[[length(formula)]]
-  origin <- list(
+  is_open <- is.null(formula) || (!is_listed && "." %in% all.names(right))
+  list(
     outcome = if (length(formula) == 3) formula[[2]],
     columns = if (is_listed) names, computed = if (is_listed) parts$computed,
     right = if (!is_listed) right, width = length(names),
@@ -36,27 +39,28 @@ new_origin <- function(given, parts, frame) {
     scope = c(
       formula_scope(formula, parts), formula_scope(frame[["keep"]], parts)
     ),
+    outside = outside_variables(formula, frame[["keep"]], parts),
+    open = if (is_open) open_columns(parts),
     roles = origin_roles(parts),
     code = lapply(data_code(!is.null(formula), frame), plain_code)
   )
-  plain <- setdiff(names, names(parts$computed))
-  origin$outside <- c(
-    outside_variables(formula, parts, plain),
-    outside_variables(frame[["keep"]], parts)
+}
+
+open_columns <- function(parts) {
+  offered <- setdiff(parts$table$names, parts$table$aside)
+  list(
+    count = length(offered), unused = setdiff(offered, parts$predictors$name)
   )
-  origin
 }
 
 # The part of an origin that finds the outcome and the roles in other rows.
 outcome_origin <- function(given, parts) {
   formula <- given[["formula"]]
   parts[c("computed", "written_offsets")] <- NULL
-  origin <- list(
+  list(
     outcome = if (length(formula) == 3) formula[[2]],
     roles = origin_roles(parts), scope = formula_scope(formula, parts)
   )
-  origin$outside <- outside_variables(formula, parts)
-  origin
 }
 
 origin_roles <- function(parts) {
@@ -77,15 +81,24 @@ computed_code <- function(formula, parts) {
   }))
 }
 
-# They belong to the training rows, and must never be paired with others.
-outside_variables <- function(formula, parts, plain = NULL) {
-  if (!inherits(formula, "formula")) {
-    return(NULL)
+# The variables of two formulas that have a value for each row, but are no
+# columns of the data. Either formula may be NULL.
+outside_variables <- function(formula, keep, parts) {
+  has_rows <- function(value) {
+    sizes <- vapply(c(list(value), if (is.list(value)) value), NROW, 0)
+    any(sizes == parts$predictors$rows)
   }
-  env <- environment(formula) %||% globalenv()
-  used <- c(code_variables(computed_code(formula, parts)), plain)
-  has_rows <- function(name) NROW(get0(name, env)) == parts$predictors$rows
-  unlist(Filter(has_rows, as.list(setdiff(used, parts$table$names))))
+  outside <- function(formula, plain = NULL) {
+    if (inherits(formula, "formula")) {
+      env <- environment(formula) %||% globalenv()
+      used <- c(code_variables(computed_code(formula, parts)), plain)
+      used <- setdiff(used, parts$table$names)
+      used[vapply(used, \(name) has_rows(get0(name, env)), NA)]
+    }
+  }
+  plain <- setdiff(parts$predictors$name, names(parts$computed))
+  found <- c(outside(formula, plain), outside(keep))
+  if (length(found) > 0) unique(found)
 }
 
 formula_scope <- function(formula, parts) {

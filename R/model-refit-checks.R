@@ -1,46 +1,41 @@
-# Keeps update() from fitting to other columns or rows than the user meant.
+# Keeps a refit from taking other rows or columns than the user meant.
 
-# Whether the predictors are known only as all the columns without another use.
-has_open_columns <- function(origin) {
-  is.null(origin$outcome) || "." %in% all.names(origin$right)
-}
-
-# A column that loses its use would become a predictor, and the old outcome or
-# its weights may give the new outcome away.
-check_none_let_in <- function(origin, formula, changes) {
-  if (!has_open_columns(origin) || any(c("data", "x") %in% names(changes))) {
-    return(invisible())
-  }
-  roles <- origin$roles[intersect(names(changes), names(origin$roles))]
-  freed <- unlist(lapply(roles, function(role) {
-    if (role$in_data) all.vars(role$code)
-  }))
-  if (length(formula) == 3 && !"." %in% all.vars(formula[[2]])) {
-    freed <- c(freed, all.vars(origin$outcome))
-  }
-  freed <- setdiff(freed, unlist(lapply(c(formula, changes), all.vars)))
-  if (length(freed) > 0) {
+# A vector beside the data may belong to the old rows. `outside` is from
+# outside_variables().
+check_none_outside <- function(outside) {
+  if (length(outside) > 0) {
     stop_boolspec(c(
-      "The model takes every other column as a predictor, so this change would
-       make one of {some_of(freed)}.",
-      i = "Give the data again, with the columns that you want."
+      "The data has no column {some_of(outside)}. A variable of that name
+       exists, but may belong to other rows.",
+      i = "Add it to the data."
     ))
   }
 }
 
-# What only the `new` origin shows: where the variables were found.
+# Only the `new` origin shows where update() found its variables.
 check_refit <- function(new, old, formula, changes) {
   if (any(c("data", "x") %in% names(changes))) {
-    stale <- intersect(new[["outside"]], old[["outside"]])
-    stale <- setdiff(stale, all.vars(formula))
-    if (length(stale) > 0) {
-      stop_boolspec(c(
-        "The new data has no column {some_of(stale)}, which the model was given
-         beside its data.",
-        i = "Add it, so that it goes with the new rows."
-      ))
-    }
-  } else if (is.null(formula) && !is.null(old$outcome)) {
-    check_model_width(new$width, if (new$width > old$width) old$width)
+    named <- c(all.vars(formula), all.vars(changes[["keep"]]))
+    check_none_outside(setdiff(new[["outside"]], named))
+  } else if (!is.null(new[["open"]]) && !is.null(old[["open"]])) {
+    check_none_let_in(new$open, old$open, formula)
+  }
+}
+
+# The old outcome, its weights, or a column of predictions could give the
+# outcome away.
+check_none_let_in <- function(new, old, formula) {
+  named <- if (!is.null(formula)) all.vars(formula[[length(formula)]])
+  freed <- setdiff(old$unused, c(new$unused, named))
+  if (length(freed) > 0 || new$count > old$count) {
+    stop_boolspec(c(
+      "The model takes every column without another use as a predictor.",
+      x = if (length(freed) > 0) {
+        "That would now include {some_of(freed)}."
+      } else {
+        "Its data has gained columns since the fit."
+      },
+      i = "Give the data again, with the columns that you want."
+    ))
   }
 }

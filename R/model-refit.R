@@ -11,13 +11,14 @@
 #'
 #' On other data, the outcome, weights, counts and groups are found by their
 #' columns' names. Any that were given as vectors must be given again: to leave
-#' one out is an error, and `NULL` removes it. A vector that the formula found
-#' outside the old data must be a column of the new. To measure a model on rows
+#' one out is an error, and `NULL` removes it. Each variable of the formula that
+#' has a value for each row must be a column there. To measure a model on rows
 #' that it has not seen, use `cross_validate(model, data)`.
 #'
-#' A model of `x` and `y`, or of over 200 predictors, takes every column that
-#' has no other use. So to change its outcome, or a column of weights, counts or
-#' groups, give the data again, without the old one.
+#' A model of `x` and `y`, or of `.` with over 200 predictors, takes every
+#' column that has no other use. A refit that could take in more, such as the
+#' old outcome or a column added since, is an error unless you give the data
+#' again.
 #'
 #' Models that were learned from queries, or saved by version 0.1.0, do not
 #' hold what these methods need, and get an error. The latter have `nobs()`.
@@ -64,7 +65,6 @@ update.basis_model <- function(object, formula., ..., # nolint: object_name.
     stop_extra_arguments("")
   }
   formula <- if (!missing(formula.)) formula.
-  check_none_let_in(origin, formula, changes)
   arguments <- c(
     refit_data(origin, formula, changes, env),
     origin_arguments(origin, env), origin$code["control"],

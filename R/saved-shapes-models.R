@@ -16,7 +16,9 @@ origin_shape <- list(
   offsets = nullable(field("list", each = some_code)),
   arguments = field("list"),
   scope = field("list", holds = ~ is_scope(.)),
-  outside = some_text, roles = some_roles,
+  outside = nullable(field("character")),
+  open = nullable(record(list(count = a_count, unused = field("character")))),
+  roles = some_roles,
   code = field("list", each = some_code)
 )
 

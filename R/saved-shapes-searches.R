@@ -94,7 +94,7 @@ search_shape <- c(result_shape, list(
     found_1 = field("logical", ~ length(parent))
   )),
   origin = record(optional = TRUE, list(
-    outcome = nullable(some_code), roles = some_roles, outside = some_text,
+    outcome = nullable(some_code), roles = some_roles,
     scope = field("list", holds = ~ is_scope(.))
   )),
   trained_on = nullable(from = 2L, record(list(

@@ -52,15 +52,6 @@ model_request <- function(model, y, others, roles, env) {
   given$data <- from_snp_matrix(given$data)
   table <- as_table(given$data, "data")
   left <- if (is.null(given$y)) refit_outcome(origin, table)
-  outside <- setdiff(origin[["outside"]], code_variables(origin$outcome))
-  absent <- setdiff(outside, table$names)
-  if (length(absent) > 0) {
-    stop_absent(c(
-      "The data has no column {some_of(absent)}, which the model was given
-       beside its data.",
-      i = "Add it, so that it goes with these rows."
-    ), absent, table)
-  }
   given$formula <- rlang::new_formula(
     left, origin_right(origin), open_scope(origin$scope, env)
   )
@@ -85,10 +76,7 @@ refit_outcome <- function(origin, table) {
     stop_not_kept("y")
   }
   absent <- code_variables(left)
-  if (any(absent %in% table$names)) {
-    absent <- setdiff(intersect(absent, origin[["outside"]]), table$names)
-  }
-  if (length(absent) > 0) {
+  if (!any(absent %in% table$names)) {
     stop_absent(c(
       "The data has no column {some_of(absent)}, for the outcome.",
       i = "Add it, or give the outcome as {.arg y}."
@@ -128,6 +116,11 @@ validation_job <- function(request) {
   family <- family_name(arguments[["family"]])
   needs_predictors <- is.null(arguments[["keep"]])
   parts <- read_parts(request$given, request$roles, needs_predictors)
+  if (isTRUE(request$is_refit)) {
+    check_none_outside(
+      outside_variables(request$given$formula, arguments[["keep"]], parts)
+    )
+  }
   check_model_width(length(parts$predictors$name), request$width)
   input <- family_input(parts, family, arguments[["positive"]])
   check_weights_meaning(input)

@@ -53,13 +53,14 @@ keeps the answers up to \code{max_order}; to raise that, give \code{bases} again
 
 On other data, the outcome, weights, counts and groups are found by their
 columns' names. Any that were given as vectors must be given again: to leave
-one out is an error, and \code{NULL} removes it. A vector that the formula found
-outside the old data must be a column of the new. To measure a model on rows
+one out is an error, and \code{NULL} removes it. Each variable of the formula that
+has a value for each row must be a column there. To measure a model on rows
 that it has not seen, use \code{cross_validate(model, data)}.
 
-A model of \code{x} and \code{y}, or of over 200 predictors, takes every column that
-has no other use. So to change its outcome, or a column of weights, counts or
-groups, give the data again, without the old one.
+A model of \code{x} and \code{y}, or of \code{.} with over 200 predictors, takes every
+column that has no other use. A refit that could take in more, such as the
+old outcome or a column added since, is an error unless you give the data
+again.
 
 Models that were learned from queries, or saved by version 0.1.0, do not
 hold what these methods need, and get an error. The latter have \code{nobs()}.

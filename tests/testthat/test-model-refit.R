@@ -89,6 +89,13 @@ test_that("a vector beside the data is never paired with other rows", {
     expect_s3_class(update(model, max_rules = 2), "basis_model")
   }
   expect_refusal(confirm_rules(model, other[c(1:59, 1), ]), "no column")
+
+  model <- learn_sparse(time ~ a + z, cbind(d, z), max_rules = 1)
+  expect_refusal(update(model, data = other), "no column")
+  expect_refusal(column_stability(model, other, times = 2), "no column")
+  beside <- list(z = z)
+  model <- learn_sparse(time ~ a + beside$z, d, max_rules = 1)
+  expect_refusal(update(model, data = other), "no column")
 })
 
 test_that("a refit of unnamed columns lets no old outcome or weight in", {
@@ -100,10 +107,12 @@ test_that("a refit of unnamed columns lets no old outcome or weight in", {
   expect_refusal(update(model, V2 ~ .), "\"y\"")
   expect_refusal(update(model, weights = NULL), "\"w\"")
   expect_equal(update(model, I(y > 1) ~ .)$origin$width, 201)
+  expect_equal(update(model, weights = "w")$origin$width, 201)
+  expect_equal(update(model, V2 ~ V1, weights = NULL)$origin$width, 1)
   d$high <- d$y > 1.5
-  expect_refusal(update(model, max_rules = 2), "201 predictors")
+  expect_refusal(update(model, . ~ . - V3), "gained")
 
   x <- d[c("V1", "V2", "w")]
   model <- learn_sparse(x, d$y, weights = "w")
-  expect_refusal(update(model, weights = NULL), "\"w\"")
+  expect_refusal(update(model, weights = sqrt(w)), "\"w\"")
 })
