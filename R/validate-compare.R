@@ -155,8 +155,16 @@ tested_rows <- function(validation) {
   lapply(rows, as.vector)
 }
 
-# For each row of `folds`, a text that only its rows decide.
+# For each row of `folds`, a key that only its cases decide.
 fold_keys <- function(validation) {
-  rows <- split(validation$predictions$row, fold_of_rows(validation))
+  predictions <- validation$predictions
+  folds <- validation$folds
+  # Cases of one counted row share its number, so like folds are not the same.
+  is_counted <- sum(folds$rows[folds$repetition == 1]) == validation$rows &&
+    anyDuplicated(predictions$row[predictions$repetition == 1])
+  if (is_counted) {
+    return(seq_len(nrow(folds)))
+  }
+  rows <- split(predictions$row, fold_of_rows(validation))
   vapply(rows, function(rows) rlang::hash(sort(rows) + 0), "")
 }

@@ -103,3 +103,15 @@ test_that("the thesis's comparison takes four calls on an awkward table", {
   table <- compare_validations(xor, all, tree, metric = "brier")
   expect_equal(table$difference, table$brier - table$brier[[1]])
 })
+
+test_that("folds of counted rows are each their own, however alike", {
+  d <- data.frame(a = c(0, 0, 1, 1), y = c("n", "p"), n = c(40, 10, 10, 40))
+  flat <- function(x, y, ...) function(new) rep(0.6, nrow(new))
+  set.seed(1)
+  first <- cross_validate(y ~ a, d, counts = n, learner = flat, repeats = 2)
+  second <- cross_validate(y ~ a, d,
+    counts = n, learner = learn_low_degree, folds = first
+  )
+  table <- compare_validations(first, second, metric = "accuracy")
+  expect_equal(table$difference[[2]], 0.3)
+})
