@@ -22,20 +22,23 @@ split_words <- function(text) {
   regmatches(text, gregexpr(word, text, perl = TRUE))[[1]]
 }
 
-fill_lines <- function(words, width) {
+fill_lines <- function(words, width, gap = " ") {
   sizes <- text_width(words)
   line <- integer(length(words))
   count <- 0L
   used <- Inf
   for (i in seq_along(words)) {
-    used <- used + 1 + sizes[[i]]
+    used <- used + nchar(gap) + sizes[[i]]
     if (used > width) {
       count <- count + 1L
       used <- sizes[[i]]
     }
     line[[i]] <- count
   }
-  if (count == 0) "" else unname(vapply(split(words, line), join_words, ""))
+  if (count == 0) {
+    return("")
+  }
+  unname(vapply(split(words, line), paste, "", collapse = gap))
 }
 
 join_words <- function(words) {

@@ -26,7 +26,8 @@ sign_learners <- c("learn_km", "learn_low_degree", "learn_surrogate")
 
 # For a model's link, which `sign` turns towards the `class`.
 link_payoff <- function(model, class, sign) {
-  is_signs <- identical(model$outcome$classes, c("-1", "1"))
+  is_signs <- identical(model$outcome$classes, c("-1", "1")) &&
+    is.null(model$outcome$from_text)
   if (!model$learner %in% sign_learners || is_signs) {
     return(new_payoff(0, sign, link_note(model$link$name, class)))
   }

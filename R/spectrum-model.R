@@ -178,11 +178,17 @@ model_literals <- function(rules) {
   # Equal to the lowest whole number is the opposite of above it.
   is_lowest <- conditions$threshold == rules$columns$whole_from[column]
   conditions$operator[which(conditions$operator == "==" & is_lowest)] <- "<="
+  has_missing <- has_gaps(conditions, rules$columns)
+  levels <- rules$columns$levels[column]
+  # Of two levels, not the one is the other.
+  is_pair <- conditions$operator == "!=" & lengths(levels) == 2 & !has_missing
+  others <- Map(setdiff, levels[is_pair], conditions$labels[is_pair])
+  at <- which(is_pair)[lengths(others) == 1]
+  conditions$labels[at] <- others[lengths(others) == 1]
+  conditions$operator[at] <- "=="
   is_range <- rules$columns$type[column] == "ordered"
   conditions$operator[conditions$operator == "==" & is_range] <- "%in%"
   operator <- conditions$operator
-  has_missing <- has_gaps(conditions, rules$columns)
-  levels <- rules$columns$levels[column]
   conditions$opposite <- vector("list", length(column))
   # A set with the first level, or with the missing values, is the negation of
   # the other levels.

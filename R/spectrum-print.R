@@ -85,8 +85,7 @@ term_lines <- function(terms, inputs, variance) {
       return("(Intercept)")
     }
     parts <- paste0(parts, rep(c(":", ""), c(length(parts) - 1, 1)))
-    filled <- fill_lines(parts, max(line_width() - indent - 2, 20))
-    gsub(": ", ":", filled, fixed = TRUE)
+    fill_lines(parts, max(line_width() - indent - 2, 20), gap = "")
   })
   lines <- c("term", lines)
   margin <- rep(strrep(" ", indent), sum(lengths(lines)))

@@ -138,3 +138,10 @@ test_that("the values print, tidy and plot", {
   values$estimate[[1]] <- NA
   expect_error(print(values), "damaged")
 })
+
+test_that("classes that are only named -1 and 1 count as 0 and 1", {
+  d <- expand.grid(a = c(FALSE, TRUE), b = c(FALSE, TRUE))[rep(1:4, 5), ]
+  d$y <- factor(ifelse(d$a & d$b, 1, -1))
+  values <- tidy(shapley_values(learn_low_degree(y ~ ., d)))
+  expect_equal(values$estimate, c(0.5, 0.5), tolerance = 0.01)
+})

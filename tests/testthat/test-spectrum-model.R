@@ -153,3 +153,20 @@ test_that("a negated set of levels with missing values keeps its meaning", {
   model$rules$columns$levels <- list(NULL)
   expect_equal(predict(fourier_spectrum(model), d), predict(model, d))
 })
+
+test_that("either way of naming one of two levels gives one spectrum", {
+  for (as_type in list(identity, factor, ordered)) {
+    d <- data.frame(b = as_type(rep(c("no", "yes"), 20)), y = c(0, 2.5))
+    keeps <- c(~ I(b == "yes"), ~ I(b != "no"), ~ I(b == "no"), ~ I(b != "yes"))
+    for (keep in keeps) {
+      model <- learn_sparse(y ~ b, d, keep = keep, max_rules = 0)
+      expect_equal(tidy(shapley_values(model))$estimate, 2.5)
+    }
+  }
+})
+
+test_that("a spectrum prints a level with a colon as it is", {
+  d <- data.frame(q = c("Q: no", "Q: yes", "none"), y = rep(c(0, 2.5, 0), 9))
+  model <- learn_sparse(y ~ q, d, keep = ~ I(q == "Q: yes"), max_rules = 0)
+  expect_output(print(fourier_spectrum(model)), "Q: yes", fixed = TRUE)
+})
