@@ -57,7 +57,9 @@ mask_columns <- function(table, arg) {
   if (any(dim(table) == 0)) {
     stop_boolspec("{.arg {arg}} must have a row and a column.")
   }
-  columns <- as.list(as.data.frame(table))
+  columns <- as.list(as.data.frame(
+    if (is.matrix(table)) unclass(table) else table
+  ))
   check_names(names(columns))
   columns
 }
@@ -113,10 +115,11 @@ stack_column <- function(others, own, name) {
 with_row_level <- function(others, own) {
   if (is.factor(own) && all(levels(others) %in% levels(own)) &&
         nlevels(own) > nlevels(others)) {
-    return(factor(others, levels(own)))
+    return(factor(others, levels(own), exclude = NULL))
   }
   if (!is.na(own)) {
-    levels(others) <- union(levels(others), as.character(own))
+    # levels<-() would drop a level that is NA.
+    attr(others, "levels") <- union(levels(others), as.character(own))
   }
   others
 }
@@ -126,7 +129,7 @@ column_kind <- function(x) {
     paste("a table of", count_text(ncol(x), "column"))
   } else if (is.factor(x) || is.character(x)) {
     "text"
-  } else if (is.numeric(x)) {
+  } else if (is.numeric(x) && !inherits(x, "integer64")) {
     "numbers"
   } else {
     paste(class(x)[[1]], "values")

@@ -102,3 +102,24 @@ test_that("a name with a colon does not pass for two", {
   values <- shapley_values(~ `a:b` & c, order = 2)
   expect_identical(values$term, c("a:b", "c", "`a:b`:c"))
 })
+
+test_that("a mask keeps a level that is NA, and the columns of any matrix", {
+  d <- data.frame(g = addNA(factor(c("a", "b", NA))), x = 1:3)
+  for (i in c(1, 3)) {
+    box <- bool_mask(\(rows) is.na(rows$g) + 1, d[i, ], d)
+    expect_equal(glance(shapley_values(box))$baseline, 1)
+  }
+  plain <- unclass(table(mtcars$cyl, mtcars$gear))
+  for (m in list(as.table(plain), I(plain))) {
+    values <- shapley_values(bool_mask(rowSums, m[1, , drop = FALSE], m))
+    expect_setequal(round(tidy(values)$estimate, 6), round(
+      plain[1, ] - colMeans(plain), 6
+    ))
+  }
+})
+
+test_that("64-bit integers are not mixed with other numbers in a mask", {
+  skip_if_not_installed("bit64")
+  row <- data.frame(x = bit64::as.integer64(7e9))
+  expect_refusal(bool_mask(\(d) d$x, row, data.frame(x = 1:2)), "one type")
+})
