@@ -169,8 +169,21 @@ has_other_rows <- function(old, new) {
   }
   names <- intersect(c("family", "id"), intersect(names(old), names(new)))
   keys <- lapply(list(old, new), \(x) do.call(paste, as.list(x)[names]))
-  nrow(old) != nrow(new) ||
-    (!identical(keys[[1]], keys[[2]]) && setequal(keys[[1]], keys[[2]]))
+  if (nrow(old) != nrow(new)) {
+    return(TRUE)
+  }
+  # Ids may be changed. But if most of the new ones are old ones, rows moved.
+  changed <- keys[[2]][keys[[1]] != keys[[2]]]
+  2 * sum(changed %in% keys[[1]]) > length(changed)
+}
+
+#' @export
+`[<-.packed_genotypes` <- function(x, ..., value) {
+  stop_boolspec(c(
+    "Genotypes can't be changed with {.code [<-}.",
+    i = "Change {.code x$people} or {.code x$variants}, or the calls in
+         {.code as.matrix(x)}."
+  ))
 }
 
 #' @export

@@ -75,3 +75,13 @@ test_that("print() and summary() describe the study", {
   expect_equal(figures$variants$call_rate, unname(colMeans(!is.na(counts))))
   expect_output(print(figures), "only one allele: 1")
 })
+
+test_that("moved people are refused even if an id has changed too", {
+  g <- as_packed(random_counts(10, 3))
+  people <- g$people[10:1, ]
+  people$id[[1]] <- "other"
+  expect_refusal(g$people <- people, "order")
+  expect_refusal(g["people"] <- list(people), "can't be changed")
+  g$people$id[[1]] <- "other"
+  expect_identical(g$people$id[[1]], "other")
+})
