@@ -103,8 +103,12 @@ caret_values <- function(model, newdata, type) {
 # caret scales the least important column to 0, so unused ones must be listed.
 caret_importance <- function(object, ...) {
   used <- column_importance(object)
-  shares <- used$importance[match(object$xNames, used$column)]
-  data.frame(
-    Overall = replace(shares, is.na(shares), 0), row.names = object$xNames
-  )
+  columns <- object$rules$columns
+  # A term such as log(x) gives its share to the columns that it reads.
+  inputs <- lapply(used$column, function(name) {
+    columns$term[[match(name, columns$name)]]$inputs %||% name
+  })
+  shares <- rep(used$importance / lengths(inputs), lengths(inputs))
+  share_of <- function(name) sum(shares[unlist(inputs) == name])
+  data.frame(Overall = vapply(object$xNames, share_of, 0))
 }

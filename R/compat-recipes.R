@@ -103,9 +103,11 @@ prep.step_basis_rules <- function(x, training, # nolint: object_name.
   columns <- setdiff(selected, outcome)
   weights <- recipes::get_case_weights(info, training)
   search <- if (length(columns) > 0) {
+    more <- setdiff(option_columns(x$options, training), c(outcome, columns))
+    right <- Reduce(\(a, b) call("-", a, b), rlang::syms(more), quote(.))
     rlang::inject(find_correlated(
-      rlang::new_formula(as.name(outcome), quote(.), baseenv()),
-      training[c(outcome, columns)],
+      rlang::new_formula(as.name(outcome), right, baseenv()),
+      training[c(outcome, columns, more)],
       top = x$top, max_order = x$max_order,
       weights = !!weights, !!!x$options
     ))
@@ -113,6 +115,13 @@ prep.step_basis_rules <- function(x, training, # nolint: object_name.
   x[c("trained", "columns", "search", "case_weights")] <-
     list(TRUE, columns, search, recipes::are_weights_used(weights))
   x
+}
+
+# Covariates and groups need not be among the searched columns.
+option_columns <- function(options, training) {
+  groups <- options[["groups"]]
+  named <- if (rlang::is_string(groups)) groups else all.vars(groups)
+  intersect(c(all.vars(options[["adjust"]]), named), names(training))
 }
 
 step_outcome <- function(step, training, info) {

@@ -108,3 +108,13 @@ test_that("the functions in a fit of 0.1.0 can still rank its columns", {
     expect_identical(model_columns(model), column_importance(model))
   }
 })
+
+test_that("a computed term's importance goes to its column", {
+  trained <- train_quietly(
+    mtcars[c("wt", "hp")], mtcars$mpg,
+    keep = ~ log(wt), tuneGrid = data.frame(max_rules = 0, max_order = 1),
+    trControl = caret::trainControl("none")
+  )
+  importance <- caret::varImp(trained, scale = FALSE)$importance
+  expect_equal(importance[c("wt", "hp"), ], c(1, 0))
+})

@@ -178,3 +178,17 @@ test_that("tune_grid() searches each fold's training rows alone", {
     )
   }
 })
+
+test_that("a covariate comes from the training rows, searched or not", {
+  set.seed(1)
+  d <- data.frame(age = runif(200, 20, 80), id = rep(1:100, 2))
+  d$x <- d$age + rnorm(200, 0, 5)
+  d$y <- d$age / 10 + rnorm(200)
+  age <- sort(d$age)
+  options <- list(adjust = ~age, groups = "id")
+  step <- step_basis_rules(recipes::recipe(y ~ ., d), x, options = options)
+  expect_equal(
+    tidy(recipes::prep(step), 1)$score[[1]],
+    tidy(find_correlated(y ~ x, d, adjust = ~age, max_order = 2))$score[[1]]
+  )
+})
