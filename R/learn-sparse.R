@@ -36,11 +36,12 @@
 #' # What you know already
 #'
 #' `monotone = c(age = 1, income = -1)` says that the link never falls as `age`
-#' rises, and never rises with `income`, whatever the other columns hold. Such a
-#' column enters only through one-sided conditions and ramps. Missing values and
-#' special codes are free. It is not for more than two classes. With two, the
-#' link is the log-odds of the `positive` one. A message names any column that,
-#' taken alone, plainly runs the other way.
+#' rises, and never rises with `income`, whatever the other columns hold. (An
+#' `offset()` is no part of this.) Such a column enters only through one-sided
+#' conditions and ramps. Missing values and special codes are free. It is not
+#' for more than two classes. With two, the link is the log-odds of the
+#' `positive` one. A message names any column that, taken alone, plainly runs
+#' the other way.
 #'
 #' `keep = ~ treatment + age + (bmi > 30) + ramp(dose, 0, 10)` puts terms in the
 #' model whatever they gain. They are coded as [glm()] would code them, and

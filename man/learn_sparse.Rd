@@ -138,11 +138,12 @@ classes.
 
 \section{What you know already}{
 \code{monotone = c(age = 1, income = -1)} says that the link never falls as \code{age}
-rises, and never rises with \code{income}, whatever the other columns hold. Such a
-column enters only through one-sided conditions and ramps. Missing values and
-special codes are free. It is not for more than two classes. With two, the
-link is the log-odds of the \code{positive} one. A message names any column that,
-taken alone, plainly runs the other way.
+rises, and never rises with \code{income}, whatever the other columns hold. (An
+\code{offset()} is no part of this.) Such a column enters only through one-sided
+conditions and ramps. Missing values and special codes are free. It is not
+for more than two classes. With two, the link is the log-odds of the
+\code{positive} one. A message names any column that, taken alone, plainly runs
+the other way.
 
 \code{keep = ~ treatment + age + (bmi > 30) + ramp(dose, 0, 10)} puts terms in the
 model whatever they gain. They are coded as \code{\link[=glm]{glm()}} would code them, and
