@@ -104,7 +104,7 @@ prep.step_basis_rules <- function(x, training, # nolint: object_name.
   weights <- recipes::get_case_weights(info, training)
   search <- if (length(columns) > 0) {
     more <- setdiff(option_columns(x$options, training), c(outcome, columns))
-    right <- Reduce(\(a, b) call("-", a, b), rlang::syms(more), quote(.))
+    right <- code_without(quote(.), more)
     rlang::inject(find_correlated(
       rlang::new_formula(as.name(outcome), right, baseenv()),
       training[c(outcome, columns, more)],

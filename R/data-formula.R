@@ -213,3 +213,8 @@ code_variables <- function(code) {
     all.vars(code)
   }
 }
+
+# The right side of a formula, less the columns of these `names`.
+code_without <- function(right, names) {
+  Reduce(\(a, b) call("-", a, b), rlang::syms(names), right)
+}

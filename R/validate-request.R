@@ -187,7 +187,7 @@ learner_data <- function(given, parts, keep) {
     return(data["x"])
   }
   right <- sum_code(c(quote(.), rlang::syms(data$added)))
-  right <- Reduce(\(a, b) call("-", a, b), rlang::syms(names(more)), right)
+  right <- code_without(right, names(more))
   if (!is.null(offset)) {
     right <- call("+", right, call("offset", as.name(offset)))
   }
