@@ -107,7 +107,7 @@ learn_boosted <- function(x, y, ..., rounds = 100,
     boosted_sum(packed, input, settings, limits, rounds, resample)
   }
   fit <- boost(packed, input, limits)
-  fit$held_out <- held_out_votes(input, encoding, limits, boost, fit$status)
+  fit$held_out <- held_out_votes(input, encoding, limits, boost)
   warn_if_stopped(fit, settings)
   voting_model(
     fit, encoder, packed, input,

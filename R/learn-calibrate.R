@@ -7,9 +7,8 @@ enough_held_out <- 2000
 
 # Some `rows`, their held-out `totals`, and the limits that folds were
 # `stopped_by`; NULL for a quantity, which has no probabilities.
-# `fit(packed, input, limits)` gives the learner's `rule_sum` and `status`, and
-# `status` is what it gave on all the rows.
-held_out_votes <- function(input, encoding, limits, fit, status) {
+# `fit(packed, input, limits)` gives the learner's `rule_sum` and `status`.
+held_out_votes <- function(input, encoding, limits, fit) {
   if (input$outcome$type == "numeric") {
     return(NULL)
   }
@@ -19,7 +18,7 @@ held_out_votes <- function(input, encoding, limits, fit, status) {
     fold <- input_folds(input, calibration_folds)
     enough <- ceiling(calibration_folds * enough_held_out / input$rows)
     count <- min(max(fold), enough)
-    limits <- fold_limits(limits, 1 / count, status)
+    limits <- fold_limits(limits, 1 / count)
     limits["report"] <- list(NULL)
     votes <- lapply(seq_len(count), function(k) {
       fold_votes(input, fold == k, encoding, limits, fit)

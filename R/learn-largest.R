@@ -45,10 +45,10 @@
 #' # Limits
 #'
 #' Unless `control` sets `max_seconds` or `max_nodes`, the search stops after a
-#' fixed amount of work, of the order of ten seconds. If it finishes, each
-#' fold's search may take as much again. Otherwise, and under your own limit,
-#' the folds share that much. If any search is stopped, the model uses the best
-#' functions found and is not `exact`, and there is one warning of class
+#' fixed amount of work, of the order of ten seconds. The search of each of the
+#' five folds may take as much again. Under your own limit, the folds share at
+#' most that much. If any search is stopped, the model uses the best functions
+#' found and is not `exact`, and there is one warning of class
 #' `boolspec_inexact`.
 #'
 #' @inheritParams find_correlated
@@ -134,9 +134,9 @@ unrefined_sum <- function(packed, input, encoding, settings, limits) {
   fit <- function(packed, input, limits) {
     coefficient_sum(search_packed(packed, input, settings, limits), input)
   }
-  whole <- fit(packed, input, limits)
-  whole$held_out <- held_out_votes(input, encoding, limits, fit, whole$status)
-  whole
+  c(fit(packed, input, limits), list(
+    held_out = held_out_votes(input, encoding, limits, fit)
+  ))
 }
 
 # A weight w on a rule that is +1 or -1 is 2 w on one that is 1 or 0, less w.
@@ -160,7 +160,7 @@ refined_sum <- function(packed, input, encoding, settings, limits,
   found <- search_packed(packed, centre_outcome(input), settings, limits)
   fold <- input_folds(input, largest_folds)
   share <- 0.5 / max(fold)
-  limits <- fold_limits(limits, share, found$status)
+  limits <- fold_limits(limits, share)
   search_fold <- function(train, packed, k) {
     from <- 0.5 + share * (k - 1)
     limits["report"] <- list(report_part(report, from, from + share))

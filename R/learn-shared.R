@@ -17,15 +17,11 @@ inform_if_too_much <- function(packed, input, settings, limits) {
   inform_if_hopeless(packed, input, settings, limits)
 }
 
-# A fold has a `share` of the user's limits. If the search of all the rows
-# finished, as its `status` tells, it has the whole of the default limit: a fold
-# that missed the rules would make them look worthless.
-fold_limits <- function(limits, share, status) {
+# A fold has a `share` of the user's limits, but the whole of the default one:
+# if it missed the rules that all the rows give, they would look worthless.
+fold_limits <- function(limits, share) {
   limits$max_nodes <- ceiling(share * limits$max_nodes)
   limits$max_seconds <- share * limits$max_seconds
-  if (!status$exact) {
-    limits$max_work <- share * limits$max_work
-  }
   limits
 }
 

@@ -124,10 +124,10 @@ held-out rows, in five folds. So it changes no predicted class.
 
 \section{Limits}{
 Unless \code{control} sets \code{max_seconds} or \code{max_nodes}, the search stops after a
-fixed amount of work, of the order of ten seconds. If it finishes, each
-fold's search may take as much again. Otherwise, and under your own limit,
-the folds share that much. If any search is stopped, the model uses the best
-functions found and is not \code{exact}, and there is one warning of class
+fixed amount of work, of the order of ten seconds. The search of each of the
+five folds may take as much again. Under your own limit, the folds share at
+most that much. If any search is stopped, the model uses the best functions
+found and is not \code{exact}, and there is one warning of class
 \code{boolspec_inexact}.
 }
 

@@ -148,11 +148,23 @@ test_that("a model is not exact if the search of a fold was stopped", {
   fit(learn_boosted, rounds = 1)
 })
 
-test_that("folds have the whole default limit once the search has finished", {
-  limits <- list(max_nodes = 100, max_seconds = 10, max_work = 1000)
-  expect_equal(
-    fold_limits(limits, 0.1, list(exact = TRUE)),
-    list(max_nodes = 10, max_seconds = 1, max_work = 1000)
-  )
-  expect_equal(fold_limits(limits, 0.1, list(exact = FALSE))$max_work, 100)
+test_that("a stopped search's folds reach the rule that it found", {
+  set.seed(1)
+  x <- matrix(runif(200 * 40) < 0.5, 200)
+  read <- function(x, y) fold_units(read_input(x, y))
+  input <- read(x, rowSums(x[, 37:40]) %% 2 == 1)
+  encoding <- bool_encoding()
+  packed <- pack_input(fit_encoder(input, encoding), input)
+  control <- search_control(threads = 1)
+  settings <- agreement_settings(5, c("and", "or", "xor"), 6, control)
+  # The least work, to a factor of two, at which all the rows give the rule.
+  for (work in 2^(16:30)) {
+    limits <- control_for_c(control, NULL, max_work = work)
+    found <- search_packed(packed, input, settings, limits)
+    if (found$status$exact_order >= 4) break
+  }
+  expect_false(found$status$exact)
+  fit <- refined_sum(packed, input, encoding, settings, limits)
+  expect_gt(fit$chosen$functions, 0)
+  expect_gt(min(abs(fit$held_out$totals)), 0.5)
 })
